@@ -7,7 +7,12 @@ import { PRELUDE, statements } from './random-ddl';
 
 beforeAll(() => loadParser());
 
-const read = (text, cache) => readSchema([{ name: 'schema.sql', text }], { cache });
+const NEXT_FILE = '\f';
+const read = (text, cache?) =>
+  readSchema(
+    text.split(NEXT_FILE).map((part, at) => ({ name: `${at}.sql`, text: part })),
+    { cache },
+  );
 const carried = (before, after) => after.catalog.tables.filter((table) => before.catalog.tables.includes(table)).length;
 
 /** Statements that meet through a name that neither spells out, or through what all tables share. */
@@ -38,12 +43,53 @@ const MEETINGS = [
   '\\connect two\n',
   'BEGIN',
   'ROLLBACK',
+  'COMMIT',
+  'SAVEPOINT s',
+  'ROLLBACK TO s',
+  'DISCARD TEMP',
+  'SET LOCAL search_path = app',
+  'ALTER DATABASE d SET search_path = app, public',
+  'CREATE TEMP TABLE apart (z int) ON COMMIT DROP',
+  "CREATE FUNCTION f() RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT 1'",
+  "CREATE FUNCTION f() RETURNS int LANGUAGE sql AS 'CREATE TABLE x ()'",
+  'CREATE TABLE v1 (a int DEFAULT f())',
+  'DROP SCHEMA old',
+  'DROP SCHEMA old CASCADE',
+  NEXT_FILE,
+  NEXT_FILE,
+  `${NEXT_FILE}m mood\n${NEXT_FILE}`,
+  `${NEXT_FILE}-- PostgreSQL database dump\nDROP TABLE absent`,
 ];
-const dumpLike = statements.filter((sql) => !/^(?:DROP|DO|BEGIN; S)|RENAME|SET SCHEMA/.test(sql));
+/** Types that come, change and go under tables that use them. */
+const TYPES = [
+  "CREATE TYPE nowhere AS ENUM ('x')",
+  "CREATE TYPE nowhere AS ENUM ('x', 'y')",
+  "CREATE TYPE mood AS ENUM ('w')",
+  'CREATE DOMAIN nowhere AS mood',
+  'CREATE DOMAIN pos AS date',
+  'CREATE DOMAIN wrap AS mood[]',
+  'CREATE DOMAIN wrap AS nowhere NOT NULL',
+  'CREATE TYPE wrap AS RANGE (subtype = pos)',
+  "ALTER TYPE mood ADD VALUE 'w'",
+  'ALTER DOMAIN pos SET NOT NULL',
+  'ALTER TYPE mood RENAME TO former',
+  'ALTER TYPE former RENAME TO mood',
+  'ALTER TYPE former RENAME TO nowhere',
+  'DROP TYPE former CASCADE',
+  'DROP TYPE nowhere, wrap',
+  'DROP DOMAIN pos CASCADE',
+  'CREATE TABLE w1 (a wrap[], b former)',
+  'CREATE TABLE w2 (a nowhere, b _mood)',
+  'CREATE TABLE w3 (a wrap_multirange, b hstore)',
+  'DO $$ BEGIN DROP TYPE nowhere; CREATE TABLE w4 (); EXCEPTION WHEN others THEN NULL; END $$',
+  "DO $$ BEGIN IF EXISTS (SELECT FROM pg_enum WHERE enumtypid = 'mood'::regtype AND enumlabel = 'w') THEN CREATE TABLE w5 (); END IF; END $$",
+  "DO $$ BEGIN IF to_regclass('w2') IS NULL THEN CREATE TYPE nowhere AS ENUM ('q'); END IF; END $$",
+  "DO $$ BEGIN IF to_regclass('w1') IS NULL THEN ALTER TYPE mood ADD VALUE 'q'; END IF; END $$",
+];
 const statement = fc.oneof(
-  { weight: 40, arbitrary: dumpLike },
-  { weight: 20, arbitrary: fc.constantFrom(...MEETINGS) },
-  { weight: 1, arbitrary: statements },
+  { weight: 3, arbitrary: statements },
+  { weight: 2, arbitrary: fc.constantFrom(...MEETINGS) },
+  { weight: 2, arbitrary: fc.constantFrom(...TYPES) },
 );
 const edits = fc.array(fc.tuple(fc.nat(), fc.nat(1), fc.option(statement, { freq: 4 })), { minLength: 8 });
 
@@ -51,7 +97,12 @@ test('after any edit, a reading with a cache is the fresh one', () => {
   let spared = 0;
   fc.assert(
     fc.property(fc.array(statement, { maxLength: 20, size: 'max' }), edits, (first, changes) => {
-      const script = [...PRELUDE, 'CREATE TABLE apart (a mood, b pos, c int)', ...first];
+      const script = [
+        ...PRELUDE,
+        'CREATE TABLE apart (a mood, b pos[], c int)',
+        'CREATE TABLE alone (a int)',
+        ...first,
+      ];
       const cache = createParseCache();
       let before = read(script.join(';\n'), cache);
       for (const [at, removed, added] of changes) {
@@ -63,7 +114,7 @@ test('after any edit, a reading with a cache is the fresh one', () => {
         before = after;
       }
     }),
-    { seed: 6, numRuns: 120 },
+    { seed: 6, numRuns: 400 },
   );
   expect(spared).toBeGreaterThan(200);
 }, 60_000);
@@ -102,6 +153,33 @@ test('an edit to one table of a dump carries the others over, and each type stay
   expect(new Set([...types].map((type) => formatType(type))).size).toBe(types.size);
 });
 
+const MIGRATION = `${NEXT_FILE}
+  ALTER TABLE public.code_records_2 RENAME TO codes;
+  DROP TABLE public.created_records_3;
+  DO $$ BEGIN CREATE TYPE public.size AS ENUM ('s'); EXCEPTION WHEN duplicate_object THEN NULL; END $$;
+  DO $$ BEGIN ALTER TABLE codes ADD size size; EXCEPTION WHEN duplicate_column THEN NULL; END $$;
+`;
+const uses = (table, name) => table.columns.some(({ type }) => type.name === name);
+
+test.each([
+  ['a renamed table', 'code_records_2 (\n', '$&    added date,\n', ({ name }) => name === 'codes'],
+  ['a DROP', 'DROP TABLE', 'DROP TABLE IF EXISTS', () => false],
+  ['a DO block', 'ADD size', 'ADD fit', ({ name }) => name === 'codes'],
+  ['an enum', "'closed'", "'closed', 'lost'", (table) => uses(table, 'status')],
+  ['a domain', 'email AS text', 'email AS date', (table) => uses(table, 'email')],
+  ['the search path', "'search_path', ''", "'search_path', 'public, app'", () => false],
+])('an edit to %s among migrations changes only the tables that it reaches', (_, from, to, isReached) => {
+  const cache = createParseCache();
+  const text = generateSchema(400) + MIGRATION;
+  const edited = text.replace(from, to);
+  const before = read(text, cache);
+  const after = read(edited, cache);
+  expect(edited).not.toBe(text);
+  expect(after).toEqual({ ...read(edited), problems: [] });
+  const { tables } = after.catalog;
+  expect(tables.filter((table) => !before.catalog.tables.includes(table))).toEqual(tables.filter(isReached));
+});
+
 test.each([
   [
     'a table that hides a type',
@@ -127,6 +205,19 @@ test.each([
     'CREATE TABLE a (n foo); CREATE TABLE b (n foo); CREATE TABLE c ()',
     'TABLE c',
     'TABLE foo',
+  ],
+  ['a schema that a table keeps', 'CREATE SCHEMA s; CREATE TABLE s.a (); DROP SCHEMA s', 's.a', 'a'],
+  [
+    'a move that had nothing to do',
+    'CREATE EXTENSION hstore; SELECT 1; ALTER EXTENSION hstore SET SCHEMA public; CREATE TABLE a (h hstore)',
+    'SELECT 1',
+    'ALTER EXTENSION hstore SET SCHEMA s',
+  ],
+  [
+    'a type that is dropped and made again',
+    "CREATE TYPE a AS ENUM ('x'); CREATE TABLE t (c a); ALTER TYPE a RENAME TO b",
+    'ALTER TYPE a RENAME TO b',
+    "DROP TYPE a CASCADE; CREATE TYPE b AS ENUM ('x')",
   ],
 ])('an edit is read as afresh beside %s', (_, text, from, to) => {
   const cache = createParseCache();

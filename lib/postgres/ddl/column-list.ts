@@ -42,10 +42,11 @@ function linesOf(text: string): Line[] {
     .filter(({ sql }) => !/^(?:[-+|=:\s]*|[()]|```\w*|\(\d+ rows?\))$/.test(sql) && !HEADING.test(sql));
 }
 
-function hasKnownType({ db }: Reader, { sql }: Line): boolean {
+/** An outline has run nothing, so there any type may be one that an earlier file declares. */
+function hasKnownType({ db, outline }: Reader, { sql }: Line): boolean {
   const type = /^[\w."]+/.exec(NAME_AND_TYPE.exec(sql)?.[2] ?? '')?.[0];
   if (type === undefined) return false;
-  return TYPE_WORDS.has(parseName(type).name) || db.findType(parseName(type)) !== undefined;
+  return outline !== undefined || TYPE_WORDS.has(parseName(type).name) || db.findType(parseName(type)) !== undefined;
 }
 
 export function isColumnList(reader: Reader, text: string): boolean {

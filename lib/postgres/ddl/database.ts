@@ -31,9 +31,9 @@ function emptySchema(name: string): Schema {
 /** One database and the session that is connected to it. */
 export class Database extends Journal {
   readonly schemas: ReadonlyMap<string, Schema>;
-  readonly extensions: ReadonlyMap<string, readonly TypeDef[]> = new Map();
+  readonly extensions: ReadonlyMap<string, readonly TypeDef[]>;
   /** The user's functions that are not volatile, or that change the schema when called. */
-  readonly functions: ReadonlyMap<string, 'stable' | 'ddl'> = new Map();
+  readonly functions: ReadonlyMap<string, 'stable' | 'ddl'>;
   readonly builtins = new Map<string, TypeDef>();
   /** What a dump's shared column definitions came to, where nothing that is run later can change that. */
   readonly settled = new Map<ColumnDef, Attribute>();
@@ -47,9 +47,12 @@ export class Database extends Journal {
   savepoints: { readonly name?: string; readonly mark: number }[] = [];
   droppedOnCommit: readonly Relation[] = [];
 
-  constructor(private readonly watch?: Watch) {
+  constructor(readonly watch?: Watch) {
     super();
-    this.schemas = new Map([['public', this.newSchema('public')]]);
+    const global = <Value>(what: string): Map<string, Value> => watch?.global(what) ?? new Map();
+    this.schemas = global<Schema>('schema').set('public', this.newSchema('public'));
+    this.extensions = global('extension');
+    this.functions = global('function');
     this.temporary = this.newSchema('pg_temp');
     const schema = emptySchema('pg_catalog');
     for (const [name, type] of BUILTINS) this.builtins.set(name, { schema, name, body: { kind: 'builtin', type } });
@@ -116,7 +119,9 @@ export class Database extends Journal {
     );
   }
 
+  /** A type that is to be changed, or looked into. */
   type(name: Name): TypeDef {
+    this.watch?.share();
     const def = this.findType(name) ?? refuse(missing('type', name));
     return def.body.kind === 'builtin' ? refuse(`type "${name.name}" is built in`) : def;
   }

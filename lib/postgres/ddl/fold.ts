@@ -109,10 +109,6 @@ const HANDLERS: { readonly [T in Tag]?: (db: Database, statement: Body<T>) => vo
   DoStmt: (db, statement) => doBlock(db, statement, apply),
 };
 
-export function hasEffect(tag: string): boolean {
-  return tag in HANDLERS;
-}
-
 function apply(db: Database, node: Node): void {
   for (const tag in node) {
     const statement = pick(node, tag as Tag);

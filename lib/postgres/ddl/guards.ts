@@ -125,6 +125,7 @@ function exists(db: Database, query: SelectStmt | undefined): boolean | undefine
   const facts: Facts = {};
   if (!query || !asksCatalog(query) || !gather(db, query, facts)) return undefined;
   if (facts.extension !== undefined) return db.extensions.has(facts.extension) || undefined;
+  if (facts.label !== undefined) db.watch?.share();
   const schemas = [...db.schemas.values()].filter(({ name }) => (facts.schema ?? name) === name);
   return any(schemas.map((schema) => existsIn(schema, facts)));
 }

@@ -1,5 +1,4 @@
 import type { SchemaReading, SourceFile } from '../catalog';
-import { ageCache } from './chunks';
 import { readWhole } from './read-files';
 import { Reader } from './reader';
 import { type ParseCache, reread } from './reread';
@@ -18,10 +17,5 @@ export interface ReadOptions {
  * of columns or the result of the catalog query. Only input over the size limit throws; all else is a problem.
  */
 export function readSchema(files: readonly SourceFile[], { cache, onProgress }: ReadOptions = {}): SchemaReading {
-  if (cache && files[0] && files.length === 1) return reread(files[0], cache, onProgress);
-  if (cache) {
-    ageCache(cache);
-    cache.last = undefined;
-  }
-  return readWhole(new Reader(cache), files, onProgress);
+  return cache ? reread(files, cache, onProgress) : readWhole(new Reader(), files, onProgress);
 }

@@ -5,7 +5,7 @@ import { type Attribute, qualified, type Relation } from './model';
 import { readFiles, readWhole } from './read-files';
 import { Reader } from './reader';
 import type { ParseCache } from './reread';
-import { byName } from './to-catalog';
+import { byName, keyOf } from './to-catalog';
 
 export interface PairOptions {
   /** What the second input is. Without this, its statements decide. */
@@ -23,8 +23,6 @@ interface Origin {
   readonly name: QualifiedName;
   readonly columns: ReadonlyMap<Attribute, string | undefined>;
 }
-
-const keyOf = ({ schema, name }: QualifiedName): string => `${schema}\0${name}`;
 
 /** The net renames, each under the table's name in the first schema: columns first, then tables. */
 function renamesOf(reader: Reader, originOf: (table: Relation) => Origin | undefined): Rename[] {

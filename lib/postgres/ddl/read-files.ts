@@ -8,7 +8,6 @@ import { binaryFormat } from './dialects';
 import type { Reader } from './reader';
 import { plainSpaces } from './run-sql';
 import { readScript } from './script';
-import { endSession } from './session';
 
 /** How golang-migrate, Diesel, sqlx and Flyway name the file that undoes a migration. */
 const UNDO_FILE = /(?:^|[./\\])down\.sql$|(?:^|[/\\])U\d[\d._]*__[^/\\]*\.sql$/;
@@ -25,7 +24,7 @@ function readFile(reader: Reader, text: string, onProgress?: (offset: number) =>
   else if (read) {
     reader.isSnapshot = true;
     reader.tangle();
-    read(reader, text);
+    if (!reader.outline) read(reader, text);
   } else if (isCatalogQuery(start)) {
     reader.report(1, 'This is the catalog query itself: run it on your database and paste its result.');
   } else readScript(reader, text, onProgress);
@@ -44,7 +43,7 @@ export function readFiles(reader: Reader, files: readonly SourceFile[], onProgre
       plainSpaces(lines.replace(/^\ufeff/, '')),
       onProgress && ((offset) => onProgress((done + offset) / total)),
     );
-    endSession(reader.db);
+    reader.endSession();
     done += text.length;
   }
   onProgress?.(1);

@@ -1,37 +1,44 @@
 import type { Catalog, Problem, SchemaReading, Table } from '../catalog';
 import { formatName } from '../format-type';
-import type { DeclaredType, QualifiedName } from '../types';
+import type { DeclaredType } from '../types';
 import type { ChunkCache } from './chunks';
 import { Database } from './database';
+import type { Outline } from './outline';
 import { endSession } from './session';
-import { byName, toCatalog } from './to-catalog';
-import type { Trail } from './trail';
+import { byName, keyOf, toCatalog } from './to-catalog';
 
-const MAX_PROBLEMS = 1000;
+export const MAX_PROBLEMS = 1000;
 
 type Place = Pick<Problem, 'file' | 'line'>;
 
 /** What a reading has found so far: the databases that the script connects to, and the problems. */
 export class Reader {
-  db: Database;
+  db = new Database();
   readonly problems: Problem[] = [];
   /** The file that is being read. */
   file = '';
   /** Some file shows a database as it stands: a dump, psql's descriptions, a column list or the catalog query's result. */
   isSnapshot = false;
-  private readonly databases = new Map<string | undefined, { db: Database; place?: Place }>();
+  /** How many statements have set out to create a table. */
+  tables = 0;
+  private readonly databases = new Map<string | undefined, { db: Database; place?: Place }>([
+    [undefined, { db: this.db }],
+  ]);
 
+  /** With an outline, statements are listed in it and not run. */
   constructor(
     readonly cache?: ChunkCache,
-    readonly trail?: Trail,
-  ) {
-    this.db = new Database(trail?.watch);
-    this.databases.set(undefined, { db: this.db });
+    readonly outline?: Outline,
+  ) {}
+
+  /** Something has happened that an outline cannot show. */
+  tangle(): void {
+    if (this.outline) this.outline.tangled = true;
   }
 
-  /** Something has happened that the trail does not show. */
-  tangle(): void {
-    if (this.trail) this.trail.tangled = true;
+  endSession(): void {
+    if (this.outline) this.outline.steps.push(undefined);
+    else endSession(this.db);
   }
 
   report(line: number, message: string): void {
@@ -44,13 +51,14 @@ export class Reader {
 
   /** psql's `\connect`. The first name that is given is taken to be that of the database read so far. */
   connect(name: string, line: number): void {
-    endSession(this.db);
+    this.endSession();
     const entry = this.databases.get(name) ?? {
       db: this.databases.delete(undefined) ? this.db : new Database(),
       place: { file: this.file, line },
     };
     this.databases.set(name, entry);
     this.db = entry.db;
+    if (this.databases.size > 1) this.tangle();
   }
 
   /** The catalog has no place for databases, so their tables are listed together. */
@@ -58,10 +66,8 @@ export class Reader {
     const problems = [...this.problems];
     const tables = new Map<string, Table>();
     const types = new Map<string, DeclaredType>();
-    const keyOf = ({ schema, name }: QualifiedName): string => `${schema}\0${name}`;
     for (const [database, { db, place = { file: this.file, line: 1 } }] of this.databases) {
-      const found = toCatalog(db, this.databases.size === 1 ? this.trail?.pool : undefined);
-      if (this.databases.size > 1 || found.tooDeep !== undefined || found.usesRows) this.tangle();
+      const found = toCatalog(db);
       for (const type of found.types) if (!types.has(keyOf(type))) types.set(keyOf(type), type);
       const repeated = found.tables.filter((table) => tables.has(keyOf(table)) || !tables.set(keyOf(table), table));
       if (repeated[0]) {

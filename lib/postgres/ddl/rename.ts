@@ -108,5 +108,6 @@ export function setSchema(db: Database, statement: AlterObjectSchemaStmt): void 
   const name = objectName(object);
   const isType = objectType === 'OBJECT_TYPE' || objectType === 'OBJECT_DOMAIN';
   const defs = isType ? [db.type(name)] : objectType === 'OBJECT_EXTENSION' ? db.extensions.get(name.name) : [];
+  if (defs?.length) db.watch?.share();
   for (const def of defs ?? []) if (def.schema.name !== newschema) moveType(db, def, db.schema(newschema), def.name);
 }

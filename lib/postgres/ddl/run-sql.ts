@@ -16,11 +16,11 @@ export function plainSpaces(sql: string): string {
 }
 
 export function runParsed(reader: Reader, line: number, parsed: Parsed): void {
-  reader.tangle();
   if (failed(parsed)) reader.report(line, parsed.message);
   for (const node of failed(parsed) ? [] : parsed) {
     const problem = fold(reader.db, node);
     if (problem) reader.report(line, problem);
+    if ('CreateStmt' in node) reader.tables++;
   }
 }
 

@@ -1,12 +1,13 @@
+import type { Node } from 'libpg-query';
 import { mentionsDdl } from './calls';
 import { type Chunk, nextChunk } from './chunks';
 import { dialectOfStatement, dialectOfTypes } from './dialects';
 import { dropAll } from './drop';
 import type { Repeats } from './dump-tables';
 import { fold } from './fold';
+import type { Source } from './outline';
 import { type Failure, failed, parseText } from './parser';
 import type { Reader } from './reader';
-import { runParsed } from './run-sql';
 import { lineFinder } from './split';
 
 const MAX_FAILURES = 1000;
@@ -21,20 +22,31 @@ const CONNECT = /^\\c(?:onnect)?\s+(?:-reuse-previous=\S+\s+)?(?:"(?:dbname='(.*
 
 interface Script {
   readonly reader: Reader;
-  readonly text: string;
-  readonly lineAt: (offset: number) => number;
+  readonly source: Source;
   /** In the DROPs that open a `pg_dump --clean`, which are meant for another database. */
   cleaning: boolean;
   failures: number;
-  /** Statements that were read and that create a table. */
-  tables: number;
   /** How much text may still be split again after a failure. It keeps the work linear. */
   allowance: number;
   dialect?: { readonly line: number; readonly message: string };
 }
 
-function runCommand({ reader, text, lineAt }: Script, command: string, start: number): void {
-  reader.trail?.fold(reader.db, undefined, command);
+function runStatement(script: Script, nodes: readonly Node[], start: number, end: number): void {
+  const { reader, source } = script;
+  for (const node of nodes) {
+    script.cleaning &&= !Object.keys(node).some((tag) => tag.startsWith('Create'));
+    if ('CreateStmt' in node) reader.tables++;
+    const muted = script.cleaning;
+    if (reader.outline)
+      reader.outline.steps.push({ node, source, start, end, muted, reported: reader.problems.length });
+    else {
+      const problem = fold(reader.db, node);
+      if (problem && !muted) reader.report(source.lineAt(start), problem);
+    }
+  }
+}
+
+function runCommand({ reader, source: { text, lineAt } }: Script, command: string, start: number): void {
   const connect = CONNECT.exec(command);
   const name = connect?.[1] ?? connect?.[2] ?? connect?.[3];
   if (name !== undefined && name !== '-') reader.connect(name, lineAt(start));
@@ -53,14 +65,14 @@ function runCommand({ reader, text, lineAt }: Script, command: string, start: nu
 /** Reports a statement that cannot be parsed. Gives the offset of a statement that it has swallowed, if any. */
 function recover(script: Script, text: string, start: number, { message, offset }: Failure): number | undefined {
   const { reader } = script;
-  const line = script.lineAt(start + Math.min(offset, text.trimEnd().length));
+  const line = script.source.lineAt(start + Math.min(offset, text.trimEnd().length));
   const dialect = dialectOfStatement(text);
   script.failures++;
   if (dialect) script.dialect ??= { line, message: dialect };
   const head = offset > 0 && NEXT_STATEMENT.test(text.slice(offset, offset + 7)) && parseText(text.slice(0, offset));
   if (head && !failed(head) && !dialect) {
     reader.report(line, `${message}: the statement before it lacks its semicolon.`);
-    runParsed(reader, script.lineAt(start), head);
+    runStatement(script, head, start, start + offset);
     return start + offset;
   }
   reader.report(line, dialect ? `${message}. ${dialect}` : message);
@@ -70,8 +82,8 @@ function recover(script: Script, text: string, start: number, { message, offset 
 
 /** Gives the offset to go on from, which is inside the chunk where a broken statement has swallowed others. */
 function runChunk(script: Script, chunk: Chunk): number {
-  const { reader, text, lineAt } = script;
-  const { trail } = reader;
+  const { reader } = script;
+  const { text, lineAt } = script.source;
   for (const { offset, length, parsed } of chunk.items) {
     const start = chunk.start + offset;
     if (parsed === 'command') runCommand(script, text.slice(start, start + length), start);
@@ -91,28 +103,17 @@ function runChunk(script: Script, chunk: Chunk): number {
       if (script.allowance >= 0) return resume;
       reader.report(lineAt(resume), 'The rest was not read, after too many statements that are not closed.');
       return text.length;
-    } else {
-      for (const node of parsed) {
-        script.cleaning &&= !Object.keys(node).some((tag) => tag.startsWith('Create'));
-        const problem = trail ? trail.fold(reader.db, node, text.slice(start, start + length)) : fold(reader.db, node);
-        if (problem && !script.cleaning) reader.report(lineAt(start), problem);
-        if ('CreateStmt' in node) script.tables++;
-      }
-    }
+    } else runStatement(script, parsed, start, start + length);
   }
   return chunk.end;
 }
 
 function runAll(script: Script, onProgress?: (offset: number) => void): void {
-  const { text, reader } = script;
+  const { reader } = script;
+  const { text } = script.source;
   const repeats: Repeats = { names: new Map(), endings: new Map() };
   let reported = 0;
-  const chunks = reader.trail?.chunks;
-  const chunkAfter = (from: number): Chunk | undefined => {
-    const chunk = chunks?.get(from) ?? nextChunk(text, from, repeats, reader.cache);
-    chunks?.set(from, chunk);
-    return chunk;
-  };
+  const chunkAfter = (from: number): Chunk | undefined => nextChunk(text, from, repeats, reader.cache);
   for (let chunk = chunkAfter(0); chunk; ) {
     const next = runChunk(script, chunk);
     if (next - reported > text.length / 100) {
@@ -128,16 +129,17 @@ export function readScript(reader: Reader, text: string, onProgress?: (offset: n
   const { db, problems } = reader;
   const isDump = DUMP_HEADER.test(text.slice(0, 2000));
   reader.isSnapshot ||= isDump;
-  const earlier = { problems: problems.length, foreignType: dialectOfTypes(db) };
+  const earlier = { problems: problems.length, tables: reader.tables, foreignType: dialectOfTypes(db) };
   const lineAt = lineFinder(text);
   const allowance = 4 * text.length + 20_000_000;
   const wasEmpty = db.tables().next().done === true;
-  const script: Script = { reader, text, lineAt, cleaning: isDump && wasEmpty, failures: 0, tables: 0, allowance };
+  const source = { file: reader.file, text, lineAt };
+  const script: Script = { reader, source, cleaning: isDump && !earlier.tables, failures: 0, allowance };
   runAll(script, onProgress);
   if (isDump) return;
   const foreignType = earlier.foreignType ? undefined : dialectOfTypes(db);
-  if (script.dialect || foreignType) reader.tangle();
-  if (script.dialect && script.failures > script.tables) {
+  if (script.dialect) reader.tangle();
+  if (script.dialect && script.failures > reader.tables - earlier.tables) {
     const first = problems.slice(earlier.problems).find(({ line }) => line === script.dialect?.line);
     problems.length = earlier.problems;
     reader.report(script.dialect.line, script.failures === 1 && first ? first.message : script.dialect.message);

@@ -42,12 +42,14 @@ export function commit(db: Database): void {
 }
 
 export function discardTemporary(db: Database): void {
+  db.watch?.affectAll('discard');
   dropAll(db, new Set(db.temporary.types.values()), true);
   for (const member of [...db.temporary.relations.values()]) db.unlist(member);
 }
 
 /** Each file runs in a session of its own, as a migration must be able to. An open transaction counts as committed. */
 export function endSession(db: Database): void {
+  db.watch?.affectAll('end');
   discardTemporary(db);
   commit(db);
   db.sessionPath = db.defaultPath;
@@ -55,6 +57,7 @@ export function endSession(db: Database): void {
 
 export function transact(db: Database, { kind, savepoint_name: name, chain }: TransactionStmt): void {
   const { savepoints } = db;
+  db.watch?.affectAll(`${kind} ${name} ${chain}`);
   const begin = (): unknown => savepoints.length || savepoints.push({ mark: db.mark() });
   switch (kind) {
     case 'TRANS_STMT_BEGIN':

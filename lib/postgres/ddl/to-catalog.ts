@@ -1,4 +1,5 @@
 import { LIMITS } from '../../limits';
+import { sameData } from '../../same-data';
 import type { Column, ReplicaIdentity, Table } from '../catalog';
 import { arrayOf, type DeclaredType, type PgType, type QualifiedName } from '../types';
 import type { Database } from './database';
@@ -12,13 +13,15 @@ export function byName(a: QualifiedName, b: QualifiedName): number {
   return compare(a.schema, b.schema) || compare(a.name, b.name);
 }
 
+export const keyOf = ({ schema, name }: QualifiedName): string => `${schema}\0${name}`;
+
 interface Built {
   readonly type: PgType;
   readonly height: number;
 }
 
-/** Types by name, for readings that declare them alike: a type is then one object in all of them. */
-export type TypePool = Map<string, Built>;
+/** The latest type of each name. Readings that declare it alike get the same object. */
+export type TypePool = Map<string, PgType>;
 
 /** Turns the types in use into the catalog's, each once. */
 class Types {
@@ -32,19 +35,18 @@ class Types {
   constructor(private readonly pool?: TypePool) {}
 
   get(use: TypeUse): PgType {
-    const known = this.done.get(use) ?? this.pooled(use);
+    const known = this.done.get(use) ?? this.add(use);
     if (known.height > this.height) this.height = known.height;
     return known.type;
   }
 
-  private pooled(use: TypeUse): Built {
-    if (!this.pool) return this.add(use);
-    const { def, modifiers, array } = use;
+  private pooled({ def, modifiers, array }: TypeUse, type: PgType): PgType {
+    if (!this.pool) return type;
     const key = `${def.body.kind}\0${def.schema.name}\0${def.name}\0${modifiers}\0${array}`;
-    const built = this.pool.get(key) ?? this.add(use);
-    this.pool.set(key, built);
-    this.done.set(use, built);
-    return built;
+    const known = this.pool.get(key);
+    if (known && sameData(known, type)) return known;
+    this.pool.set(key, type);
+    return type;
   }
 
   private add(use: TypeUse): Built {
@@ -54,7 +56,8 @@ class Types {
     this.height = 0;
     const type = ++this.depth > LIMITS.depth ? undefined : this.build(use);
     this.depth--;
-    const built = type && this.height <= LIMITS.depth ? { type, height: this.height + 1 } : unknown;
+    const built =
+      type && this.height <= LIMITS.depth ? { type: this.pooled(use, type), height: this.height + 1 } : unknown;
     if (built === unknown) this.tooDeep ??= use.def.name;
     this.height = outer;
     this.done.set(use, built);
@@ -132,7 +135,7 @@ function toTable(table: Relation, types: Types): Table {
   };
 }
 
-interface Found {
+export interface Found {
   readonly tables: Table[];
   readonly types: DeclaredType[];
   readonly tooDeep: string | undefined;

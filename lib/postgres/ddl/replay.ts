@@ -1,0 +1,48 @@
+import { Database } from './database';
+import { dialectOfTypes } from './dialects';
+import { fold } from './fold';
+import { type Footprint, Watch } from './footprint';
+import type { Outline } from './outline';
+import { endSession } from './session';
+import { type Found, type TypePool, toCatalog } from './to-catalog';
+
+export interface Replay {
+  /** One for each step. */
+  readonly footprints: readonly Footprint[];
+  /** The positions of the steps that were run. */
+  readonly run: readonly number[];
+  readonly found: Found;
+}
+
+/**
+ * Runs an outline's steps in an empty database, but for those whose footprint is `spared`. Undefined where the script
+ * turns out to be another system's, or nests too deeply, which a plain reading has to explain.
+ */
+export function replay(
+  { steps }: Outline,
+  pool: TypePool,
+  spared: (at: number) => Footprint | undefined = () => undefined,
+): Replay | undefined {
+  const watch = new Watch();
+  const db = new Database(watch);
+  const run: number[] = [];
+  let foreign = false;
+  watch.take(undefined);
+  const footprints = steps.map((step, at) => {
+    const known = spared(at);
+    if (known) return known;
+    run.push(at);
+    const { defaultPath, sessionPath, localPath } = db;
+    const problem = step && fold(db, step.node);
+    if (!step) {
+      foreign ||= dialectOfTypes(db) !== undefined;
+      endSession(db);
+    }
+    if (db.defaultPath !== defaultPath || db.sessionPath !== sessionPath || db.localPath !== localPath) {
+      watch.affectAll(JSON.stringify([db.defaultPath, db.sessionPath, db.localPath]));
+    }
+    return watch.take(problem);
+  });
+  const found = toCatalog(db, pool);
+  return foreign || found.tooDeep !== undefined ? undefined : { footprints, run, found };
+}
