@@ -12,3 +12,18 @@ export function remember<Key extends object, Result extends object | string>(
     return result;
   };
 }
+
+/** `work`, done once for each text. Results are kept for as long as the function that is returned. */
+export function rememberByText<Result extends object | string | boolean>(
+  work: (text: string) => Result,
+): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    let result = results.get(text);
+    if (result === undefined) {
+      result = work(text);
+      results.set(text, result);
+    }
+    return result;
+  };
+}

@@ -1,4 +1,4 @@
-import type { Cause, Evidence, Fix } from '../rules/cause';
+import type { Cause, Evidence } from '../rules/cause';
 import { REFUSED, type Result } from '../rules/rule';
 import type { Verdict } from '../rules/verdict';
 import type { Basis, Labelled, Phase, Plan } from '../tools/tool';
@@ -27,8 +27,7 @@ export interface Demonstration {
 }
 
 /** A cause as plain data, which can cross to the page from a worker and be printed as JSON. */
-export interface Finding extends Omit<Cause, 'fix'> {
-  readonly fix: Omit<Fix, 'sql'>;
+export interface Finding extends Cause {
   readonly example?: Demonstration;
 }
 

@@ -13,12 +13,15 @@ const RESERVED = new Set(['_row_exists', '_block_number', '_block_offset']);
 /** For the names of a database and a table together. */
 const LONGEST_FILE_NAME = 213;
 
-/** The first letter rules out most types at once. */
 const isJson = (type: string | null): boolean =>
-  (type?.[0] === 'J' || type?.[0] === 'N') && /^(?:Nullable\()?JSON/.test(type);
+  type !== null && (type.startsWith('JSON') || type.startsWith('Nullable(JSON'));
+
+function sortsBy(clauses: readonly string[], name: string): boolean {
+  return clauses.some((clause) => clause.startsWith('ORDER BY') && clause.includes(backticked(name)));
+}
 
 function fileNameLength(name: string): number {
-  if (/^\w*$/.test(name)) return name.length;
+  if (!/\W/.test(name)) return name.length;
   const escaped = name.replace(/\w+/g, '');
   return name.length - escaped.length + 3 * utf8(escaped).length;
 }
@@ -36,8 +39,7 @@ export const clickhouse: Destination = {
   refusesTable({ schema = 'default', name: table, columns, clauses = [] }) {
     if (fileNameLength(schema) + fileNameLength(table) > LONGEST_FILE_NAME)
       return 'The table’s name is too long for a file name, where each byte but a letter or digit takes three.';
-    const order = clauses.find((clause) => clause.startsWith('ORDER BY')) ?? '';
-    const json = columns.some(({ name, type }) => isJson(type) && order.includes(backticked(name)));
+    const json = columns.some(({ name, type }) => isJson(type) && sortsBy(clauses, name));
     return json ? 'A sorting key cannot include a JSON column.' : undefined;
   },
 };

@@ -16,9 +16,11 @@ const KEYWORDS = new Set(
   xmlserialize xmltable`.split(/\s+/),
 );
 
+const isBare = (name: string): boolean => /^[a-z_][a-z0-9_]*$/.test(name) && !KEYWORDS.has(name);
+
 /** As Postgres's `quote_ident`. */
 export function quoteIdent(name: string): string {
-  return /^[a-z_][a-z0-9_]*$/.test(name) && !KEYWORDS.has(name) ? name : `"${name.replaceAll('"', '""')}"`;
+  return isBare(name) ? name : `"${name.replaceAll('"', '""')}"`;
 }
 
 const CONTROL = /[\p{Cc}\u2028\u2029]/u;
@@ -26,6 +28,7 @@ const hex4 = (character: string): string => character.charCodeAt(0).toString(16)
 
 /** An identifier for SQL that a person will run. Control characters are escaped, so it stays on one line. */
 export function sqlName(name: string): string {
+  if (isBare(name)) return name;
   if (!CONTROL.test(name)) return quoteIdent(name);
   return `U&"${name.replaceAll('"', '""').replace(/[\\\p{Cc}\u2028\u2029]/gu, (c) => `\\${hex4(c)}`)}"`;
 }

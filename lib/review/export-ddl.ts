@@ -7,7 +7,7 @@ import type { Route } from '../tools/tool';
 import { type Choices, placeName } from './choices';
 import { sqlComment } from './escape';
 import type { ReviewedTable } from './model';
-import { type PlannedTable, planTables } from './plan';
+import { type DefinedTable, defineTables } from './plan';
 import { postgresPrelude } from './postgres-prelude';
 import { reviewPlanned } from './review';
 
@@ -36,7 +36,7 @@ function columnSql({ name, type, notNull, default: given }: ColumnDefinition, { 
 
 /** Why a table is commented out, if it is. */
 function obstacle(
-  { definition }: PlannedTable,
+  { definition }: DefinedTable,
   { refused }: ReviewedTable,
   { creatable }: Printer,
 ): string | undefined {
@@ -45,7 +45,7 @@ function obstacle(
   return missing.length === definition.columns.length ? 'it has no column of a known type' : undefined;
 }
 
-function statementOf(planned: PlannedTable, table: ReviewedTable, printer: Printer, dialect: Dialect): string[] {
+function statementOf(planned: DefinedTable, table: ReviewedTable, printer: Printer, dialect: Dialect): string[] {
   const { definition } = planned;
   const { quote, keySuffix } = dialect;
   const missing = definition.columns.filter((column) => !printer.creatable(column)).map(({ name }) => name);
@@ -74,7 +74,7 @@ function statementOf(planned: PlannedTable, table: ReviewedTable, printer: Print
   ];
 }
 
-function tableSql(planned: PlannedTable, table: ReviewedTable, printer: Printer): string {
+function tableSql(planned: DefinedTable, table: ReviewedTable, printer: Printer): string {
   const head = [
     `${placeName({ schema: table.schema, table: table.name })} → ${table.arrivesAs}`,
     ...table.findings
@@ -100,7 +100,7 @@ function tableSql(planned: PlannedTable, table: ReviewedTable, printer: Printer)
 
 /** The tables as the tool would create them, with findings as comments, in pieces of a table each. */
 export function* destinationDdl(catalog: Catalog, route: Route, choices: Choices = {}): Generator<string> {
-  const planned = planTables(catalog, route, choices);
+  const planned = defineTables(catalog, route, choices);
   const { tables, notes } = reviewPlanned(catalog, route, choices, planned);
   const { id, name, dialect, evidence } = destinationOf(route.to);
   const prelude = id === 'postgres' ? postgresPrelude(catalog) : undefined;

@@ -1,10 +1,10 @@
 import { allSettings, checkSettings, settingsOn } from '../answers/routes';
-import type { TableDefinition } from '../destinations/destination';
 import { destinationOf } from '../destinations/registry';
 import type { Catalog, Table } from '../postgres/catalog';
 import { toolOf } from '../tools/registry';
 import type { Route, Settings, TableFinding, TablePlan } from '../tools/tool';
 import { type Choices, tableKey } from './choices';
+import { nameChecker, renamedTable, type TableName, withTableCollisions } from './name-rules';
 import { type Profile, profilerFor, withSetting } from './profiles';
 import { keyOfTable, type ScopedTable, sameScope, scopeOf } from './scope';
 import * as rules from './table-rules';
@@ -13,10 +13,14 @@ import * as rules from './table-rules';
 export interface PlannedTable extends ScopedTable {
   /** One for each column of `table`. */
   readonly profiles: readonly Profile[];
-  readonly definition: TableDefinition;
-  readonly caveat?: string;
+  readonly arrives: TableName;
+  /** What its columns arrive as; undefined where none changes. */
+  readonly names: readonly string[] | undefined;
   readonly findings: readonly TableFinding[];
 }
+
+/** With the destination's table in full, which a review has no need to keep. */
+export interface DefinedTable extends PlannedTable, Pick<TablePlan, 'definition' | 'caveat'> {}
 
 export function streams(route: Route, { snapshotOnly }: Choices): boolean {
   return toolOf(route.tool).streams === true && !snapshotOnly;
@@ -48,10 +52,16 @@ function plannerFor(route: Route, choices: Choices): Planner {
   const profileOf = profilerFor(route, tool.streams === true && !cdc);
   return ({ table, whole, partitions }) => {
     const own = overrides.size ? overrides.get(keyOfTable(table)) : undefined;
-    const profiles = table.columns.map(({ name, type, notNull }) =>
-      profileOf(type, notNull, table.primaryKey.includes(name), own?.get(name)),
-    );
-    const types = profiles.map(({ type }) => type);
+    const { columns, primaryKey } = table;
+    const types: (string | null)[] = new Array(columns.length);
+    let keysLeft = primaryKey.length;
+    const profiles = columns.map(({ name, type, notNull }, at) => {
+      const key = keysLeft > 0 && primaryKey.includes(name);
+      if (key) keysLeft--;
+      const profile = profileOf(type, notNull, key, own?.get(name));
+      types[at] = profile.type;
+      return profile;
+    });
     return { profiles, plan: tool.table({ table, whole, partitions, types, from, to, settings, cdc }) };
   };
 }
@@ -88,6 +98,10 @@ function mergeChecker(route: Route, choices: Choices): (found: TableFinding, sco
   };
 }
 
+function append(findings: TableFinding[], more: readonly TableFinding[]): void {
+  if (more.length) findings.push(...more);
+}
+
 /** One for each table, while it lives. An edit leaves most tables the objects that they were. */
 const lastPlans = new WeakMap<Table, { readonly terms: string; readonly planned: PlannedTable }>();
 
@@ -99,30 +113,42 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
   const planner = plannerFor(route, choices);
   const checkSetting = settingChecker(route, choices);
   const checkMerge = mergeChecker(route, choices);
-  const checkNames = rules.nameChecker(destination);
+  const checkNames = nameChecker(destination, evidence);
   const planTable = (scoped: ScopedTable): PlannedTable => {
     const { table, whole, partitions, skipped } = scoped;
     const { profiles, plan } = planner(scoped);
-    const { definition, caveat } = plan;
+    const { definition } = plan;
+    const { names, refused, renamed } = checkNames(table, plan);
     const findings = plan.findings.map((found) => checkSetting(found, scoped));
-    const add = (more: readonly TableFinding[]): unknown => more.length && findings.push(...more);
-    if (cdc) add(rules.unloggedParts(scoped));
-    add(checkNames(table, definition));
-    add(rules.refusedShape(definition, destination));
+    if (cdc) append(findings, rules.unloggedParts(scoped));
+    append(findings, refused);
+    append(findings, rules.refusedShape(definition, destination));
     for (const found of rules.keyFindings(scoped, plan, profiles, cdc)) findings.push(checkMerge(found, scoped));
-    add(rules.renamedTable(table, definition, evidence));
-    add(rules.renamedColumns(table, plan, evidence));
-    return { table, whole, partitions, skipped, profiles, definition, caveat, findings };
+    append(findings, renamedTable(table, definition, evidence));
+    append(findings, renamed);
+    const arrives = { schema: definition.schema, name: definition.name };
+    return { table, whole, partitions, skipped, profiles, arrives, names, findings };
   };
-  const terms = JSON.stringify([route, choices.snapshotOnly, choices.overrides]);
+  const usual = JSON.stringify([route, choices.snapshotOnly]);
+  const overrides = overridesOn(route, choices);
   const tables = scopeOf(catalog, choices).map((scoped) => {
+    const own = overrides.size ? overrides.get(keyOfTable(scoped.whole)) : undefined;
+    const terms = own ? usual + JSON.stringify([...own]) : usual;
     const last = lastPlans.get(scoped.whole);
     if (last?.terms === terms && sameScope(last.planned, scoped)) return last.planned;
     const planned = planTable(scoped);
     lastPlans.set(scoped.whole, { terms, planned });
     return planned;
   });
-  return rules.withTableCollisions(tables, destination);
+  return withTableCollisions(tables, destination);
+}
+
+export function defineTables(catalog: Catalog, route: Route, choices: Choices): DefinedTable[] {
+  const planner = plannerFor(route, choices);
+  return planTables(catalog, route, choices).map((planned) => {
+    const { definition, caveat } = planner(planned).plan;
+    return { ...planned, definition, caveat };
+  });
 }
 
 /** The table is not created: it has an ordinary `fails` finding, or a column of a type that is refused. */

@@ -1,11 +1,12 @@
 import { type Answer, type Finding, headline } from '../answers/answer';
-import { type ColumnFacts, leadingPlans, variantsOf } from '../answers/plans';
+import { type ColumnFacts, type Inquiry, leadingPlans, variantsOf } from '../answers/plans';
+import { allSettings } from '../answers/routes';
 import { answerVariants, leadingFindings, messageAcrossPhases, type TypeAnswer } from '../answers/type-answer';
 import type { SourceType } from '../postgres/types';
 import { remember } from '../remember';
-import type { Fix, SettingChoice } from '../rules/cause';
+import type { SettingChoice } from '../rules/cause';
 import { liveWitness, type Rule } from '../rules/rule';
-import type { Plan, Route } from '../tools/tool';
+import type { Plan, Route, Settings } from '../tools/tool';
 import type { CauseExample } from './model';
 import { typeKey } from './type-key';
 
@@ -13,7 +14,6 @@ import { typeKey } from './type-key';
 export interface ProfileFinding {
   readonly finding: Finding;
   readonly examples: readonly CauseExample[];
-  readonly sql?: Fix['sql'];
 }
 
 /** All that columns of one type, nullability and role have in common on a route. */
@@ -22,8 +22,6 @@ export interface Profile {
   /** The leading destination type. */
   readonly type: string | null;
   readonly findings: readonly ProfileFinding[];
-  /** Some finding has a fix in SQL. */
-  readonly hasSql: boolean;
   /** The leading basis's rules that such a column can meet. */
   readonly rules: readonly Rule[];
   /** The finding by which the type itself is refused. */
@@ -32,8 +30,16 @@ export interface Profile {
   readonly loss?: Finding;
 }
 
-const MOST_PROFILES = 5000;
-const profiles = new Map<string, Profile>();
+/** A profile holds under any settings that agree in those that were consulted to make it. */
+interface Kept {
+  readonly profile: Profile;
+  readonly consulted: readonly string[];
+  readonly settings: Settings;
+}
+
+const MOST_KINDS = 5000;
+const MOST_OF_A_KIND = 4;
+const profiles = new Map<string, readonly Kept[]>();
 
 export function forgetProfiles(): void {
   profiles.clear();
@@ -59,7 +65,7 @@ function hasCause({ step, sequence }: Plan, id: string): boolean {
 }
 
 /** Takes the setting and the override out of each fix that they do not cure in this column. */
-function fixChecker(route: Route, type: SourceType, facts: ColumnFacts): (finding: Finding) => Finding {
+function fixChecker(route: Route, type: SourceType, facts: Inquiry): (finding: Finding) => Finding {
   const tried = new Map<string, Plan[]>();
   const cures = (id: string, choice: SettingChoice, own: boolean): SettingChoice | undefined => {
     const key = `${own} ${choice.name}=${choice.value}`;
@@ -81,7 +87,7 @@ function fixChecker(route: Route, type: SourceType, facts: ColumnFacts): (findin
   };
 }
 
-function acrossPhases(finding: Finding, leading: readonly Answer[], sourceType: string): Omit<ProfileFinding, 'sql'> {
+function acrossPhases(finding: Finding, leading: readonly Answer[], sourceType: string): ProfileFinding {
   const seen = leading.flatMap(({ phase, findings }) => {
     const own = findings.find(({ id }) => id === finding.id);
     return own ? [{ phase, example: own.example }] : [];
@@ -106,7 +112,7 @@ function acrossPhases(finding: Finding, leading: readonly Answer[], sourceType: 
   return { finding: message === finding.message ? finding : { ...finding, message }, examples };
 }
 
-function makeProfile(route: Route, type: SourceType, facts: ColumnFacts): Profile {
+function makeProfile(route: Route, type: SourceType, facts: Inquiry): Profile {
   const variants = variantsOf(route, type, facts);
   const nullable = !facts.notNull && !forbidsNull(type);
   const unchecked = answerVariants(route, type, variants, nullable);
@@ -126,11 +132,7 @@ function makeProfile(route: Route, type: SourceType, facts: ColumnFacts): Profil
       disagreements: unchecked.disagreements,
     },
     type: leading[0]?.type ?? headline(answers, unchecked.verdict).type,
-    findings: findings.map((first) => {
-      const { finding, examples } = acrossPhases(first, leading, unchecked.sourceType);
-      return { finding, examples, sql: rules.find(({ id }) => id === first.id)?.fix.sql };
-    }),
-    hasSql: rules.some(({ fix }) => fix.sql),
+    findings: findings.map((first) => acrossPhases(first, leading, unchecked.sourceType)),
     rules,
     refusal: findings.find(({ id }) => id === refusing?.id),
     loss: findings.find(({ verdict }) => verdict === 'lossy'),
@@ -139,16 +141,23 @@ function makeProfile(route: Route, type: SourceType, facts: ColumnFacts): Profil
 
 export type Profiler = (type: SourceType, notNull: boolean, key: boolean, own?: ColumnFacts['overrides']) => Profile;
 
-/** Profiles on one route. The latest are kept across calls, so an edit or a return to a route computes little. */
+/** Profiles on one route. The latest are kept across calls, so an edit, a setting or a return to a route computes little. */
 export function profilerFor(route: Route, snapshotOnly: boolean): Profiler {
-  const prefix = JSON.stringify(route);
+  const prefix = JSON.stringify([route.tool, route.from, route.to, route.lead]);
+  const settings = allSettings(route);
+  const holds = (kept: Kept): boolean => kept.consulted.every((name) => kept.settings[name] === settings[name]);
+  const make = (type: SourceType, facts: ColumnFacts): Kept => {
+    const consulted = new Set<string>();
+    return { profile: makeProfile(route, type, { ...facts, consulted }), consulted: [...consulted], settings };
+  };
   const stored = (type: SourceType, facts: ColumnFacts): Profile => {
     const key = prefix + JSON.stringify(facts) + typeKey(type);
-    const profile = profiles.get(key) ?? makeProfile(route, type, facts);
+    const known = profiles.get(key) ?? [];
+    const kept = known.find(holds) ?? make(type, facts);
     profiles.delete(key);
-    profiles.set(key, profile);
-    if (profiles.size > MOST_PROFILES) profiles.delete(profiles.keys().next().value ?? '');
-    return profile;
+    profiles.set(key, known.includes(kept) ? known : [kept, ...known].slice(0, MOST_OF_A_KIND));
+    if (profiles.size > MOST_KINDS) profiles.delete(profiles.keys().next().value ?? '');
+    return kept.profile;
   };
   const byIdentity = new Map<SourceType, (Profile | undefined)[]>();
   return (type, notNull, key, overrides) => {

@@ -16,9 +16,13 @@ function summaryOf(
   causes: readonly ReviewCause[],
   verdicts: Summary['verdicts'],
 ): Summary {
-  const sum = (size: (table: PlannedTable) => number): number => planned.reduce((n, table) => n + size(table), 0);
   const columns = Object.values(verdicts).reduce((all, n) => all + n);
-  const partitions = sum((table) => table.partitions.length);
+  let partitions = 0;
+  let columnsLeftOut = 0;
+  for (const { table, whole, partitions: own } of planned) {
+    partitions += own.length;
+    if (table !== whole) columnsLeftOut += whole.columns.length - table.columns.length;
+  }
   const everything = tables.length + partitions === catalog.tables.length;
   const replicated = new Set(everything ? [] : planned.map(({ whole }) => whole));
   return {
@@ -27,7 +31,7 @@ function summaryOf(
     columns,
     leftOut: {
       tables: everything ? 0 : scopeOf(catalog, {}).filter(({ whole }) => !replicated.has(whole)).length,
-      columns: sum(({ table, whole }) => (table === whole ? 0 : whole.columns.length - table.columns.length)),
+      columns: columnsLeftOut,
     },
     verdicts,
     refusedTables: tables.filter(({ refused }) => refused).length,

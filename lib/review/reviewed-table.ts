@@ -5,9 +5,9 @@ import { type Verdict, worse, worst } from '../rules/verdict';
 import type { Phase, TableFinding } from '../tools/tool';
 import { type Gathering, gather } from './causes';
 import type { ReviewedColumn, ReviewedPartition, ReviewedTable, ReviewedTableFinding, Site } from './model';
+import { definitionName } from './name-rules';
 import { isRefused, type PlannedTable } from './plan';
 import type { Profile } from './profiles';
-import { definitionName } from './table-rules';
 
 type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
 
@@ -20,10 +20,16 @@ interface Recurring {
   readonly statements: string[];
 }
 
+/** The columns that have one profile. */
+interface Members {
+  count: number;
+  /** Listed only where the profile has findings. */
+  readonly columns: ReviewedColumn[];
+}
+
 /** What the tables of one review build up together. */
 export interface Tally {
-  /** `tables` has each column's table where the profile has a fix in SQL. */
-  readonly members: Map<Profile, { readonly columns: ReviewedColumn[]; readonly tables: Table[] }>;
+  readonly members: Map<Profile, Members>;
   /** By message. */
   readonly recurring: Map<string, Recurring[]>;
   order: number;
@@ -67,11 +73,9 @@ export function gatherCauses({ members, recurring }: Tally): Gathering {
     for (const [{ sourceType }, { places }] of columns)
       gather(gathering, { finding, examples, sourceType }, places, statements.splice(0));
   }
-  for (const [{ findings, answer }, { columns, tables }] of members) {
-    for (const { finding, examples, sql } of findings) {
-      const statements = sql ? tables.map((table, at) => sql(table, columns[at]?.column)) : [];
-      gather(gathering, { finding, examples, sourceType: answer.sourceType }, columns, statements);
-    }
+  for (const [{ findings, answer }, { columns }] of members) {
+    for (const { finding, examples } of findings)
+      gather(gathering, { finding, examples, sourceType: answer.sourceType }, columns, []);
   }
   return gathering;
 }
@@ -79,7 +83,7 @@ export function gatherCauses({ members, recurring }: Tally): Gathering {
 /** Columns by verdict, once all tables are reviewed. */
 export function countVerdicts({ members, recurring }: Tally): Record<Verdict, number> {
   const verdicts = { exact: 0, reshaped: 0, unknown: 0, lossy: 0, fails: 0 };
-  for (const [{ answer }, { columns }] of members) verdicts[answer.verdict] += columns.length;
+  for (const [{ answer }, { count }] of members) verdicts[answer.verdict] += count;
   for (const { columns } of [...recurring.values()].flat()) {
     for (const [without, { answer, places }] of columns) {
       verdicts[without.verdict] -= places.length;
@@ -103,25 +107,42 @@ function partitionOf(partition: Table, { columns }: Table): ReviewedPartition {
   };
 }
 
-/** Findings mostly name columns in the table's order, so each search goes on from the last hit. */
-function finderOf<Item extends { readonly column: string }>(
-  columns: readonly Item[],
-): (name: string) => Item | undefined {
-  let at = 0;
-  return (name) => {
-    for (let left = columns.length; left > 0 && columns[at]?.column !== name; left--) at = (at + 1) % columns.length;
-    return columns[at]?.column === name ? columns[at] : undefined;
-  };
-}
-
 /** Spelled out, since a spread that adds fields costs many times more. */
 function onColumns(finding: Finding, columns: readonly string[] | undefined, sql?: string): ReviewedTableFinding {
   const { id, title, verdict, reach, prominent, message, fix, evidence, unconfirmed, example } = finding;
   return { id, title, verdict, reach, prominent, message, fix, evidence, unconfirmed, example, columns, sql };
 }
 
+/** Adds a table's finding to the tally, and to the answers of the columns that it names. */
+function place(
+  found: TableFinding,
+  site: Site,
+  columns: readonly Writable<ReviewedColumn>[],
+  tally: Tally,
+): ReviewedTableFinding {
+  const { finding, tables, columns: byAnswer, statements } = recurringOf(tally, found);
+  if (found.sql) statements.push(found.sql);
+  if (!found.columns?.length) tables.push(site);
+  // Findings mostly name columns in the table's order, so each search goes on from the last hit.
+  let at = 0;
+  for (const name of found.columns ?? []) {
+    for (let left = columns.length; left > 0 && columns[at]?.column !== name; left--)
+      at = at + 1 < columns.length ? at + 1 : 0;
+    const column = columns[at];
+    if (column?.column !== name) continue;
+    let extended = byAnswer.get(column.answer);
+    if (!extended) {
+      extended = { answer: withFinding(column.answer, finding, found.phase), places: [] };
+      byAnswer.set(column.answer, extended);
+    }
+    column.answer = extended.answer;
+    extended.places.push(column);
+  }
+  return onColumns(finding, found.columns, found.sql);
+}
+
 export function reviewTable(planned: PlannedTable, tally: Tally): ReviewedTable {
-  const { table, whole, definition, profiles } = planned;
+  const { table, whole, names, profiles } = planned;
   const { schema, name } = table;
   const site = { schema, table: name, order: tally.order++ };
   const refusals: ReviewedTableFinding[] = [];
@@ -133,44 +154,26 @@ export function reviewTable(planned: PlannedTable, tally: Tally): ReviewedTable 
     if (!profile || !source) continue;
     const { name: column, notNull } = source;
     const { type, answer, refusal } = profile;
-    const arrivesAs = definition.columns[at]?.name ?? column;
+    const arrivesAs = names?.[at] ?? column;
     const reviewed = { schema, table: name, column, order: tally.order++, notNull, arrivesAs, type, answer };
     columns[at] = reviewed;
-    const members = tally.members.get(profile);
-    if (!members) tally.members.set(profile, { columns: [reviewed], tables: [whole] });
-    else {
-      members.columns.push(reviewed);
-      if (profile.hasSql) members.tables.push(whole);
+    let members = tally.members.get(profile);
+    if (!members) {
+      members = { count: 0, columns: [] };
+      tally.members.set(profile, members);
     }
+    members.count++;
+    if (profile.findings.length) members.columns.push(reviewed);
     if (refusal) refusals.push(onColumns(refusal, [column]));
     verdict = worse(verdict, answer.verdict);
   }
-  const columnNamed = finderOf(columns);
-  const findings = planned.findings.map((found): ReviewedTableFinding => {
-    const { finding, tables, columns: byAnswer, statements } = recurringOf(tally, found);
-    const { sql } = found.cause.fix;
-    if (found.sql) statements.push(found.sql);
-    else if (sql) statements.push(...(found.columns?.map((column) => sql(whole, column)) ?? [sql(whole)]));
-    if (finding.reach === 'ordinary') verdict = worse(verdict, finding.verdict);
-    if (!found.columns?.length) tables.push(site);
-    for (const named of found.columns ?? []) {
-      const column = columnNamed(named);
-      if (!column) continue;
-      let extended = byAnswer.get(column.answer);
-      if (!extended) {
-        extended = { answer: withFinding(column.answer, finding, found.phase), places: [] };
-        byAnswer.set(column.answer, extended);
-      }
-      column.answer = extended.answer;
-      extended.places.push(column);
-    }
-    return onColumns(finding, found.columns, found.sql);
-  });
+  const findings = planned.findings.map((found) => place(found, site, columns, tally));
+  for (const finding of findings) if (finding.reach === 'ordinary') verdict = worse(verdict, finding.verdict);
   return {
     schema,
     name,
     order: site.order,
-    arrivesAs: definitionName(definition),
+    arrivesAs: definitionName(planned.arrives),
     primaryKey: whole.primaryKey,
     verdict,
     refused: refusals.length > 0 || (verdict === 'fails' && isRefused(planned)),

@@ -1,4 +1,3 @@
-import type { Table } from '../postgres/catalog';
 import type { Verdict } from './verdict';
 
 /** `ordinary`: the declaration or everyday data gets there. `edge`: only unusual values do. */
@@ -26,8 +25,6 @@ export interface Fix {
   readonly setting?: SettingChoice;
   /** A setting of the one column that cures it. */
   readonly override?: SettingChoice;
-  /** A statement for the source database. `column` is absent for a finding about the whole table. */
-  readonly sql?: (table: Table, column?: string) => string;
   /** What the fix costs. */
   readonly cost?: string;
 }

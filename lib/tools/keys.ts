@@ -1,8 +1,28 @@
-import type { Table } from '../postgres/catalog';
+import type { Column, Table } from '../postgres/catalog';
 import { sqlName, sqlTable } from '../postgres/quote';
+import { toastable } from '../postgres/storage';
 import { remember } from '../remember';
+import type { Cause, Fix } from '../rules/cause';
+import type { TableFinding, TableRequest } from './tool';
 
 // What logical replication needs of a table, whichever tool reads the stream.
+
+const NONE: readonly string[] = [];
+
+export const NEW_KEY_COST =
+  'A new key builds an index under a lock that blocks writes; a new column also rewrites the table.';
+export const RESET_IDENTITY: Fix = {
+  text: 'Set the replica identity back to DEFAULT.',
+  cost: 'A brief exclusive lock.',
+};
+
+/** To spread into a tool's cause about generated columns. */
+export const NOT_IN_THE_STREAM = {
+  verdict: 'lossy',
+  reach: 'ordinary',
+  fix: { text: 'Leave the column out, and compute it in the destination.' },
+  unconfirmed: 'It rests on Postgres leaving generated columns out of the change stream, which is its default.',
+} as const;
 
 /** The columns that identify a changed row: the replica identity index if one is set, else the primary key. */
 export function replicationKey({ replicaIdentity, primaryKey }: Table): readonly string[] {
@@ -10,21 +30,47 @@ export function replicationKey({ replicaIdentity, primaryKey }: Table): readonly
 }
 
 /** Whether every change carries the whole old row. A partition does not inherit that from its parent. */
-export function hasFullIdentity(table: Table, partitions: readonly Table[]): boolean {
+function hasFullIdentity(table: Table, partitions: readonly Table[]): boolean {
   const isFull = ({ replicaIdentity }: Table): boolean => replicaIdentity.kind === 'full';
   return isFull(table) && partitions.every((partition) => partition.partitionKey || isFull(partition));
 }
 
+const isGenerated = ({ generated }: Column): boolean => generated !== undefined;
+
 /** The names of a table's generated columns, which Postgres leaves out of the change stream. */
-export function generatedIn({ columns }: Table): string[] {
-  return columns.filter(({ generated }) => generated).map(({ name }) => name);
+export function generatedIn({ columns }: Table): readonly string[] {
+  return columns.some(isGenerated) ? columns.filter(isGenerated).map(({ name }) => name) : NONE;
 }
 
-/** Tests whether a column of `whole` comes with changes as data: it is in `table`, and neither generated nor in `key`. */
-export function carriedBy(table: Table, whole: Table, key: readonly string[]): (name: string) => boolean {
-  if (table === whole && !table.columns.some(({ generated }) => generated)) return (name) => !key.includes(name);
-  const plain = new Set(table.columns.filter(({ generated }) => !generated).map(({ name }) => name));
-  return (name) => plain.has(name) && !key.includes(name);
+/** As `filter`, but without a copy where all are kept, as they mostly are. */
+function kept(names: readonly string[], test: (name: string) => boolean): readonly string[] {
+  return names.every(test) ? names : names.filter(test);
+}
+
+/** Those of a key's columns that `table` has. */
+export function replicated(key: readonly string[], { columns }: Table): readonly string[] {
+  return kept(key, (name) => columns.some((column) => column.name === name));
+}
+
+/** What a tool makes of a large value that an update leaves alone, by how likely the value is to be stored apart. */
+export interface Unchanged extends Record<'likely' | 'possible', Cause>, Pick<TableFinding, 'phase' | 'example'> {}
+
+/** Findings on the columns that an update can leave out of its change, which a generated one or the key never is. */
+export function toastFindings(
+  { table, whole, partitions }: TableRequest,
+  key: readonly string[],
+  { likely, possible, phase, example }: Unchanged,
+): TableFinding[] {
+  const stored = toastable(whole.columns);
+  if (!(stored.likely.length + stored.possible.length) || hasFullIdentity(whole, partitions)) return [];
+  const all = table === whole && !table.columns.some(isGenerated);
+  const plain = all ? undefined : new Set(table.columns.flatMap(({ name, generated }) => (generated ? [] : name)));
+  const isCarried = (name: string): boolean => (plain?.has(name) ?? true) && !key.includes(name);
+  const sql = setIdentitySql(whole, partitions, 'FULL');
+  const first = { cause: likely, columns: kept(stored.likely, isCarried), sql, phase, example };
+  const second = { cause: possible, columns: kept(stored.possible, isCarried), sql, phase, example };
+  if (!second.columns.length) return first.columns.length ? [first] : [];
+  return first.columns.length ? [first, second] : [second];
 }
 
 const fullIdentitySql = remember((table: Table) => `ALTER TABLE ${sqlTable(table)} REPLICA IDENTITY FULL;`);

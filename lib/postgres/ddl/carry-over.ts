@@ -37,5 +37,6 @@ export function carryOver(last: Catalog | undefined, found: Found, rerun: (name:
     const old = earlier.size ? earlier.get(keyOf(table)) : undefined;
     tables.push(old && sameData(old, table) ? old : table);
   }
-  return { from: 'postgres', tables: tables.sort(byName), types: found.types.toSorted(byName) };
+  if (found.tables.length) tables.sort(byName);
+  return { from: 'postgres', tables, types: found.types.toSorted(byName) };
 }

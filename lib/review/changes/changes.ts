@@ -9,10 +9,10 @@ import { replicationKey } from '../../tools/keys';
 import { toolOf } from '../../tools/registry';
 import type { ChangeEffect, ColumnChange, Route } from '../../tools/tool';
 import { type Choices, type Place, placeName, tableKey } from '../choices';
-import { type PlannedTable, planTables } from '../plan';
+import { definitionName } from '../name-rules';
+import { type DefinedTable, defineTables } from '../plan';
 import { type Profiler, profilerFor } from '../profiles';
 import { keyOfTable } from '../scope';
-import { definitionName } from '../table-rules';
 import { typeKey } from '../type-key';
 import { addedTable, droppedTable, harmless, nowNullable, unknownEffect } from './effects';
 
@@ -70,7 +70,7 @@ function columnOutcome(route: Route, profileOf: Profiler, change: ColumnChange, 
 const isOrdinary = ({ reach }: Pick<Finding, 'reach'>): boolean => reach === 'ordinary';
 
 /** The ordinary findings of a column, or without `at` of the table itself. */
-function findingsAt({ table, profiles, findings }: PlannedTable, at?: number): Finding[] {
+function findingsAt({ table, profiles, findings }: DefinedTable, at?: number): Finding[] {
   const name = at === undefined ? undefined : table.columns[at]?.name;
   const own = findings.filter(({ columns }) => (name === undefined ? !columns?.length : columns?.includes(name)));
   const values = at === undefined ? [] : (profiles[at]?.findings.map(({ finding }) => finding) ?? []);
@@ -86,8 +86,8 @@ function distinct(findings: readonly Finding[]): Finding[] {
 }
 
 interface TablePair {
-  readonly before: PlannedTable;
-  readonly after: PlannedTable;
+  readonly before: DefinedTable;
+  readonly after: DefinedTable;
   /** New names of columns, by their old ones. */
   readonly renamed: ReadonlyMap<string, string>;
 }
@@ -211,7 +211,7 @@ export function reviewChanges(
 ): ChangeReport {
   const tool = toolOf(route.tool);
   const profileOf = profilerFor(route, false);
-  const planned = planTables(pair.after, route, afterRenames(choices, pair.renames));
+  const planned = defineTables(pair.after, route, afterRenames(choices, pair.renames));
   const remaining = new Map(planned.map((table) => [keyOfTable(table.whole), table]));
   const moved = new Map<string, string>();
   const columns = new Map<string, Map<string, string>>();
@@ -221,12 +221,12 @@ export function reviewChanges(
     else columns.set(key, (columns.get(key) ?? new Map<string, string>()).set(rename.column, rename.to));
   }
   const taken = new Set(moved.values());
-  const placed = ({ whole }: PlannedTable, found: ChangeOutcome): SchemaChange => ({
+  const placed = ({ whole }: DefinedTable, found: ChangeOutcome): SchemaChange => ({
     schema: whole.schema,
     table: whole.name,
     ...found,
   });
-  const changes = planTables(pair.before, route, choices).flatMap((before) => {
+  const changes = defineTables(pair.before, route, choices).flatMap((before) => {
     const key = keyOfTable(before.whole);
     const after = remaining.get(moved.get(key) ?? (taken.has(key) ? '' : key));
     if (!after) {

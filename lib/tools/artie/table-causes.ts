@@ -1,4 +1,5 @@
 import type { Cause } from '../../rules/cause';
+import { NEW_KEY_COST, NOT_IN_THE_STREAM, RESET_IDENTITY, type Unchanged } from '../keys';
 import { FILES, KEY_GUIDE } from './evidence';
 
 export const NO_KEY: Cause = {
@@ -9,7 +10,7 @@ export const NO_KEY: Cause = {
   message: 'Artie orders and merges rows by the primary key, and the table has none.',
   fix: {
     text: 'Give the table a primary key.',
-    cost: 'A new key builds an index under a lock that blocks writes; a new column also rewrites the table.',
+    cost: NEW_KEY_COST,
   },
   evidence: KEY_GUIDE,
 };
@@ -20,7 +21,7 @@ export const IDENTITY_NOTHING: Cause = {
   verdict: 'fails',
   reach: 'ordinary',
   message: 'Once a table with REPLICA IDENTITY NOTHING is published, Postgres refuses its updates and deletes.',
-  fix: { text: 'Set the replica identity back to DEFAULT.', cost: 'A brief exclusive lock.' },
+  fix: RESET_IDENTITY,
   evidence: {
     kind: 'docs',
     label: 'PostgreSQL’s documentation of publications',
@@ -39,14 +40,11 @@ export const RENAMED: Cause = {
 };
 
 export const GENERATED: Cause = {
+  ...NOT_IN_THE_STREAM,
   id: 'artie.generated-column',
   title: 'Generated columns are not in the changes',
-  verdict: 'lossy',
-  reach: 'ordinary',
   message: 'The snapshot fills a generated column, but later changes do not carry its value.',
-  fix: { text: 'Leave the column out, and compute it in the destination.' },
   evidence: FILES.buffer,
-  unconfirmed: 'It rests on Postgres leaving generated columns out of the change stream, which is its default.',
 };
 
 export const UNAVAILABLE = '__debezium_unavailable_value';
@@ -64,7 +62,7 @@ const TOAST = {
   evidence: FILES.buffer,
 } as const;
 
-export const UNCHANGED_TOAST: Readonly<Record<'likely' | 'possible', Cause>> = {
+export const UNCHANGED_TOAST: Unchanged = {
   likely: TOAST,
   possible: {
     ...TOAST,

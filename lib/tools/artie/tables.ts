@@ -1,7 +1,6 @@
 import { backticked, type ColumnDefinition, type TableDefinition } from '../../destinations/destination';
-import { toastable } from '../../postgres/storage';
-import { remember } from '../../remember';
-import { addKeySql, carriedBy, generatedIn, hasFullIdentity, setIdentitySql } from '../keys';
+import { remember, rememberByText } from '../../remember';
+import { addKeySql, generatedIn, replicated, setIdentitySql, toastFindings } from '../keys';
 import type { Settings, TableFinding, TablePlan, TableRequest } from '../tool';
 import type { Kind } from './kinds';
 import { columnName, identifier, isRenamed } from './names';
@@ -40,22 +39,29 @@ function ownColumns(to: Target, settings: Settings): ColumnDefinition[] {
   );
 }
 
-const ownColumnsUnder = remember((_: Settings) => new Map<Target, readonly ColumnDefinition[]>());
+/** What all the tables of one route have in common. */
+interface Habits {
+  readonly to: Target;
+  readonly own: readonly ColumnDefinition[];
+  readonly naming: (name: string) => { readonly arrives: string; readonly renamed: boolean };
+}
 
-function definitionOf({ table, types, settings }: TableRequest, to: Target): TableDefinition {
+const habitsUnder = remember((settings: Settings) =>
+  rememberByText((id): Habits => {
+    const to = targetOf(id);
+    const naming = rememberByText((name) => ({ arrives: columnName(name, to), renamed: isRenamed(name, to) }));
+    return { to, own: ownColumns(to, settings), naming };
+  }),
+);
+
+function definitionOf(
+  { table, settings }: TableRequest,
+  { to, naming }: Habits,
+  columns: readonly ColumnDefinition[],
+): TableDefinition {
   const history = settings.mode === 'history';
-  const key = table.primaryKey
-    .filter((name) => table.columns.some((column) => column.name === name))
-    .map((name) => columnName(name, to));
+  const key = replicated(table.primaryKey, table).map((name) => naming(name).arrives);
   const name = identifier(history ? `${table.name}__history` : table.name, to);
-  const columns: ColumnDefinition[] = table.columns.map((column, at) => ({
-    name: columnName(column.name, to),
-    type: types[at] ?? null,
-  }));
-  const known = ownColumnsUnder(settings);
-  const own = known.get(to) ?? ownColumns(to, settings);
-  known.set(to, own);
-  columns.push(...own);
   if (to !== 'clickhouse') {
     const schema = identifier(table.schema, to);
     const keyed = key.length > 0 && !history && to !== 'parquet' && to !== 'iceberg';
@@ -70,39 +76,36 @@ function definitionOf({ table, types, settings }: TableRequest, to: Target): Tab
   return { name, columns, clauses };
 }
 
-function changeFindings({ table, whole, partitions, settings }: TableRequest, to: Target): TableFinding[] {
+function changeFindings(request: TableRequest, to: Target): TableFinding[] {
+  const { table, whole, partitions, settings } = request;
   const findings: TableFinding[] = [];
   if (whole.replicaIdentity.kind === 'nothing')
     findings.push({ cause: causes.IDENTITY_NOTHING, sql: setIdentitySql(whole, partitions, 'DEFAULT') });
   const generated = generatedIn(table);
   if (generated.length) findings.push({ cause: causes.GENERATED, columns: generated });
-  if (!onlyAppends(to, settings) || hasFullIdentity(whole, partitions)) return findings;
-  const stored = toastable(whole.columns);
-  const isCarried = carriedBy(table, whole, whole.primaryKey);
-  for (const chance of ['likely', 'possible'] as const) {
-    const columns = stored[chance].filter(isCarried);
-    if (columns.length)
-      findings.push({ cause: causes.UNCHANGED_TOAST[chance], columns, sql: setIdentitySql(whole, partitions, 'FULL') });
-  }
+  if (onlyAppends(to, settings)) findings.push(...toastFindings(request, whole.primaryKey, causes.UNCHANGED_TOAST));
   return findings;
 }
 
 export function tablePlan(request: TableRequest): TablePlan {
-  const { table, whole, cdc } = request;
-  const to = targetOf(request.to);
+  const { table, whole, types, cdc } = request;
+  const habits = habitsUnder(request.settings)(request.to);
+  const { to, own, naming } = habits;
   const findings: TableFinding[] = [];
   if (!whole.primaryKey.length) {
     // A replica identity will not do, so a unique index is offered as the primary key and not as that.
     findings.push({ cause: causes.NO_KEY, sql: addKeySql({ ...whole, partitionKey: whole.partitionKey ?? [] }) });
   }
-  const definition = definitionOf(request, to);
-  const renamed = table.columns
-    .filter(({ name }, at) => definition.columns[at]?.name !== name && isRenamed(name, to))
-    .map(({ name }) => name);
+  const renamed: string[] = [];
+  const columns = table.columns.map(({ name }, at): ColumnDefinition => {
+    const named = naming(name);
+    if (named.renamed) renamed.push(name);
+    return { name: named.arrives, type: types[at] ?? null };
+  });
   if (renamed.length) findings.push({ cause: causes.RENAMED, columns: renamed });
   if (cdc) findings.push(...changeFindings(request, to));
   return {
-    definition,
+    definition: definitionOf(request, habits, own.length ? columns.concat(own) : columns),
     identity: whole.primaryKey,
     findings,
     caveat:

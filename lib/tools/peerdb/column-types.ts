@@ -78,9 +78,8 @@ export function nullable(column: string): string {
 
 /** A scalar ClickHouse column, Nullable if the settings and the source say so. */
 export function withNullability(column: string, { to, settings, notNull }: PlanRequest): string {
-  const wanted = settings.PEERDB_NULLABLE === 'true' || settings.nullable_enabled === 'true';
-  if (to !== 'clickhouse' || notNull || !wanted) return column;
-  return nullable(column);
+  if (to !== 'clickhouse' || notNull) return column;
+  return settings.PEERDB_NULLABLE === 'true' || settings.nullable_enabled === 'true' ? nullable(column) : column;
 }
 
 export function wholeColumn(value: string, { kind, array }: Shape, to: Target, request: PlanRequest): string {

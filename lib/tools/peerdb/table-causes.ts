@@ -1,9 +1,10 @@
 import type { Cause, Fix } from '../../rules/cause';
+import { NEW_KEY_COST, NOT_IN_THE_STREAM, RESET_IDENTITY, type Unchanged } from '../keys';
 import { FILES } from './evidence';
 
 const ADD_KEY: Fix = {
   text: 'Give the table a key. REPLICA IDENTITY FULL gets it accepted too, but makes every column the key, so an update leaves the old row as well.',
-  cost: 'A new key builds an index under a lock that blocks writes; a new column also rewrites the table.',
+  cost: NEW_KEY_COST,
 };
 
 export const NO_KEY: Cause = {
@@ -22,7 +23,7 @@ export const IDENTITY_NOTHING: Cause = {
   verdict: 'fails',
   reach: 'ordinary',
   message: 'A CDC mirror refuses a table with REPLICA IDENTITY NOTHING.',
-  fix: { text: 'Set the replica identity back to DEFAULT.', cost: 'A brief exclusive lock.' },
+  fix: RESET_IDENTITY,
   evidence: FILES.postgresTable,
 };
 
@@ -79,7 +80,7 @@ export const NO_SORTING_KEY: Cause = {
 };
 
 /** `filled` says that a value seen earlier in the same batch is filled in. */
-export function unchangedToast(to: string, filled: boolean): { likely: Cause; possible: Cause } {
+export function unchangedToast(to: string, filled: boolean): Unchanged {
   const outcome = to === 'clickhouse' ? 'blanks it' : 'removes it from the document';
   const likely: Cause = {
     id: 'peerdb.unchanged-toast',
@@ -95,18 +96,21 @@ export function unchangedToast(to: string, filled: boolean): { likely: Cause; po
   };
   const message = `In a row of over 2 kB Postgres may store this bounded value apart, and an update that leaves it alone then ${outcome}.`;
   const title = 'An update may blank bounded values in wide rows';
-  return { likely, possible: { ...likely, id: 'peerdb.unchanged-toast-bounded', title, reach: 'edge', message } };
+  const after = { value: to === 'clickhouse' ? 'empty or NULL' : 'no such field' };
+  return {
+    likely,
+    possible: { ...likely, id: 'peerdb.unchanged-toast-bounded', title, reach: 'edge', message },
+    phase: 'cdc',
+    example: { before: 'an untouched 5 kB value', described: true, after },
+  };
 }
 
 export const GENERATED: Cause = {
+  ...NOT_IN_THE_STREAM,
   id: 'peerdb.generated-column',
   title: 'Generated columns are empty in CDC',
-  verdict: 'lossy',
-  reach: 'ordinary',
   message: 'The snapshot fills a generated column, but changed and new rows get NULL or the column’s default.',
-  fix: { text: 'Leave the column out, and compute it in the destination.' },
   evidence: FILES.stream,
-  unconfirmed: 'It rests on Postgres leaving generated columns out of the change stream, which is its default.',
 };
 
 export const INHERITED: Cause = {

@@ -21,7 +21,7 @@ export function destinationName(name: string, to: string): string {
 
 /** Whether a NOT NULL column of this type is one in the destination too. A BigQuery array is REPEATED instead. */
 export function declaresNotNull(type: string | null, { to, settings }: Pick<TableRequest, 'to' | 'settings'>): boolean {
-  const carried = settings.PEERDB_NULLABLE === 'true' && to !== 'clickhouse' && to !== 'elasticsearch';
+  const carried = to !== 'clickhouse' && to !== 'elasticsearch' && settings.PEERDB_NULLABLE === 'true';
   return carried && !(to === 'bigquery' && type?.startsWith('ARRAY'));
 }
 

@@ -1,12 +1,22 @@
-import { movableBytes, toastable } from '../../postgres/storage';
-import { addKeySql, carriedBy, generatedIn, hasFullIdentity, replicationKey, setIdentitySql } from '../keys';
+import { movableBytes } from '../../postgres/storage';
+import {
+  addKeySql,
+  generatedIn,
+  replicated,
+  replicationKey,
+  setIdentitySql,
+  toastFindings,
+  type Unchanged,
+} from '../keys';
 import type { TableFinding, TablePlan, TableRequest } from '../tool';
 import * as causes from './table-causes';
 import { tableDefinition } from './table-definition';
 
 const OLD_ROW_STAYS = { before: 'one row, updated once', described: true, after: { value: 'two rows' } } as const;
 const NO_ROWS = { before: 'any row', described: true, after: { refused: true } } as const;
-const toastIn = (to: string): Record<'filled' | 'unfilled', ReturnType<typeof causes.unchangedToast>> => ({
+const COMPUTED = { before: 'a computed value', described: true, after: { value: 'NULL or the default' } } as const;
+
+const toastIn = (to: string): Record<'filled' | 'unfilled', Unchanged> => ({
   filled: causes.unchangedToast(to, true),
   unfilled: causes.unchangedToast(to, false),
 });
@@ -31,27 +41,13 @@ function keyFindings({ whole, partitions, to, settings, cdc }: TableRequest, key
   return merges ? [{ cause: causes.IDENTICAL_ROWS_COLLAPSE, sql }] : [];
 }
 
-function toastFindings(
-  { table, whole, partitions, to, settings }: TableRequest,
-  key: readonly string[],
-): TableFinding[] {
-  if ((to !== 'clickhouse' && to !== 'elasticsearch') || hasFullIdentity(whole, partitions)) return [];
-  const stored = toastable(whole.columns);
-  if (!stored.likely.length && !stored.possible.length) return [];
-  const isCarried = carriedBy(table, whole, key);
+/** Undefined where the destination keeps the old value. */
+function unchangedIn({ to, settings }: TableRequest): Unchanged | undefined {
+  if (to !== 'clickhouse' && to !== 'elasticsearch') return undefined;
   const filled =
     settings.PEERDB_CDC_STORE_ENABLED === 'true' &&
     (to !== 'clickhouse' || settings.PEERDB_CLICKHOUSE_CDC_STORE_ENABLED === 'true');
-  const toast = TOAST[to][filled ? 'filled' : 'unfilled'];
-  const sql = setIdentitySql(whole, partitions, 'FULL');
-  const after = { value: to === 'clickhouse' ? 'empty or NULL' : 'no such field' };
-  const example = { before: 'an untouched 5 kB value', described: true, after } as const;
-  const findings: TableFinding[] = [];
-  for (const chance of ['likely', 'possible'] as const) {
-    const columns = stored[chance].filter(isCarried);
-    if (columns.length) findings.push({ cause: toast[chance], columns, sql, phase: 'cdc', example });
-  }
-  return findings;
+  return filled ? TOAST[to].filled : TOAST[to].unfilled;
 }
 
 export function tablePlan(request: TableRequest): TablePlan {
@@ -59,17 +55,18 @@ export function tablePlan(request: TableRequest): TablePlan {
   const declared = replicationKey(whole);
   const everyColumn = !declared.length && whole.replicaIdentity.kind === 'full';
   const identity = everyColumn ? table.columns.map(({ name }) => name) : declared;
-  const key = identity.filter((name) => table.columns.some((column) => column.name === name));
+  const key = replicated(identity, table);
   const findings = keyFindings(request, key);
-  if (`${table.schema}${table.name}`.includes('.')) findings.push({ cause: causes.DOTTED_NAME });
+  if (table.schema.includes('.') || table.name.includes('.')) findings.push({ cause: causes.DOTTED_NAME });
   // A key of several columns is hashed, so only a single one can be too long.
   const id = request.to === 'elasticsearch' && key.length === 1 && table.columns.find(({ name }) => name === key[0]);
   if (id && movableBytes(id.type, 4) > 512) findings.push({ cause: causes.LONG_ID, columns: key });
   if (cdc) {
-    findings.push(...toastFindings(request, declared));
+    const unchanged = unchangedIn(request);
+    if (unchanged) findings.push(...toastFindings(request, declared, unchanged));
     const generated = generatedIn(table);
-    const example = { before: 'a computed value', described: true, after: { value: 'NULL or the default' } } as const;
-    if (generated.length) findings.push({ cause: causes.GENERATED, columns: generated, phase: 'cdc', example });
+    if (generated.length)
+      findings.push({ cause: causes.GENERATED, columns: generated, phase: 'cdc', example: COMPUTED });
     const toParent = settings.PEERDB_POSTGRES_CDC_HANDLE_INHERITANCE_FOR_NON_PARTITIONED_TABLES === 'true';
     if (toParent && whole.inherits?.length) findings.push({ cause: causes.INHERITED });
   }
