@@ -5,7 +5,8 @@ import { choose } from '../lib/suggest';
 import { firstLoad } from './first-load';
 import { largeDump } from './large-dump';
 import type { Row } from './measure';
-import { besideATranspiler, besideTheParser, growth, secondAnalysis } from './schemas';
+import { besideATranspiler, besideTheParser, growth } from './schemas';
+import { secondAnalysis } from './second-analysis';
 import { inference, rows } from './values';
 
 const BENCHMARKS = new Map<string, () => AsyncGenerator<Row>>([
