@@ -219,6 +219,27 @@ describe('the pasted result', () => {
     },
   );
 
+  it('infers no zero where psql counted more rows than were pasted', () => {
+    const cut = PSQL.replace('(1 row)', '(2 rows)');
+    expect(readAudit(cut, catalogOf(SCHEMA), peerdb()).problems).toEqual([
+      { line: 9005, message: 'psql counted 2 rows, but 1 row could be read: paste the whole result.' },
+    ]);
+    expect(countsIn(SCHEMA, cut)).toEqual({ 't.n': 'not audited' });
+  });
+
+  it.each([
+    [199, 'none today'],
+    [200, 'not audited'],
+  ])('reads what follows the last of %i rows as %s, since clients stop at round numbers', (rows, after) => {
+    const tables = Array.from({ length: 201 }, (_, n) => `t${1000 + n}`);
+    const schema = tables.map((name) => `CREATE TABLE ${name} (id int PRIMARY KEY, a int, b int);`).join('');
+    const result = tables.slice(0, rows).map((name) => ['public', name, 'a', NULLS, 5]);
+    const counts = countsIn(schema, csvTable(HEADER, result));
+    const last = tables[rows - 1];
+    expect([counts['t1000.b'], counts[`${last}.a`]]).toEqual(['none today', '5 rows']);
+    expect([counts[`${last}.b`], counts['t1200.a']]).toEqual([after, after]);
+  });
+
   it('holds no longer for a column that is new or retyped', () => {
     const { audit: counted } = readAudit(CSV, catalogOf(SCHEMA), peerdb());
     const later = reviewCatalog(catalogOf(SCHEMA.replace('n int', 'n bigint, m int')), peerdb());

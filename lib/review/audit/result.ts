@@ -1,8 +1,10 @@
 import { InputError } from '../../errors';
 import type { Catalog } from '../../postgres/catalog';
-import { readGrid } from '../../postgres/rows/grid';
+import { type Grid, readGrid } from '../../postgres/rows/grid';
+import { FOOTER, linesOf } from '../../postgres/rows/lines';
 import type { RowProblem } from '../../postgres/rows/sheet';
 import type { QualifiedName } from '../../postgres/types';
+import { count } from '../../text';
 import type { Route } from '../../tools/tool';
 import { type Choices, placeKey, placeName } from '../choices';
 import type { PlannedTable } from '../plan';
@@ -79,6 +81,21 @@ interface Findings {
   /** By column, then finding. */
   readonly counts: Map<string, Map<string, number>>;
   readonly problems: RowProblem[];
+  /** Where a database client may have stopped listing: the tables whose rows surely came before that point. */
+  readonly before?: ReadonlySet<string>;
+}
+
+/** How many rows database clients show or export unless told otherwise. */
+const CLIENT_LIMITS = new Set([100, 200, 500, 1000, 5000, 10_000]);
+
+/** psql ends each of its tables with the number of rows, so a copy that lacks some can be told. */
+function missingRows(body: string, { format, rows, headerLine }: Grid): RowProblem[] {
+  if (format !== 'psql') return [];
+  const footers = [...linesOf(body)].filter(({ text, number }) => number > headerLine && FOOTER.test(text));
+  const stated = footers.reduce((sum, { text }) => sum + Number.parseInt(text.slice(1), 10), 0);
+  if (stated <= rows.length) return [];
+  const message = `psql counted ${count(stated, 'row')}, but ${count(rows.length, 'row')} could be read: paste the whole result.`;
+  return [{ line: footers.at(-1)?.number ?? headerLine, message }];
 }
 
 function readRows(text: string, catalog: Catalog, planned: readonly PlannedTable[]): Findings {
@@ -92,10 +109,12 @@ function readRows(text: string, catalog: Catalog, planned: readonly PlannedTable
   const findTable = finder(catalog.tables, ({ schema, name }) => [schema, name]);
   const plans = new Map(planned.map((table) => [table.whole, table]));
   const marks = new Set<string>(Object.values(MARKS));
+  const listed = new Set<string>();
   const take = ([schema = '', name = '', columnName = '', label = '', number = '']: string[]): string | undefined => {
     const id = label.trim().toLowerCase();
     const table = findTable(schema, name);
     if (!table) return `The schema has no table ${placeName({ schema, table: name })}.`;
+    listed.add(keyOfTable(table));
     if (marks.has(id)) return void found.marks.set(keyOfTable(table), id);
     const column =
       table.columns.find((each) => each.name === columnName) ??
@@ -118,20 +137,26 @@ function readRows(text: string, catalog: Catalog, planned: readonly PlannedTable
     const message = take(positions.map((position) => cells[position] ?? ''));
     if (message) found.problems.push({ line: grid.lines[at] ?? 0, message });
   });
-  return { ...found, problems: found.problems.map(({ line, message }) => ({ line: line + skipped, message })) };
+  const problems = found.problems.length ? found.problems : missingRows(body, grid);
+  return {
+    ...found,
+    problems: problems.map(({ line, message }) => ({ line: line + skipped, message })),
+    before: CLIENT_LIMITS.has(grid.rows.length) ? new Set([...listed].slice(0, -1)) : undefined,
+  };
 }
 
 /** Reads the pasted result of `auditQuery`, which must have had this catalog, route and choices. */
 export function readAudit(text: string, catalog: Catalog, route: Route, choices: Choices = {}): AuditReading {
   const planned = auditedTables(catalog, route, choices);
-  const { marks, counts, problems } = readRows(text, catalog, planned);
+  const { marks, counts, problems, before } = readRows(text, catalog, planned);
   const inParts = [...marks.values()].some((mark) => mark !== MARKS.missed);
   const anySample = [...marks.values()].includes(MARKS.sampled);
   const checked = new Map<Profile, AuditedColumn['checked']>();
   const tables = planned.flatMap(({ table, profiles }): AuditedTable[] => {
     const { schema, name } = table;
     const mark = marks.get(keyOfTable(table));
-    const finished = !problems.length && (mark ? mark === MARKS.audited || mark === MARKS.sampled : !inParts);
+    const covered = !inParts && (before?.has(keyOfTable(table)) ?? true);
+    const finished = !problems.length && (mark ? mark === MARKS.audited || mark === MARKS.sampled : covered);
     const columns = profiles.flatMap((profile, at): AuditedColumn[] => {
       const column = table.columns[at]?.name ?? '';
       const own = counts.get(placeKey({ schema, table: name, column }));
