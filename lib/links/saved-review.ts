@@ -45,12 +45,17 @@ export function writeSavedReview({ route, choices, catalog }: SavedReview): stri
 
 /** Whether a text is meant as a saved review, whole or not. */
 export function isSavedReview(text: string): boolean {
-  return /^\s*\{/.test(text) && /"typeatlas"\s*:\s*"review"/.test(text);
+  return /^\s*(?:```\w*\s*)?\{/.test(text) && /"typeatlas"\s*:\s*"review"/.test(text);
+}
+
+/** A review that is copied from a chat or a ticket may bring Markdown's code fence along. */
+function unfenced(text: string): string {
+  return text.startsWith('```') ? text.replace(/^```\w*|```$/g, '') : text;
 }
 
 function parseJson(text: string, name: string): unknown {
   try {
-    return JSON.parse(text.replace(/^\ufeff/, ''));
+    return JSON.parse(unfenced(text.trim()));
   } catch {
     throw new InputError(
       isSavedReview(text)

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../lib/errors';
 import { PACKED_CATALOG, packCatalog, unpackCatalog } from '../../lib/links/catalog';
-import { readSavedReview, writeSavedReview } from '../../lib/links/saved-review';
+import { isSavedReview, readSavedReview, writeSavedReview } from '../../lib/links/saved-review';
 import { gateVerdict, reviewCatalog } from '../../lib/review';
 import { hasShared, needsShared, readShared } from '../support/shared';
 import { at, catalogOf, HOSTILE, peerdb } from './support';
@@ -68,6 +68,14 @@ describe('a packed catalog', () => {
 });
 
 describe('a saved review', () => {
+  it.each([
+    ['in a code fence', `\n\`\`\`json\n${FIXTURE}\`\`\`\n`],
+    ['as Windows saves it', `\ufeff${FIXTURE.replaceAll('\n', '\r\n')}`],
+  ])('opens %s', (_, text) => {
+    expect(isSavedReview(text)).toBe(true);
+    expect(readSavedReview(text)).toEqual(readSavedReview(FIXTURE));
+  });
+
   it('of format 1 always opens', () => {
     const { route, choices, catalog } = readSavedReview(FIXTURE);
     expect(route).toEqual(peerdb('clickhouse', { PEERDB_CLICKHOUSE_UNBOUNDED_NUMERIC_AS_STRING: 'true' }));
