@@ -21,3 +21,7 @@ export function checkSize(limit: keyof typeof SUBJECTS, bytes: number, what: str
 export function checkDepth(depth: number, what: string): void {
   if (depth > LIMITS.depth) throw new InputError(`${what} is over the limit of 1,000 levels of nesting.`);
 }
+
+export function checkDeclaration(declaration: string): void {
+  if (declaration.length > 1000) throw new InputError('A type declaration can have at most 1,000 characters.');
+}

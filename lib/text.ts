@@ -26,6 +26,16 @@ export function exceedsBytes(text: string, bytes: number): boolean {
   return text.length * 3 > bytes && utf8(text).length > bytes;
 }
 
+/** One UTF-16 unit in four hexadecimal digits. */
+export function hex4(character: string): string {
+  return character.charCodeAt(0).toString(16).padStart(4, '0');
+}
+
+/** As JSON, a regular expression and Postgres's `E''` all take it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${hex4(character)}`;
+}
+
 /** "1 column", "1,204 columns". */
 export function count(n: number, one: string, many = `${one}s`): string {
   return `${n.toLocaleString('en-US')} ${n === 1 ? one : many}`;

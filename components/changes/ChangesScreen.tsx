@@ -7,6 +7,7 @@ import { useTask } from '../schema/use-task';
 import { createSessionStore } from '../state/session-store';
 import { useStore } from '../state/store';
 import { type ScreenProps, useWork } from '../state/use-work';
+import { Invitation } from '../ui/Invitation';
 import { LinkProblem, Notice } from '../ui/Notice';
 import { RequestStatus } from '../ui/RequestStatus';
 import { Share } from '../ui/Share';
@@ -115,23 +116,12 @@ export function ChangesScreen({ link }: ScreenProps): ReactNode {
         <RequestStatus request={request} />
         <RequestStatus request={exporting} />
         {!comparison && (
-          <div className="card space-y-2 px-4 py-8 text-center">
-            <p className="text-soft">
-              Give a schema and what follows it, to see what each tool does to the tables that it has already loaded.
-            </p>
-            {!hasText(drafts.before) && !hasText(drafts.after) && (
-              <button type="button" className="button" onClick={showExample}>
-                Show a worked example
-              </button>
-            )}
-          </div>
+          <Invitation onExample={hasText(drafts.before) || hasText(drafts.after) ? undefined : showExample}>
+            Give a schema and what follows it, to see what each tool does to the tables that it has already loaded.
+          </Invitation>
         )}
         {result && (
-          <section
-            aria-label="Changes"
-            aria-busy={pending}
-            className="space-y-3 transition-opacity aria-busy:opacity-50 aria-busy:delay-300"
-          >
+          <section aria-label="Changes" aria-busy={pending} className="space-y-3 fading">
             {result.unread > 0 && (
               <Notice>
                 The {pair && 'sender’s '}text has {count(result.unread, 'problem')}, so changes may be missing here or

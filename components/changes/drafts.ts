@@ -1,8 +1,7 @@
-import { array, object, enum as oneOf, optional, type output, string } from 'zod/mini';
+import { object, enum as oneOf, optional, type output } from 'zod/mini';
+import { FILES } from '../state/files';
 
 export type Side = 'before' | 'after';
-
-const FILES = array(object({ name: string(), text: string() }));
 
 /** The user's text, which a reload keeps and no link holds. Without `afterIs`, the statements decide. */
 export const DRAFTS = object({ before: FILES, after: FILES, afterIs: optional(oneOf(['schema', 'migration'])) });

@@ -10,6 +10,7 @@ import { SettingsButton } from '../routes/SettingsButton';
 import { createSessionStore } from '../state/session-store';
 import { type ScreenProps, useWork } from '../state/use-work';
 import { Select } from '../ui/Choice';
+import { Invitation } from '../ui/Invitation';
 import { LinkProblem, Notice } from '../ui/Notice';
 import { RequestStatus } from '../ui/RequestStatus';
 import { Share } from '../ui/Share';
@@ -94,22 +95,13 @@ export function InferenceScreen({ link }: ScreenProps): ReactNode {
           </div>
           <RequestStatus request={request} />
           {!input && (
-            <div className="card space-y-2 px-4 py-8 text-center">
-              <p className="text-soft">
-                Without a schema, Artie types each column by its first value other than null. Give some rows to see what
-                it decides, and which later values no longer fit.
-              </p>
-              <button type="button" className="button" onClick={() => change({ rows: EXAMPLE_ROWS })}>
-                Show a worked example
-              </button>
-            </div>
+            <Invitation onExample={() => change({ rows: EXAMPLE_ROWS })}>
+              Without a schema, Artie types each column by its first value other than null. Give some rows to see what
+              it decides, and which later values no longer fit.
+            </Invitation>
           )}
           {result && (
-            <section
-              aria-label="Inferred columns"
-              aria-busy={pending}
-              className="space-y-3 transition-opacity aria-busy:opacity-50 aria-busy:delay-300"
-            >
+            <section aria-label="Inferred columns" aria-busy={pending} className="space-y-3 fading">
               {result.unread > 0 && (
                 <Notice>
                   {count(result.unread, 'row')} could not be read and {result.unread === 1 ? 'is' : 'are'} left out.{' '}

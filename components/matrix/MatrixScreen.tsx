@@ -50,10 +50,7 @@ export function MatrixScreen({ link }: ScreenProps): ReactNode {
     <>
       <h1 className="sr-only">Type matrix</h1>
       <MatrixToolbar state={state} change={change} link={() => matrixLink(state)} />
-      <div
-        aria-busy={shown !== state}
-        className="flex min-h-0 flex-1 border-t border-line transition-opacity aria-busy:opacity-50 aria-busy:delay-200 print:block"
-      >
+      <div aria-busy={shown !== state} className="flex min-h-0 flex-1 border-t border-line fading print:block">
         <div className="relative min-w-0 flex-1 md:overflow-auto print:overflow-visible">
           {found.remark && (
             <Notice className="m-4">

@@ -75,14 +75,13 @@ export function Workbench({ inputs, route, onRoute, actions, overview, rowsId, p
     // The button goes with its finding.
     grid.current?.focus({ preventScroll: true });
   };
-  const fading = 'transition-opacity aria-busy:opacity-50 aria-busy:delay-300';
 
   return (
     <div className="flex flex-col lg:min-h-0 lg:flex-1 lg:flex-row">
       <div className="relative shrink-0 space-y-3 border-line p-4 lg:w-[26rem] lg:overflow-y-auto lg:border-r">
         {inputs}
         {overview && (
-          <div aria-busy={pending} className={fading}>
+          <div aria-busy={pending} className="fading">
             <Causes summary={overview.summary} filter={filter} onFilter={onFilter} onSetting={onSetting} />
           </div>
         )}
@@ -96,7 +95,7 @@ export function Workbench({ inputs, route, onRoute, actions, overview, rowsId, p
           {children}
         </div>
         {overview && (
-          <section aria-label="What arrives" aria-busy={pending} className={`flex flex-1 flex-col ${fading}`}>
+          <section aria-label="What arrives" aria-busy={pending} className="fading flex flex-1 flex-col">
             <div className="flex flex-wrap items-center gap-x-4 px-4 pb-1">
               <output aria-label="Counts" className="flex flex-1 flex-wrap items-baseline gap-x-3 max-md:basis-full">
                 <span className="font-semibold">{count(overview.summary.rows, 'row')}</span>{' '}

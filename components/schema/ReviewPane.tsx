@@ -73,7 +73,7 @@ export function ReviewPane({ subject, review, change, pending, unread }: Props):
       <section
         aria-label="Review"
         aria-busy={pending}
-        className={`flex min-h-0 grow flex-col transition-opacity aria-busy:opacity-50 aria-busy:delay-300 ${printsItself ? 'print:block' : 'print:hidden'}`}
+        className={`flex min-h-0 grow flex-col fading ${printsItself ? 'print:block' : 'print:hidden'}`}
       >
         <output aria-label="Summary" className="block px-4 pt-2.5 pb-0.5">
           <strong className="font-semibold">{decisions ? `${decisions} to decide.` : 'Nothing to decide.'}</strong>{' '}

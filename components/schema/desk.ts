@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from 'react';
-import { array, boolean, number, object, optional, type output, string } from 'zod/mini';
+import { boolean, number, object, optional, type output, string } from 'zod/mini';
 import { makeRoute } from '../../lib/answers/routes';
 import { packCatalog } from '../../lib/links/catalog';
 import { CHOICES, ROUTE } from '../../lib/links/choices';
@@ -7,6 +7,7 @@ import { isSavedReview, readSavedReview, type SavedReview } from '../../lib/link
 import { readSchemaState, SCHEMA_VIEW, type SchemaView } from '../../lib/links/schema-state';
 import type { SourceFile } from '../../lib/postgres/catalog';
 import { address, go } from '../state/address';
+import { FILES } from '../state/files';
 import { createSessionStore } from '../state/session-store';
 import { createStore, useStore } from '../state/store';
 import { useLink } from '../state/use-work';
@@ -27,8 +28,6 @@ export type Terms = Desk['own'];
 export type Received = NonNullable<Desk['received']>;
 /** With `did`, which says in a sentence what was done, the change can be undone. */
 export type Change = (patch: Partial<Terms>, did?: string) => void;
-
-export const FILES = array(object({ name: string(), text: string() }));
 
 export const filesStore = createSessionStore<readonly SourceFile[]>('schema.files', [], FILES.parse);
 export const viewStore = createSessionStore<SchemaView>('schema.view', 'findings', SCHEMA_VIEW.parse);

@@ -77,11 +77,7 @@ export function ValueScreen({ link }: ScreenProps): ReactNode {
           {typeProblem && <ErrorNotice>{typeProblem}</ErrorNotice>}
           <RequestStatus request={request} />
           {result && !request.progress && (
-            <section
-              aria-label="What arrives"
-              aria-busy={pending}
-              className="space-y-3 transition-opacity aria-busy:opacity-50 aria-busy:delay-300"
-            >
+            <section aria-label="What arrives" aria-busy={pending} className="space-y-3 fading">
               <div className="flex flex-wrap gap-x-4 border border-transparent px-3 py-1">
                 <h2 className="shrink-0 font-semibold max-md:w-full md:w-56">
                   {sourceName(from)} holds{' '}

@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { checkDeclaration } from '../limits';
 import { BUILTINS, EXTENSION_OF, SERIALS } from './builtins';
 import { unquote } from './identifiers';
 import { withModifiers } from './modifiers';
@@ -16,7 +17,6 @@ const INTERVAL = new RegExp(
 );
 const CHARACTER = new RegExp(`^(?:(?:national )?char(?:acter)?|nchar|(bit))( varying)?${SIZE}$`);
 const FLOAT = /^float(?: ?\( ?(\d+) ?\))?$/;
-const MAX_DECLARATION = 1000;
 
 const KEYWORD_TYPES: ReadonlyMap<string, string> = new Map([
   ['boolean', 'bool'],
@@ -99,8 +99,7 @@ function parseNamed(text: string, declared: readonly DeclaredType[]): PgType | u
 
 /** Any spelling of a type. A name that is neither built in nor among `declared` gives an `unknown` type. */
 export function parseType(declaration: string, declared: readonly DeclaredType[] = []): PgType {
-  if (declaration.length > MAX_DECLARATION)
-    throw new InputError('A type declaration can have at most 1,000 characters.');
+  checkDeclaration(declaration);
   const text = declaration.trim().replace(/"[^"]*"|\s+/g, (part) => (part.startsWith('"') ? part : ' '));
   const scalar = text.replace(ARRAY_SUFFIX, '').trimEnd();
   const type = parsePhrase(scalar.toLowerCase()) ?? parseNamed(scalar, declared);

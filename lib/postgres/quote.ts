@@ -1,3 +1,4 @@
+import { hex4, unicodeEscape } from '../text';
 import type { QualifiedName } from './types';
 
 /** The keywords that `quote_ident` quotes: all but the unreserved ones. */
@@ -24,7 +25,6 @@ export function quoteIdent(name: string): string {
 }
 
 const CONTROL = /[\p{Cc}\u2028\u2029]/u;
-const hex4 = (character: string): string => character.charCodeAt(0).toString(16).padStart(4, '0');
 
 /** An identifier for SQL that a person will run. Control characters are escaped, so it stays on one line. */
 export function sqlName(name: string): string {
@@ -41,5 +41,5 @@ export function sqlTable({ schema, name }: QualifiedName): string {
 export function sqlString(text: string): string {
   const doubled = text.replaceAll("'", "''");
   if (!text.includes('\\') && !CONTROL.test(text)) return `'${doubled}'`;
-  return `E'${doubled.replaceAll('\\', '\\\\').replace(/[\p{Cc}\u2028\u2029]/gu, (c) => `\\u${hex4(c)}`)}'`;
+  return `E'${doubled.replaceAll('\\', '\\\\').replace(/[\p{Cc}\u2028\u2029]/gu, unicodeEscape)}'`;
 }

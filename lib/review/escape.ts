@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../text';
+
 // Users' names and values stay text in whatever they are written into.
 
 /** Control characters, line separators, and the marks that reorder the text around them. */
@@ -22,7 +24,7 @@ export function terminalText(text: string): string {
 export function jsonText(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(
     /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    unicodeEscape,
   );
 }
 

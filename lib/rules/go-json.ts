@@ -2,6 +2,7 @@ import { quotedEnd } from '../postgres/text/array';
 import { sameNumber } from '../postgres/text/decimal';
 import { shortestFloat } from '../postgres/text/float';
 import { type JsonStyle, sortedMembers } from '../postgres/text/json';
+import { unicodeEscape } from '../text';
 import type { Condition, Predicate } from './rule';
 
 // The tools are written in Go, whose JSON decoder reads every number as a 64-bit float and every object as a map.
@@ -11,10 +12,7 @@ export const wellFormed = (value: string): string => value.replace(/\p{Surrogate
 
 /** As Go's encoder quotes a string: `<`, `>`, `&` and the line separators are escaped; a lone surrogate is replaced. */
 export function goString(value: string): string {
-  return JSON.stringify(wellFormed(value)).replace(
-    /[<>&\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return JSON.stringify(wellFormed(value)).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
 }
 
 /** Decoded and encoded again. A number too large for a float is left to the caller's own `number`. */

@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../../text';
 import { unescapeString } from './escapes';
 
 export interface Token {
@@ -34,7 +35,7 @@ function closingQuote(text: string, open: number, backslashes: boolean): number 
 }
 
 function unescapeUnicode(body: string, mark: string): string | undefined {
-  const code = `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const code = unicodeEscape(mark);
   let valid = true;
   const text = body.replace(
     new RegExp(`${code}(?:(${code})|([\\da-fA-F]{4}|\\+[\\da-fA-F]{6}))?`, 'g'),

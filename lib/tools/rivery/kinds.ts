@@ -1,5 +1,6 @@
 import { isTextual } from '../../destinations/columns/text';
 import { InputError } from '../../errors';
+import { checkDeclaration } from '../../limits';
 import { type BaseType, base, baseName, type PgType, underlying } from '../../postgres/types';
 
 /** Rivery's own types, each with the Postgres type that stands for its values. */
@@ -19,7 +20,6 @@ const MODELS = {
 export type Kind = keyof typeof MODELS;
 
 export const SHORT_PLACES = 9;
-const MAX_DECLARATION = 1000;
 
 /** A column as Rivery classes it. */
 export interface Classed {
@@ -86,9 +86,8 @@ const RELATIVES: ReadonlyMap<string, Kind> = new Map<string, Kind>([
 
 /** A name in its one spelling. Any name will do, since Rivery has a fall-back. */
 export function riveryName(declaration: string): string {
-  if (!declaration.trim() || declaration.length > MAX_DECLARATION) {
-    throw new InputError('Give a Rivery type of at most 1,000 characters, such as INTEGER or DECIMAL(12,2).');
-  }
+  checkDeclaration(declaration);
+  if (!declaration.trim()) throw new InputError('Give a Rivery type, such as INTEGER or DECIMAL(12,2).');
   const text = declaration
     .trim()
     .replace(/\s+/g, ' ')

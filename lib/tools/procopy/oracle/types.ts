@@ -1,4 +1,5 @@
 import { InputError } from '../../../errors';
+import { checkDeclaration } from '../../../limits';
 import { nearest } from '../../../suggest';
 
 export interface OracleType {
@@ -13,8 +14,6 @@ export interface OracleType {
   /** The length counts characters and not bytes. */
   readonly characters?: boolean;
 }
-
-const MAX_DECLARATION = 1000;
 
 const SYNONYMS: ReadonlyMap<string, string> = new Map([
   ['CHARACTER', 'CHAR'],
@@ -114,8 +113,7 @@ export function isOracleTypeName(word: string): boolean {
 
 /** Any spelling of an Oracle type. A quoted or qualified name that is not Oracle's own is an object type. */
 export function parseOracleType(declaration: string): OracleType {
-  if (declaration.length > MAX_DECLARATION)
-    throw new InputError('A type declaration can have at most 1,000 characters.');
+  checkDeclaration(declaration);
   const spaced = declaration.trim().replace(/\s+/g, ' ');
   const tight = spaced.toUpperCase().replace(/ ?([(,.]) ?| (\))/g, '$1$2');
   const text = SYSTEM_SCHEMA.exec(tight)?.[1] ?? tight.replace(/^"(\w+)"$/, '$1');
