@@ -48,7 +48,7 @@ const sizeOf = remember((type: SourceType) => ({
  * it from the change stream. `likely` ones can fill a row by themselves; `possible` ones only together, or with
  * multi-byte text.
  */
-export const toastable = remember((columns: readonly Column[]): Record<'likely' | 'possible', readonly string[]> => {
+export function toastable(columns: readonly Column[]): Record<'likely' | 'possible', readonly string[]> {
   const likely: string[] = [];
   const possible: string[] = [];
   let row = ROW_HEADER;
@@ -58,4 +58,4 @@ export const toastable = remember((columns: readonly Column[]): Record<'likely' 
     if (most > POINTER) (fills ? likely : possible).push(name);
   }
   return row > TOAST_THRESHOLD ? { likely, possible } : { likely: [], possible: [] };
-});
+}

@@ -54,8 +54,12 @@ function lineages({ tables }: Catalog): (table: Table) => Table[] {
   };
 }
 
+const alone = (whole: Table): ScopedTable => ({ table: whole, whole, partitions: [], skipped: [] });
+
 /** The tables that are replicated. A partition goes under its topmost replicated ancestor, if it has one. */
 export function scopeOf(catalog: Catalog, choices: Pick<Choices, 'only' | 'leftOut'>): ScopedTable[] {
+  if (!choices.only && !choices.leftOut?.length && !catalog.tables.some(({ partitionOf }) => partitionOf))
+    return catalog.tables.map(alone);
   const only = choices.only && byTable(choices.only);
   const leftOut = byTable(choices.leftOut ?? []);
   const lineOf = lineages(catalog);
@@ -65,7 +69,7 @@ export function scopeOf(catalog: Catalog, choices: Pick<Choices, 'only' | 'leftO
   const members: [root: Table, partition: Table, skipped: boolean][] = [];
   for (const whole of catalog.tables) {
     if (!only && !leftOut.size && !whole.partitionOf) {
-      roots.set(whole, { table: whole, whole, partitions: [], skipped: [] });
+      roots.set(whole, alone(whole));
       continue;
     }
     const line = whole.partitionOf ? lineOf(whole) : [whole];

@@ -55,29 +55,34 @@ export function replicated(key: readonly string[], { columns }: Table): readonly
 /** What a tool makes of a large value that an update leaves alone, by how likely the value is to be stored apart. */
 export interface Unchanged extends Record<'likely' | 'possible', Cause>, Pick<TableFinding, 'phase' | 'example'> {}
 
+/** The same on every route. */
+const exposureOf = remember((table: Table) => {
+  const { likely, possible } = toastable(table.columns);
+  const generated = generatedIn(table);
+  const isStored = (name: string): boolean => !generated.includes(name);
+  const sql = likely.length + possible.length ? setIdentitySql(table, [], 'FULL') : undefined;
+  return { likely: kept(likely, isStored), possible: kept(possible, isStored), sql };
+});
+
 /** Findings on the columns that an update can leave out of its change, which a generated one or the key never is. */
 export function toastFindings(
   { table, whole, partitions }: TableRequest,
   key: readonly string[],
   { likely, possible, phase, example }: Unchanged,
 ): TableFinding[] {
-  const stored = toastable(whole.columns);
-  if (!(stored.likely.length + stored.possible.length) || hasFullIdentity(whole, partitions)) return [];
-  const all = table === whole && !table.columns.some(isGenerated);
-  const plain = all ? undefined : new Set(table.columns.flatMap(({ name, generated }) => (generated ? [] : name)));
-  const isCarried = (name: string): boolean => (plain?.has(name) ?? true) && !key.includes(name);
-  const sql = setIdentitySql(whole, partitions, 'FULL');
-  const first = { cause: likely, columns: kept(stored.likely, isCarried), sql, phase, example };
-  const second = { cause: possible, columns: kept(stored.possible, isCarried), sql, phase, example };
+  const exposure = exposureOf(whole);
+  if (exposure.sql === undefined || hasFullIdentity(whole, partitions)) return [];
+  const inScope = table === whole ? undefined : new Set(table.columns.map(({ name }) => name));
+  const isCarried = (name: string): boolean => (inScope?.has(name) ?? true) && !key.includes(name);
+  const sql = partitions.length ? setIdentitySql(whole, partitions, 'FULL') : exposure.sql;
+  const first = { cause: likely, columns: kept(exposure.likely, isCarried), sql, phase, example };
+  const second = { cause: possible, columns: kept(exposure.possible, isCarried), sql, phase, example };
   if (!second.columns.length) return first.columns.length ? [first] : [];
   return first.columns.length ? [first, second] : [second];
 }
 
-const fullIdentitySql = remember((table: Table) => `ALTER TABLE ${sqlTable(table)} REPLICA IDENTITY FULL;`);
-
 export function setIdentitySql(table: Table, partitions: readonly Table[], identity: 'FULL' | 'DEFAULT'): string {
-  const sql = (each: Table): string =>
-    identity === 'FULL' ? fullIdentitySql(each) : `ALTER TABLE ${sqlTable(each)} REPLICA IDENTITY DEFAULT;`;
+  const sql = (each: Table): string => `ALTER TABLE ${sqlTable(each)} REPLICA IDENTITY ${identity};`;
   return partitions.reduce((all, partition) => `${all}\n${sql(partition)}`, sql(table));
 }
 

@@ -43,6 +43,7 @@ function ownColumns(to: Target, settings: Settings): ColumnDefinition[] {
 interface Habits {
   readonly to: Target;
   readonly own: readonly ColumnDefinition[];
+  readonly schemaName: (name: string) => string;
   readonly naming: (name: string) => { readonly arrives: string; readonly renamed: boolean };
 }
 
@@ -50,20 +51,20 @@ const habitsUnder = remember((settings: Settings) =>
   rememberByText((id): Habits => {
     const to = targetOf(id);
     const naming = rememberByText((name) => ({ arrives: columnName(name, to), renamed: isRenamed(name, to) }));
-    return { to, own: ownColumns(to, settings), naming };
+    return { to, own: ownColumns(to, settings), schemaName: rememberByText((name) => identifier(name, to)), naming };
   }),
 );
 
 function definitionOf(
   { table, settings }: TableRequest,
-  { to, naming }: Habits,
+  { to, schemaName, naming }: Habits,
   columns: readonly ColumnDefinition[],
 ): TableDefinition {
   const history = settings.mode === 'history';
   const key = replicated(table.primaryKey, table).map((name) => naming(name).arrives);
   const name = identifier(history ? `${table.name}__history` : table.name, to);
   if (to !== 'clickhouse') {
-    const schema = identifier(table.schema, to);
+    const schema = schemaName(table.schema);
     const keyed = key.length > 0 && !history && to !== 'parquet' && to !== 'iceberg';
     return keyed ? { name, columns, schema, primaryKey: key } : { name, columns, schema };
   }
