@@ -13,8 +13,9 @@ const RESERVED = new Set(['_row_exists', '_block_number', '_block_offset']);
 /** For the names of a database and a table together. */
 const LONGEST_FILE_NAME = 213;
 
+/** One letter rules out most types at once. */
 const isJson = (type: string | null): boolean =>
-  type !== null && (type.startsWith('JSON') || type.startsWith('Nullable(JSON'));
+  type !== null && type[type[0] === 'N' ? 'Nullable('.length : 0] === 'J' && /^(?:Nullable\()?JSON/.test(type);
 
 function sortsBy(clauses: readonly string[], name: string): boolean {
   return clauses.some((clause) => clause.startsWith('ORDER BY') && clause.includes(backticked(name)));

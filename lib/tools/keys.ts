@@ -1,4 +1,4 @@
-import type { Column, Table } from '../postgres/catalog';
+import type { Table } from '../postgres/catalog';
 import { sqlName, sqlTable } from '../postgres/quote';
 import { toastable } from '../postgres/storage';
 import { remember } from '../remember';
@@ -6,8 +6,6 @@ import type { Cause, Fix } from '../rules/cause';
 import type { TableFinding, TableRequest } from './tool';
 
 // What logical replication needs of a table, whichever tool reads the stream.
-
-const NONE: readonly string[] = [];
 
 export const NEW_KEY_COST =
   'A new key builds an index under a lock that blocks writes; a new column also rewrites the table.';
@@ -35,34 +33,32 @@ function hasFullIdentity(table: Table, partitions: readonly Table[]): boolean {
   return isFull(table) && partitions.every((partition) => partition.partitionKey || isFull(partition));
 }
 
-const isGenerated = ({ generated }: Column): boolean => generated !== undefined;
-
-/** The names of a table's generated columns, which Postgres leaves out of the change stream. */
-export function generatedIn({ columns }: Table): readonly string[] {
-  return columns.some(isGenerated) ? columns.filter(isGenerated).map(({ name }) => name) : NONE;
-}
-
 /** As `filter`, but without a copy where all are kept, as they mostly are. */
 function kept(names: readonly string[], test: (name: string) => boolean): readonly string[] {
   return names.every(test) ? names : names.filter(test);
 }
 
-/** Those of a key's columns that `table` has. */
-export function replicated(key: readonly string[], { columns }: Table): readonly string[] {
-  return kept(key, (name) => columns.some((column) => column.name === name));
+/** Those of some columns that the table has. */
+export function replicated(names: readonly string[], { columns }: Table): readonly string[] {
+  return kept(names, (name) => columns.some((column) => column.name === name));
 }
 
 /** What a tool makes of a large value that an update leaves alone, by how likely the value is to be stored apart. */
 export interface Unchanged extends Record<'likely' | 'possible', Cause>, Pick<TableFinding, 'phase' | 'example'> {}
 
-/** The same on every route. */
-const exposureOf = remember((table: Table) => {
+/** The columns that a table's changes can lack. They are the same on every route, so they are found once. */
+const gapsIn = remember((table: Table) => {
   const { likely, possible } = toastable(table.columns);
-  const generated = generatedIn(table);
-  const isStored = (name: string): boolean => !generated.includes(name);
+  const generated = table.columns.filter((column) => column.generated).map(({ name }) => name);
+  const isSent = (name: string): boolean => !generated.includes(name);
   const sql = likely.length + possible.length ? setIdentitySql(table, [], 'FULL') : undefined;
-  return { likely: kept(likely, isStored), possible: kept(possible, isStored), sql };
+  return { generated, likely: kept(likely, isSent), possible: kept(possible, isSent), sql };
 });
+
+/** The replicated columns that are generated, which Postgres leaves out of the change stream. */
+export function generatedIn({ table, whole }: TableRequest): readonly string[] {
+  return replicated(gapsIn(whole).generated, table);
+}
 
 /** Findings on the columns that an update can leave out of its change, which a generated one or the key never is. */
 export function toastFindings(
@@ -70,13 +66,13 @@ export function toastFindings(
   key: readonly string[],
   { likely, possible, phase, example }: Unchanged,
 ): TableFinding[] {
-  const exposure = exposureOf(whole);
-  if (exposure.sql === undefined || hasFullIdentity(whole, partitions)) return [];
+  const gaps = gapsIn(whole);
+  if (gaps.sql === undefined || hasFullIdentity(whole, partitions)) return [];
   const inScope = table === whole ? undefined : new Set(table.columns.map(({ name }) => name));
   const isCarried = (name: string): boolean => (inScope?.has(name) ?? true) && !key.includes(name);
-  const sql = partitions.length ? setIdentitySql(whole, partitions, 'FULL') : exposure.sql;
-  const first = { cause: likely, columns: kept(exposure.likely, isCarried), sql, phase, example };
-  const second = { cause: possible, columns: kept(exposure.possible, isCarried), sql, phase, example };
+  const sql = partitions.length ? setIdentitySql(whole, partitions, 'FULL') : gaps.sql;
+  const first = { cause: likely, columns: kept(gaps.likely, isCarried), sql, phase, example };
+  const second = { cause: possible, columns: kept(gaps.possible, isCarried), sql, phase, example };
   if (!second.columns.length) return first.columns.length ? [first] : [];
   return first.columns.length ? [first, second] : [second];
 }

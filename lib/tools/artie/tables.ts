@@ -1,5 +1,7 @@
 import { backticked, type ColumnDefinition, type TableDefinition } from '../../destinations/destination';
+import type { Column } from '../../postgres/catalog';
 import { remember, rememberByText } from '../../remember';
+import { defineColumns } from '../definitions';
 import { addKeySql, generatedIn, replicated, setIdentitySql, toastFindings } from '../keys';
 import type { Settings, TableFinding, TablePlan, TableRequest } from '../tool';
 import type { Kind } from './kinds';
@@ -77,19 +79,17 @@ function definitionOf(
   return { name, columns, clauses };
 }
 
-function changeFindings(request: TableRequest, to: Target): TableFinding[] {
-  const { table, whole, partitions, settings } = request;
-  const findings: TableFinding[] = [];
+function addChangeFindings(findings: TableFinding[], request: TableRequest, to: Target): void {
+  const { whole, partitions, settings } = request;
   if (whole.replicaIdentity.kind === 'nothing')
     findings.push({ cause: causes.IDENTITY_NOTHING, sql: setIdentitySql(whole, partitions, 'DEFAULT') });
-  const generated = generatedIn(table);
+  const generated = generatedIn(request);
   if (generated.length) findings.push({ cause: causes.GENERATED, columns: generated });
   if (onlyAppends(to, settings)) findings.push(...toastFindings(request, whole.primaryKey, causes.UNCHANGED_TOAST));
-  return findings;
 }
 
 export function tablePlan(request: TableRequest): TablePlan {
-  const { table, whole, types, cdc } = request;
+  const { whole, cdc } = request;
   const habits = habitsUnder(request.settings)(request.to);
   const { to, own, naming } = habits;
   const findings: TableFinding[] = [];
@@ -98,15 +98,16 @@ export function tablePlan(request: TableRequest): TablePlan {
     findings.push({ cause: causes.NO_KEY, sql: addKeySql({ ...whole, partitionKey: whole.partitionKey ?? [] }) });
   }
   const renamed: string[] = [];
-  const columns = table.columns.map(({ name }, at): ColumnDefinition => {
+  const define = ({ name }: Column, type: string | null): ColumnDefinition => {
     const named = naming(name);
     if (named.renamed) renamed.push(name);
-    return { name: named.arrives, type: types[at] ?? null };
-  });
+    return { name: named.arrives, type };
+  };
+  const definition = definitionOf(request, habits, defineColumns(request, define, own));
   if (renamed.length) findings.push({ cause: causes.RENAMED, columns: renamed });
-  if (cdc) findings.push(...changeFindings(request, to));
+  if (cdc) addChangeFindings(findings, request, to);
   return {
-    definition: definitionOf(request, habits, own.length ? columns.concat(own) : columns),
+    definition,
     identity: whole.primaryKey,
     findings,
     caveat:

@@ -1,4 +1,6 @@
 import type { ColumnDefinition } from '../../destinations/destination';
+import type { Column } from '../../postgres/catalog';
+import { defineColumns } from '../definitions';
 import type { TableFinding, TablePlan, TableRequest } from '../tool';
 import { parseArrowType } from './arrow/parse-type';
 import { TEXT_TYPES } from './column-types';
@@ -40,16 +42,19 @@ const UNIQUE_LIST: TableFinding['cause'] = {
 };
 
 export function tablePlan(request: TableRequest): TablePlan {
-  const { table, types, to } = request;
+  const { table, to } = request;
   if (!isTarget(to)) throw new Error(`CloudQuery has no route to ${to}.`);
   const lists = uniqueLists(request);
   const named = (name: string): string => (to === 'snowflake' ? name.toUpperCase() : name);
-  const columns = table.columns.map(({ name, notNull }, index): ColumnDefinition => {
-    const type = lists.includes(name) ? TEXT_TYPES.duckdb : (types[index] ?? null);
+  const define = ({ name, notNull }: Column, usual: string | null): ColumnDefinition => {
+    const type = lists.includes(name) ? TEXT_TYPES.duckdb : usual;
     return { name: named(name), type, notNull: notNull && to !== 'clickhouse' && !type?.startsWith('ARRAY') };
-  });
+  };
   const present = (name: string): boolean => table.columns.some((column) => column.name === name);
-  for (const { name, type } of ownColumns(to)) if (!present(name)) columns.push({ name: named(name), type });
+  const added = ownColumns(to)
+    .filter(({ name }) => !present(name))
+    .map(({ name, type }) => ({ name: named(name), type }));
+  const columns = defineColumns(request, define, added);
   const key = table.primaryKey.every(present) ? table.primaryKey : [];
   // BigQuery's and ClickHouse's plugins only append.
   const appends = to === 'bigquery' || to === 'clickhouse' || to === 'string';

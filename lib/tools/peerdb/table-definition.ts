@@ -1,5 +1,8 @@
 import { backticked, type ColumnDefinition, type TableDefinition } from '../../destinations/destination';
-import type { TableRequest } from '../tool';
+import type { Column } from '../../postgres/catalog';
+import { remember, rememberByText } from '../../remember';
+import { defineColumns } from '../definitions';
+import type { Settings, TableRequest } from '../tool';
 
 const DELETED = '_PEERDB_IS_DELETED';
 const SYNCED = '_PEERDB_SYNCED_AT';
@@ -14,6 +17,20 @@ const CLICKHOUSE_COLUMNS: readonly ColumnDefinition[] = [
 ];
 const CLICKHOUSE_COLUMNS_IN_ONE_SCHEMA = CLICKHOUSE_COLUMNS.filter(({ name }) => name !== SOURCE_SCHEMA);
 
+const SNOWFLAKE_COLUMNS: readonly ColumnDefinition[] = [
+  { name: DELETED, type: 'BOOLEAN', default: 'FALSE' },
+  { name: SYNCED, type: 'TIMESTAMP', default: 'SYSDATE()' },
+];
+const BIGQUERY_COLUMNS: readonly ColumnDefinition[] = [
+  { name: DELETED, type: 'BOOL', default: 'false' },
+  { name: SYNCED, type: 'TIMESTAMP' },
+];
+const ORIGIN_COLUMNS = ['transaction_id', 'checkpoint_id', 'commit_time_nano'].map(
+  (name): ColumnDefinition => ({ name: `_peerdb_origin_${name}`, type: 'long' }),
+);
+
+const bySchema = (settings: Settings): boolean => settings.PEERDB_SOURCE_SCHEMA_AS_DESTINATION_COLUMN === 'true';
+
 /** In Snowflake a name without capitals is written in capitals; any other is kept. */
 export function destinationName(name: string, to: string): string {
   return to === 'snowflake' && name === name.toLowerCase() ? name.toUpperCase() : name;
@@ -25,24 +42,32 @@ export function declaresNotNull(type: string | null, { to, settings }: Pick<Tabl
   return carried && !(to === 'bigquery' && type?.startsWith('ARRAY'));
 }
 
-function clickhouseTable(
-  { table, settings }: TableRequest,
-  own: ColumnDefinition[],
-  key: readonly string[],
-): TableDefinition {
-  const bySchema = settings.PEERDB_SOURCE_SCHEMA_AS_DESTINATION_COLUMN === 'true';
-  const order = [...(bySchema ? [SOURCE_SCHEMA] : []), ...key].map(backticked).join(', ');
-  const nullableKey = key.some((part) => own.find(({ name }) => name === part)?.type?.includes('Nullable('));
-  const engine =
-    settings.engine === 'ReplacingMergeTree' ? 'ReplacingMergeTree(_peerdb_version)' : `${settings.engine}()`;
-  return {
-    name: table.schema === 'public' ? table.name : `${table.schema}_${table.name}`,
-    columns: own.concat(bySchema ? CLICKHOUSE_COLUMNS : CLICKHOUSE_COLUMNS_IN_ONE_SCHEMA),
-    clauses: [
+/** The same for most tables, whose key has one of a few names. No name can hold a NUL. */
+const sortedBy = remember((settings: Settings) =>
+  rememberByText((key): readonly string[] => {
+    const order = [...(bySchema(settings) ? [SOURCE_SCHEMA] : []), ...(key ? key.split('\0') : [])]
+      .map(backticked)
+      .join(', ');
+    const engine =
+      settings.engine === 'ReplacingMergeTree' ? 'ReplacingMergeTree(_peerdb_version)' : `${settings.engine}()`;
+    return [
       `ENGINE = ${engine}`,
       ...(order ? [`PRIMARY KEY (${order})`, `ORDER BY (${order})`] : ['ORDER BY tuple()']),
-      ...(nullableKey ? ['SETTINGS allow_nullable_key = 1'] : []),
-    ],
+    ];
+  }),
+);
+
+function clickhouseTable(
+  { table, settings }: TableRequest,
+  columns: ColumnDefinition[],
+  key: readonly string[],
+): TableDefinition {
+  const clauses = sortedBy(settings)(key.join('\0'));
+  const nullableKey = key.some((part) => columns.find(({ name }) => name === part)?.type?.includes('Nullable('));
+  return {
+    name: table.schema === 'public' ? table.name : `${table.schema}_${table.name}`,
+    columns,
+    clauses: nullableKey ? [...clauses, 'SETTINGS allow_nullable_key = 1'] : clauses,
   };
 }
 
@@ -58,50 +83,30 @@ function bigqueryClauses({ settings }: TableRequest, own: ColumnDefinition[], ke
   ];
 }
 
+function addedColumns({ to, settings }: TableRequest): readonly ColumnDefinition[] {
+  if (to === 'clickhouse') return bySchema(settings) ? CLICKHOUSE_COLUMNS : CLICKHOUSE_COLUMNS_IN_ONE_SCHEMA;
+  if (to === 'snowflake') return SNOWFLAKE_COLUMNS;
+  if (to === 'bigquery') return BIGQUERY_COLUMNS;
+  return to === 'elasticsearch' && settings.PEERDB_ORIGIN_METADATA_AS_DESTINATION_COLUMN === 'true'
+    ? ORIGIN_COLUMNS
+    : [];
+}
+
 /** The table as a mirror made in PeerDB's web form, with that form's defaults, creates it. */
 export function tableDefinition(request: TableRequest, key: readonly string[]): TableDefinition {
-  const { table, types, to, settings } = request;
+  const { table, to } = request;
   const carriesNotNull = declaresNotNull(null, request);
-  const own = table.columns.map(({ name, notNull }, index): ColumnDefinition => {
-    const type = types[index] ?? null;
-    return {
-      name: destinationName(name, to),
-      type,
-      notNull: notNull && carriesNotNull && declaresNotNull(type, request),
-    };
+  const define = ({ name, notNull }: Column, type: string | null): ColumnDefinition => ({
+    name: destinationName(name, to),
+    type,
+    notNull: notNull && carriesNotNull && declaresNotNull(type, request),
   });
+  const columns = defineColumns(request, define, addedColumns(request));
+  if (to === 'clickhouse') return clickhouseTable(request, columns, key);
   const schema = destinationName(table.schema, to);
   const name = destinationName(table.name, to);
+  if (to === 'bigquery') return { schema, name, columns, clauses: bigqueryClauses(request, columns, key) };
+  if (to === 'elasticsearch') return { schema, name, columns };
   const primaryKey = table.replicaIdentity.kind === 'full' ? [] : key.map((name) => destinationName(name, to));
-  switch (to) {
-    case 'clickhouse':
-      return clickhouseTable(request, own, key);
-    case 'postgres':
-      return { schema, name, columns: own, primaryKey };
-    case 'snowflake': {
-      const added = [
-        { name: DELETED, type: 'BOOLEAN', default: 'FALSE' },
-        { name: SYNCED, type: 'TIMESTAMP', default: 'SYSDATE()' },
-      ];
-      return { schema, name, columns: [...own, ...added], primaryKey };
-    }
-    case 'bigquery': {
-      const added = [
-        { name: DELETED, type: 'BOOL', default: 'false' },
-        { name: SYNCED, type: 'TIMESTAMP' },
-      ];
-      return { schema, name, columns: [...own, ...added], clauses: bigqueryClauses(request, own, key) };
-    }
-    default: {
-      const origin =
-        settings.PEERDB_ORIGIN_METADATA_AS_DESTINATION_COLUMN === 'true'
-          ? ['transaction_id', 'checkpoint_id', 'commit_time_nano']
-          : [];
-      return {
-        schema,
-        name,
-        columns: [...own, ...origin.map((name) => ({ name: `_peerdb_origin_${name}`, type: 'long' }))],
-      };
-    }
-  }
+  return { schema, name, columns, primaryKey };
 }

@@ -64,7 +64,7 @@ export function tablePlan(request: TableRequest): TablePlan {
   if (cdc) {
     const unchanged = unchangedIn(request);
     if (unchanged) findings.push(...toastFindings(request, declared, unchanged));
-    const generated = generatedIn(table);
+    const generated = generatedIn(request);
     if (generated.length)
       findings.push({ cause: causes.GENERATED, columns: generated, phase: 'cdc', example: COMPUTED });
     const toParent = settings.PEERDB_POSTGRES_CDC_HANDLE_INHERITANCE_FOR_NON_PARTITIONED_TABLES === 'true';
