@@ -11,7 +11,10 @@ interface Gathered {
 }
 
 /** Causes as they are met, by key; in each, its groups. */
-export type Gathering = Map<string, { readonly groups: Map<string, Gathered>; readonly statements: Set<string> }>;
+export type Gathering = Map<
+  string,
+  { readonly groups: Map<string, Gathered>; readonly statements: (readonly string[])[] }
+>;
 
 export function gather(
   gathering: Gathering,
@@ -23,10 +26,10 @@ export function gather(
   const key = `${id} ${reach} ${verdict}`;
   let cause = gathering.get(key);
   if (!cause) {
-    cause = { groups: new Map(), statements: new Set() };
+    cause = { groups: new Map(), statements: [] };
     gathering.set(key, cause);
   }
-  for (const statement of statements) cause.statements.add(statement);
+  if (statements.length) cause.statements.push(statements);
   const groupKey = `${sourceType}\0${fix.setting?.value}\0${fix.override?.value}\0${message}`;
   const group = cause.groups.get(groupKey);
   if (group) group.lists.push(places);
@@ -131,7 +134,7 @@ export function causesOf(gathering: Gathering, accepted: readonly Acceptance[] =
         key,
         tier: tierOf(finding, prominent),
         examples: lead.examples,
-        statements: [...statements],
+        statements: statements.flat(),
         groups,
         placeCount: total(() => true),
         openCount: total((group) => group.accepted === undefined),

@@ -96,7 +96,7 @@ export interface Plan {
 export interface TableFinding {
   readonly cause: Cause;
   readonly columns?: readonly string[];
-  /** Statements for the source that cure it in this table. */
+  /** Statements for the source that cure it in this table. A cause that has them comes once for a table. */
   readonly sql?: string;
   /** Set where it concerns that phase alone. */
   readonly phase?: Phase;

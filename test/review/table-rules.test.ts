@@ -52,7 +52,9 @@ describe('the SQL of a fix', () => {
   ])(
     'runs in Postgres and cures %s in %s',
     async (id, ddl) => {
-      const cured = ddl + causeOf(reviewOf(ddl), id).statements.join('\n');
+      const { statements } = causeOf(reviewOf(ddl), id);
+      expect(statements).toEqual([...new Set(statements)]);
+      const cured = ddl + statements.join('\n');
       await db.exec(`BEGIN; ${cured} ROLLBACK;`);
       expect(causeOf(reviewOf(cured), id)).toBeUndefined();
     },

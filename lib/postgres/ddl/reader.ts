@@ -37,7 +37,7 @@ export class Reader {
   }
 
   endSession(): void {
-    if (this.outline) this.outline.steps.push(undefined);
+    if (this.outline) this.outline.endSession();
     else endSession(this.db);
   }
 

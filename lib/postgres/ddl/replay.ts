@@ -7,19 +7,19 @@ import { endSession } from './session';
 import { type Found, type TypePool, toCatalog } from './to-catalog';
 
 export interface Replay {
-  /** One for each step. */
+  /** One for each statement. */
   readonly footprints: readonly Footprint[];
-  /** The positions of the steps that were run. */
+  /** The positions of the statements that were run. */
   readonly run: readonly number[];
   readonly found: Found;
 }
 
 /**
- * Runs an outline's steps in an empty database, but for those whose footprint is `spared`. Undefined where the script
+ * Runs an outline's statements in an empty database, but for those whose footprint is `spared`. Undefined where the script
  * turns out to be another system's, or nests too deeply, which a plain reading has to explain.
  */
 export function replay(
-  { steps }: Outline,
+  { nodes }: Outline,
   pool: TypePool,
   spared: (at: number) => Footprint | undefined = () => undefined,
 ): Replay | undefined {
@@ -28,13 +28,13 @@ export function replay(
   const run: number[] = [];
   let foreign = false;
   watch.take(undefined);
-  const footprints = steps.map((step, at) => {
+  const footprints = nodes.map((node, at) => {
     const known = spared(at);
     if (known) return known;
     run.push(at);
     const { defaultPath, sessionPath, localPath } = db;
-    const problem = step && fold(db, step.node);
-    if (!step) {
+    const problem = node && fold(db, node);
+    if (!node) {
       foreign ||= dialectOfTypes(db) !== undefined;
       endSession(db);
     }

@@ -2,7 +2,7 @@ import type { Catalog, Problem, SchemaReading, SourceFile } from '../catalog';
 import { carryOver } from './carry-over';
 import { ageCache, type ChunkCache } from './chunks';
 import type { Footprint } from './footprint';
-import { type Outline, unchanged } from './outline';
+import { Outline } from './outline';
 import { orNoTables, readFiles, readWhole } from './read-files';
 import { MAX_PROBLEMS, Reader } from './reader';
 import { replay } from './replay';
@@ -14,7 +14,7 @@ import type { TypePool } from './to-catalog';
 
 interface Reading {
   readonly outline: Outline;
-  /** One for each of the outline's steps. */
+  /** One for each of the outline's statements. */
   readonly footprints: readonly Footprint[];
   /** Absent where a table's row is some column's type, so that tables cannot be read apart. */
   readonly mentions: Mentions | undefined;
@@ -53,14 +53,14 @@ function reconcile(slice: Slice, before: Footprints, after: Footprints): boolean
 function readChanges(outline: Outline, last: Reading): Reading | undefined {
   const { mentions, pool } = last;
   if (!mentions) return undefined;
-  const [head, tail] = unchanged(last.outline.steps, outline.steps);
-  const { length } = outline.steps;
+  const [head, tail] = outline.unchangedFrom(last.outline);
+  const { length } = outline.nodes;
   const removed = last.footprints.slice(head, last.footprints.length - tail);
   const earlier = (at: number): Footprint | undefined =>
     at < head ? last.footprints[at] : at < length - tail ? undefined : last.footprints.at(at - length);
   const slice = new Slice(mentions);
   for (const footprint of removed) slice.take(footprint);
-  for (const footprint of last.footprints) if (footprint.shared) slice.take(footprint);
+  for (const footprint of mentions.shared) slice.take(footprint);
   for (let runs = 0; runs < MOST_RUNS; runs++) {
     const size = slice.close();
     const part = replay(outline, pool, (at) => {
@@ -101,11 +101,11 @@ function problemsOf({ outline, footprints }: Reading, inParsing: readonly Proble
   const problems: Problem[] = [];
   let copied = 0;
   footprints.forEach(({ problem }, at) => {
-    const step = problem && outline.steps[at];
-    if (!step || step.muted) return;
-    const { file, lineAt } = step.source;
-    problems.push(...inParsing.slice(copied, step.reported), { file, line: lineAt(step.start), message: problem });
-    copied = step.reported;
+    const place = problem && outline.placeOf(at);
+    if (!place || place.muted) return;
+    const { file, lineAt } = place.source;
+    problems.push(...inParsing.slice(copied, place.reported), { file, line: lineAt(place.start), message: problem });
+    copied = place.reported;
   });
   return problems.concat(inParsing.slice(copied));
 }
@@ -119,7 +119,7 @@ export function reread(
   const last = cache.last && cache.last.pool.size < MOST_TYPES ? cache.last : undefined;
   cache.last = undefined;
   ageCache(cache);
-  const outline: Outline = { steps: [], tangled: false };
+  const outline = new Outline();
   const lister = new Reader(cache, outline);
   readFiles(lister, files, onProgress);
   if (!outline.tangled) cache.last = (last && readChanges(outline, last)) ?? readAll(outline, last);

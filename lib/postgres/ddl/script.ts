@@ -5,7 +5,7 @@ import { dialectOfStatement, dialectOfTypes } from './dialects';
 import { dropAll } from './drop';
 import type { Repeats } from './dump-tables';
 import { fold } from './fold';
-import type { Source } from './outline';
+import type { Passage, Source } from './outline';
 import { type Failure, failed, parseText } from './parser';
 import type { Reader } from './reader';
 import { lineFinder } from './split';
@@ -26,9 +26,19 @@ interface Script {
   /** In the DROPs that open a `pg_dump --clean`, which are meant for another database. */
   cleaning: boolean;
   failures: number;
+  /** The latest. */
+  passage?: Passage;
   /** How much text may still be split again after a failure. It keeps the work linear. */
   allowance: number;
   dialect?: { readonly line: number; readonly message: string };
+}
+
+function passageOf(script: Script): Passage {
+  const { source, cleaning: muted, passage } = script;
+  const reported = script.reader.problems.length;
+  if (passage?.muted === muted && passage.reported === reported) return passage;
+  script.passage = { source, muted, reported };
+  return script.passage;
 }
 
 function runStatement(script: Script, nodes: readonly Node[], start: number, end: number): void {
@@ -36,12 +46,10 @@ function runStatement(script: Script, nodes: readonly Node[], start: number, end
   for (const node of nodes) {
     script.cleaning &&= !Object.keys(node).some((tag) => tag.startsWith('Create'));
     if ('CreateStmt' in node) reader.tables++;
-    const muted = script.cleaning;
-    if (reader.outline)
-      reader.outline.steps.push({ node, source, start, end, muted, reported: reader.problems.length });
+    if (reader.outline) reader.outline.add(node, start, end, passageOf(script));
     else {
       const problem = fold(reader.db, node);
-      if (problem && !muted) reader.report(source.lineAt(start), problem);
+      if (problem && !script.cleaning) reader.report(source.lineAt(start), problem);
     }
   }
 }

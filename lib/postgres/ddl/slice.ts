@@ -7,8 +7,10 @@ const KINDS: readonly Kind[] = ['relations', 'types'];
 export class Mentions {
   readonly relations = new Map<string, Footprint[]>();
   readonly types = new Map<string, Footprint[]>();
+  readonly shared = new Set<Footprint>();
 
   add(footprint: Footprint): void {
+    if (footprint.shared) this.shared.add(footprint);
     for (const kind of KINDS) {
       for (const name of footprint[kind]) {
         const list = this[kind].get(name);
@@ -19,6 +21,7 @@ export class Mentions {
   }
 
   remove(footprints: ReadonlySet<Footprint>): void {
+    for (const footprint of footprints) this.shared.delete(footprint);
     for (const kind of KINDS) {
       for (const name of new Set([...footprints].flatMap((footprint) => footprint[kind]))) {
         const rest = this[kind].get(name)?.filter((footprint) => !footprints.has(footprint));

@@ -41,11 +41,20 @@ function ownColumns(to: Target, settings: Settings): ColumnDefinition[] {
   );
 }
 
+const HISTORY_CLAUSES = ['ENGINE = MergeTree()', `ORDER BY ${UPDATED_SQL}`];
+
+function sortedBy(key: string): string[] {
+  const order = key ? `(${key.split('\0').map(backticked).join(', ')})` : 'tuple()';
+  return [`ENGINE = ReplacingMergeTree(${UPDATED_SQL}, ${DELETED_SQL})`, `ORDER BY ${order}`];
+}
+
 /** What all the tables of one route have in common. */
 interface Habits {
   readonly to: Target;
   readonly own: readonly ColumnDefinition[];
   readonly schemaName: (name: string) => string;
+  /** In ClickHouse, by the key's names with NULs between them. */
+  readonly replicaClauses: (key: string) => readonly string[];
   readonly naming: (name: string) => { readonly arrives: string; readonly renamed: boolean };
 }
 
@@ -53,13 +62,14 @@ const habitsUnder = remember((settings: Settings) =>
   rememberByText((id): Habits => {
     const to = targetOf(id);
     const naming = rememberByText((name) => ({ arrives: columnName(name, to), renamed: isRenamed(name, to) }));
-    return { to, own: ownColumns(to, settings), schemaName: rememberByText((name) => identifier(name, to)), naming };
+    const schemaName = rememberByText((name) => identifier(name, to));
+    return { to, own: ownColumns(to, settings), schemaName, replicaClauses: rememberByText(sortedBy), naming };
   }),
 );
 
 function definitionOf(
   { table, settings }: TableRequest,
-  { to, schemaName, naming }: Habits,
+  { to, schemaName, replicaClauses, naming }: Habits,
   columns: readonly ColumnDefinition[],
 ): TableDefinition {
   const history = settings.mode === 'history';
@@ -70,13 +80,7 @@ function definitionOf(
     const keyed = key.length > 0 && !history && to !== 'parquet' && to !== 'iceberg';
     return keyed ? { name, columns, schema, primaryKey: key } : { name, columns, schema };
   }
-  const clauses = history
-    ? ['ENGINE = MergeTree()', `ORDER BY ${UPDATED_SQL}`]
-    : [
-        `ENGINE = ReplacingMergeTree(${UPDATED_SQL}, ${DELETED_SQL})`,
-        `ORDER BY ${key.length ? `(${key.map(backticked).join(', ')})` : 'tuple()'}`,
-      ];
-  return { name, columns, clauses };
+  return { name, columns, clauses: history ? HISTORY_CLAUSES : replicaClauses(key.join('\0')) };
 }
 
 function addChangeFindings(findings: TableFinding[], request: TableRequest, to: Target): void {
