@@ -10,8 +10,9 @@ import { type Row, time } from './measure';
 import { columns, readAndReview } from './schemas';
 
 const COLUMNS = 20_000;
-/** A change is shorter than the time between two garbage collections, so it takes a mean of many to give it its share. */
-const ROUNDS = 30;
+const ROUNDS = 20;
+const FINALISTS = 4;
+const FINAL_ROUNDS = 150;
 
 interface Change {
   readonly name: string;
@@ -100,24 +101,34 @@ async function timeOnce({ files, route, make }: Change): Promise<Pick<Row, 'ours
   return { beside, ours: await time(() => make(catalog, cache)) };
 }
 
+/**
+ * The fastest first. A change is shorter than the time between two garbage collections, so it takes a mean of many
+ * rounds to give it its share of them.
+ */
+async function measure(changes: readonly Change[], rounds: number): Promise<(Row & { change: Change })[]> {
+  const sums = changes.map((change) => ({ change, ours: 0, beside: 0 }));
+  for (let round = 0; round < rounds; round++) {
+    // In one fixed order, the collections would keep hitting the same changes.
+    for (const sum of shuffled(sums)) {
+      const { ours, beside } = await timeOnce(sum.change);
+      sum.ours += ours / rounds;
+      sum.beside += beside / rounds;
+    }
+  }
+  return sums
+    .map((sum) => ({ ...sum, what: sum.change.name, unit: 'ms', most: 0.2 }) as const)
+    .sort((a, b) => a.ours / a.beside - b.ours / b.beside);
+}
+
 /** For each kind of change: the one in the middle, and the slowest. */
 export async function* secondAnalysis(): AsyncGenerator<Row> {
   const dump = { name: 'schema.sql', text: generateSchema(COLUMNS) };
   for (const [kind, changes] of Object.entries({ ...reviews([dump]), 'One edited statement': edits(dump) })) {
-    const sums = changes.map((change) => ({ change, ours: 0, beside: 0 }));
-    for (const change of changes) await timeOnce(change);
-    for (let round = 0; round < ROUNDS; round++) {
-      // In one fixed order, the garbage collections would keep hitting the same changes.
-      for (const sum of shuffled(sums)) {
-        const { ours, beside } = await timeOnce(sum.change);
-        sum.ours += ours / ROUNDS;
-        sum.beside += beside / ROUNDS;
-      }
-    }
-    const rows = sums
-      .map(({ change, ours, beside }): Row => ({ what: change.name, ours, beside, unit: 'ms', most: 0.2 }))
-      .sort((a, b) => a.ours / a.beside - b.ours / b.beside);
-    const [middle, slowest] = [rows[rows.length >> 1], rows.at(-1)];
+    await measure(changes, 1);
+    const rows = await measure(changes, ROUNDS);
+    // The highest of many noisy figures is partly chance, so those at the top are timed afresh, and for longer.
+    const finalists = rows.slice(-FINALISTS).map(({ change }) => change);
+    const [middle, slowest] = [rows[rows.length >> 1], (await measure(finalists, FINAL_ROUNDS)).at(-1)];
     if (!middle || !slowest) continue;
     yield { ...middle, what: `${kind} (median of ${rows.length}), beside the first analysis of ${columns(COLUMNS)}` };
     yield { ...slowest, what: `The slowest of them: ${slowest.what}` };
