@@ -219,6 +219,13 @@ describe('the pasted result', () => {
     },
   );
 
+  it.each([
+    ['Total,,,,1204', 'This row has no table_name, so it is no part of the audit’s result.'],
+    [`public,t,,${NULLS},1`, 'This row has no column_name.'],
+  ])('names the empty cell in %s', (row, message) => {
+    expect(readAudit(CSV + row, catalogOf(SCHEMA), peerdb()).problems).toEqual([{ line: 3, message }]);
+  });
+
   it('infers no zero where psql counted more rows than were pasted', () => {
     const cut = PSQL.replace('(1 row)', '(2 rows)');
     expect(readAudit(cut, catalogOf(SCHEMA), peerdb()).problems).toEqual([

@@ -113,6 +113,7 @@ function readRows(text: string, catalog: Catalog, planned: readonly PlannedTable
   const take = ([schema = '', name = '', columnName = '', label = '', number = '']: string[]): string | undefined => {
     const id = label.trim().toLowerCase();
     const table = findTable(schema, name);
+    if (!table && !name) return 'This row has no table_name, so it is no part of the audit’s result.';
     if (!table) return `The schema has no table ${placeName({ schema, table: name })}.`;
     listed.add(keyOfTable(table));
     if (marks.has(id)) return void found.marks.set(keyOfTable(table), id);
@@ -120,6 +121,7 @@ function readRows(text: string, catalog: Catalog, planned: readonly PlannedTable
       table.columns.find((each) => each.name === columnName) ??
       finder(table.columns, (each) => [each.name])(columnName);
     const place = { schema: table.schema, table: table.name, column: column?.name ?? columnName };
+    if (!column && !columnName) return 'This row has no column_name.';
     if (!column) return `The schema has no column ${placeName(place)}.`;
     const rows = wholeNumber(number.trim());
     if (rows === undefined) return `"${number}" is not a count of rows.`;
