@@ -116,7 +116,7 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
         <p className="text-xs text-soft wrap-anywhere">
           {source
             ? `${name}, ${count(source.file.blob.size, 'byte')}.`
-            : 'Or drop an Arrow IPC file or stream here: .arrow, .arrows or .feather, uncompressed.'}
+            : 'Or drop an Arrow IPC file or stream here: .arrow, .arrows or .feather.'}
         </p>
       </div>
       {refusal && <ErrorNotice>{refusal}</ErrorNotice>}
