@@ -27,7 +27,9 @@ export function streams(route: Route, { snapshotOnly }: Choices): boolean {
 }
 
 /** By table, then column. */
-function overridesOn(route: Route, { overrides = [] }: Choices): Map<string, Map<string, Settings>> {
+type Overrides = ReadonlyMap<string, ReadonlyMap<string, Settings>>;
+
+function overridesOn(route: Route, { overrides = [] }: Choices): Overrides {
   const names = new Set(settingsOn(route).flatMap(({ name, scope }) => (scope === 'column' ? [name] : [])));
   const tables = new Map<string, Map<string, Settings>>();
   for (const { schema, table, column, settings } of overrides) {
@@ -43,12 +45,11 @@ function overridesOn(route: Route, { overrides = [] }: Choices): Map<string, Map
 
 type Planner = (scoped: ScopedTable) => { profiles: Profile[]; plan: TablePlan };
 
-function plannerFor(route: Route, choices: Choices): Planner {
+function plannerFor(route: Route, choices: Choices, overrides: Overrides): Planner {
   const tool = toolOf(route.tool);
   const { from, to } = route;
   const settings = allSettings(route);
   const cdc = streams(route, choices);
-  const overrides = overridesOn(route, choices);
   const profileOf = profilerFor(route, tool.streams === true && !cdc);
   return ({ table, whole, partitions }) => {
     const own = overrides.size ? overrides.get(keyOfTable(table)) : undefined;
@@ -67,13 +68,17 @@ function plannerFor(route: Route, choices: Choices): Planner {
 }
 
 /** Takes a setting out of a table's finding unless the finding goes when it is applied. */
-function settingChecker(route: Route, choices: Choices): (found: TableFinding, scoped: ScopedTable) => TableFinding {
+function settingChecker(
+  route: Route,
+  choices: Choices,
+  overrides: Overrides,
+): (found: TableFinding, scoped: ScopedTable) => TableFinding {
   const planners = new Map<string, Planner>();
   return (found, scoped) => {
     const { id, fix } = found.cause;
     if (!fix.setting) return found;
     const key = `${fix.setting.name}=${fix.setting.value}`;
-    const planner = planners.get(key) ?? plannerFor(withSetting(route, fix.setting), choices);
+    const planner = planners.get(key) ?? plannerFor(withSetting(route, fix.setting), choices, overrides);
     planners.set(key, planner);
     const stays = planner(scoped).plan.findings.some(({ cause }) => cause.id === id);
     return stays ? { ...found, cause: { ...found.cause, fix: { ...fix, setting: undefined } } } : found;
@@ -110,8 +115,9 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
   const destination = destinationOf(route.to);
   const evidence = tool.source ?? tool.page;
   const cdc = streams(route, choices);
-  const planner = plannerFor(route, choices);
-  const checkSetting = settingChecker(route, choices);
+  const overrides = overridesOn(route, choices);
+  const planner = plannerFor(route, choices, overrides);
+  const checkSetting = settingChecker(route, choices, overrides);
   const checkMerge = mergeChecker(route, choices);
   const checkNames = nameChecker(destination, evidence);
   const planTable = (scoped: ScopedTable): PlannedTable => {
@@ -130,7 +136,6 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
     return { table, whole, partitions, skipped, profiles, arrives, names, findings };
   };
   const usual = JSON.stringify([route, choices.snapshotOnly]);
-  const overrides = overridesOn(route, choices);
   const tables = scopeOf(catalog, choices).map((scoped) => {
     const own = overrides.size ? overrides.get(keyOfTable(scoped.whole)) : undefined;
     const terms = own ? usual + JSON.stringify([...own]) : usual;
@@ -144,7 +149,7 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
 }
 
 export function defineTables(catalog: Catalog, route: Route, choices: Choices): DefinedTable[] {
-  const planner = plannerFor(route, choices);
+  const planner = plannerFor(route, choices, overridesOn(route, choices));
   return planTables(catalog, route, choices).map((planned) => {
     const { definition, caveat } = planner(planned).plan;
     return { ...planned, definition, caveat };

@@ -68,10 +68,6 @@ export function scopeOf(catalog: Catalog, choices: Pick<Choices, 'only' | 'leftO
   const roots = new Map<Table, ScopedTable>();
   const members: [root: Table, partition: Table, skipped: boolean][] = [];
   for (const whole of catalog.tables) {
-    if (!only && !leftOut.size && !whole.partitionOf) {
-      roots.set(whole, alone(whole));
-      continue;
-    }
     const line = whole.partitionOf ? lineOf(whole) : [whole];
     const top = only ? line.findIndex((table) => picked(table) && !dropped(table)?.whole) : 0;
     const root = line[top];

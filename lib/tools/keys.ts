@@ -73,8 +73,7 @@ export function toastFindings(
   const sql = partitions.length ? setIdentitySql(whole, partitions, 'FULL') : gaps.sql;
   const first = { cause: likely, columns: kept(gaps.likely, isCarried), sql, phase, example };
   const second = { cause: possible, columns: kept(gaps.possible, isCarried), sql, phase, example };
-  if (!second.columns.length) return first.columns.length ? [first] : [];
-  return first.columns.length ? [first, second] : [second];
+  return [first, second].filter(({ columns }) => columns.length);
 }
 
 export function setIdentitySql(table: Table, partitions: readonly Table[], identity: 'FULL' | 'DEFAULT'): string {
