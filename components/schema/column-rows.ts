@@ -1,4 +1,5 @@
 import { leadingFindings, type TypeAnswer } from '../../lib/answers/type-answer';
+import { remember } from '../../lib/remember';
 import { placeName } from '../../lib/review/choices';
 import type { ReviewedColumn } from '../../lib/review/model';
 import type { Verdict } from '../../lib/rules/verdict';
@@ -10,18 +11,11 @@ export interface ColumnFilter {
   readonly differing: boolean;
 }
 
-const titles = new WeakMap<TypeAnswer, string>();
-
 /** The titles of the findings that its verdict rests on. */
-export function findingsText(answer: TypeAnswer): string {
-  let text = titles.get(answer);
-  if (text === undefined) {
-    const ordinary = leadingFindings(answer.answers).filter(({ reach }) => reach === 'ordinary');
-    text = ordinary.map(({ title }) => title).join('; ');
-    titles.set(answer, text);
-  }
-  return text;
-}
+export const findingsText = remember(({ answers }: TypeAnswer): string => {
+  const ordinary = leadingFindings(answers).filter(({ reach }) => reach === 'ordinary');
+  return ordinary.map(({ title }) => title).join('; ');
+});
 
 /** Whether a text has every word of a search, in any letter case. */
 export function matcherOf(search: string): (text: string) => boolean {

@@ -1,16 +1,11 @@
-import { PACKED_CATALOG, type PackedCatalog, packCatalog, unpackCatalog } from '../../lib/links/catalog';
+import { PACKED_CATALOG, packCatalog, unpackCatalog } from '../../lib/links/catalog';
 import type { Catalog } from '../../lib/postgres/catalog';
+import { remember } from '../../lib/remember';
 import { createSessionStore } from './session-store';
 import { useStore } from './store';
 
 const NONE = packCatalog({ from: 'postgres', tables: [], types: [] });
-const unpacked = new WeakMap<PackedCatalog, Catalog>();
-
-function catalogOf(packed: PackedCatalog): Catalog {
-  const catalog = unpacked.get(packed) ?? unpackCatalog(packed);
-  unpacked.set(packed, catalog);
-  return catalog;
-}
+const catalogOf = remember(unpackCatalog);
 
 // Kept over a reload by itself, since the schema is read again only when its own screen is opened.
 const store = createSessionStore('catalog', NONE, (saved) => {

@@ -3,6 +3,7 @@ import { type ChangesState, type ComparedPair, packPair, unpackPair } from '../.
 import type { Problem, SourceFile } from '../../lib/postgres/catalog';
 import type { PairReading, ParseCache } from '../../lib/postgres/ddl';
 import { type ChangeReport, reviewChanges } from '../../lib/review/changes/changes';
+import { sameData } from '../../lib/same-data';
 import { count } from '../../lib/text';
 import type { Drafts, Side } from '../changes/drafts';
 import { loadDdl, readSchemaFiles } from './parser';
@@ -30,13 +31,9 @@ const LONG_INPUT = 300_000;
 let last: Reading | undefined;
 let cache: ParseCache | undefined;
 
-function sameFiles(a: readonly SourceFile[], b: readonly SourceFile[]): boolean {
-  return a.length === b.length && a.every(({ name, text }, at) => name === b[at]?.name && text === b[at].text);
-}
-
 function sameSource(a: Comparison['source'], b: Comparison['source']): boolean {
   if (typeof a === 'string' || typeof b === 'string') return a === b;
-  return a.afterIs === b.afterIs && sameFiles(a.before, b.before) && sameFiles(a.after, b.after);
+  return a.afterIs === b.afterIs && sameData(a.before, b.before) && sameData(a.after, b.after);
 }
 
 async function readDrafts(from: string, drafts: Drafts, job: Job): Promise<PairReading> {

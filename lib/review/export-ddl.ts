@@ -3,6 +3,7 @@ import { leadingFindings, type TypeAnswer } from '../answers/type-answer';
 import type { ColumnDefinition, Dialect } from '../destinations/destination';
 import { destinationOf } from '../destinations/registry';
 import type { Catalog } from '../postgres/catalog';
+import { remember } from '../remember';
 import type { Route } from '../tools/tool';
 import { type Choices, placeName } from './choices';
 import { sqlComment } from './escape';
@@ -104,15 +105,10 @@ export function* destinationDdl(catalog: Catalog, route: Route, choices: Choices
   const { tables, notes } = reviewPlanned(catalog, route, choices, planned);
   const { id, name, dialect, evidence } = destinationOf(route.to);
   const prelude = id === 'postgres' ? postgresPrelude(catalog) : undefined;
-  const remarks = new Map<TypeAnswer, string[]>();
   const printer: Printer = {
     dialect,
     creatable: ({ type }) => type !== null && (prelude?.admit(type) ?? true),
-    remarks(answer) {
-      const lines = remarks.get(answer) ?? remarksOn(answer);
-      remarks.set(answer, lines);
-      return lines;
-    },
+    remarks: remember(remarksOn),
   };
   const head = [
     `${routeName(route)}: ${dialect ? 'the tables as the tool would create them' : `${name} has no DDL, so this lists each table’s fields`}.`,

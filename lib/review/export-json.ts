@@ -1,5 +1,6 @@
 import type { TypeAnswer } from '../answers/type-answer';
 import type { Problem } from '../postgres/catalog';
+import { remember } from '../remember';
 import { jsonText } from './escape';
 import type { Review, ReviewCause, ReviewedColumn, ReviewedTable } from './model';
 import { placesOf } from './places';
@@ -32,12 +33,9 @@ function* causeJson(cause: ReviewCause): Generator<string> {
 
 /** The `schema` JSON, in pieces of a table or a cause each: a large review can pass the longest string. */
 export function* reviewJson(review: Review, problems: readonly Problem[] = []): Generator<string> {
-  const printed = new Map<TypeAnswer, string>();
-  const columnJson = ({ column, notNull, arrivesAs, answer }: ReviewedColumn): string => {
-    const shared = printed.get(answer) ?? members(answer);
-    printed.set(answer, shared);
-    return `\n{${members({ name: column, notNull, arrivesAs })},${shared}}`;
-  };
+  const printed = remember((answer: TypeAnswer) => members(answer));
+  const columnJson = ({ column, notNull, arrivesAs, answer }: ReviewedColumn): string =>
+    `\n{${members({ name: column, notNull, arrivesAs })},${printed(answer)}}`;
   function* tableJson({ columns, partitions, order: _, ...own }: ReviewedTable): Generator<string> {
     yield `{${members(own)},"columns":[${columns.map(columnJson)}]}`;
     const byName = new Map(partitions.length ? columns.map((column) => [column.column, column]) : []);

@@ -140,3 +140,9 @@ export function whenLongerThan(
     predicate: (column) => `octet_length(concat(${column})) > ${bytes}`,
   };
 }
+
+/** The timetz values whose offset is not UTC's. Each tool has a witness of its own. */
+export const WHEN_NOT_UTC: Omit<Condition, 'witness'> = {
+  when: (value) => !value.endsWith('+00'),
+  predicate: (column) => `extract(timezone FROM ${column}) <> 0`,
+};

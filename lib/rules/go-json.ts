@@ -22,6 +22,8 @@ export const GO_JSON = {
   string: goString,
 } satisfies JsonStyle;
 
+export const overflows = (number: string): boolean => !Number.isFinite(Number(number));
+
 /** Whether a finite trip through a 64-bit float and its shortest digits gives another number. */
 export function changedByDouble(text: string): boolean {
   const double = Number(text);
@@ -96,6 +98,13 @@ export const WHEN_BIG_INTEGER = { ...whenDigitsLost(true), witness: '{"id": 9007
 
 /** The same for any other number. */
 export const WHEN_LONG_FRACTION = { ...whenDigitsLost(false), witness: '{"rate": 0.12345678901234567891}' };
+
+/** The documents with a number that is too large for a 64-bit float. */
+export const WHEN_HUGE_NUMBER = {
+  witness: `{"n": 1${'0'.repeat(309)}}`,
+  when: (json: string): boolean => /\d[eE]|\d{300}/.test(json) && numbersIn(json).some(overflows),
+  predicate: someNumber((_, n) => `abs(${n}) >= ${DOUBLE_OVERFLOW_SQL}`),
+} satisfies Condition;
 
 /** An escaped backslash or a whole surrogate pair. JavaScript and Postgres read the pattern alike. */
 const SOUND_ESCAPE = String.raw`[\\][\\]|[\\]u[dD][89abAB]..[\\]u[dD][c-fC-F]..`;

@@ -3,7 +3,7 @@ import { type Name, objectName } from './ast';
 import { removeColumn } from './columns';
 import { type Database, missing, refuse } from './database';
 import { dropIndex, isConstraint } from './indexes';
-import { isRelation, type Relation, type Schema, type TypeDef } from './model';
+import { isRelation, isTableRow, type Relation, type Schema, type TypeDef } from './model';
 
 /** A table is dropped as its row type is, so one set holds all that a statement drops. */
 type Doomed = Set<TypeDef>;
@@ -71,10 +71,7 @@ function dropSchema(db: Database, schema: Schema, doomed: Doomed, cascade: boole
 function droppableType(db: Database, name: Name): TypeDef {
   const def = db.type(name);
   const { body } = def;
-  const owned =
-    body.kind === 'multirange' ||
-    (body.kind === 'row' && body.relation.kind !== 'composite') ||
-    (body.kind === 'opaque' && body.extension);
+  const owned = body.kind === 'multirange' || isTableRow(def) || (body.kind === 'opaque' && body.extension);
   return owned ? refuse(`cannot drop type "${def.name}" because another object requires it`) : def;
 }
 

@@ -1,4 +1,4 @@
-import type { Schema, TypeDef } from './model';
+import { isTableRow, type Schema, type TypeDef } from './model';
 
 /** What one statement had to do with the rest of its script. Names are kept without their schema. */
 export interface Footprint {
@@ -135,8 +135,9 @@ class Types extends Map<string, TypeDef> {
   }
 
   /** A table's row type goes with the table, and an undeclared name with the statement that uses it. */
-  private note(sign: string, name: string, { schema, body }: TypeDef): void {
-    if (body.kind === 'undeclared' || (body.kind === 'row' && body.relation.kind !== 'composite')) return;
+  private note(sign: string, name: string, def: TypeDef): void {
+    const { schema, body } = def;
+    if (body.kind === 'undeclared' || isTableRow(def)) return;
     const shared = this.watch.share();
     shared.declared.push(name);
     shared.declarations += `${sign}${body.kind} ${schema.name}\0${name}\0`;

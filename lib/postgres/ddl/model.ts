@@ -115,6 +115,11 @@ export function isRelation(member: Relation | Index | Unread | undefined): membe
   return member !== undefined && member.kind !== 'index' && member.kind !== 'unread';
 }
 
+/** The type that a table has for its rows, which unlike a composite comes and goes with it. */
+export function isTableRow({ body }: TypeDef): boolean {
+  return body.kind === 'row' && body.relation.kind !== 'composite';
+}
+
 export function qualified({ schema, name }: Member): QualifiedName {
   return { schema: schema.name, name };
 }

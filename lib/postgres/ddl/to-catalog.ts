@@ -4,7 +4,7 @@ import type { Column, ReplicaIdentity, Table } from '../catalog';
 import { arrayOf, type DeclaredType, type PgType, type QualifiedName } from '../types';
 import type { Database } from './database';
 import { isKey } from './indexes';
-import { type Attribute, qualified, type Relation, type TypeDef, type TypeUse } from './model';
+import { type Attribute, isTableRow, qualified, type Relation, type TypeDef, type TypeUse } from './model';
 import { baseTypeOf, typeUse } from './type-uses';
 
 const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
@@ -96,10 +96,7 @@ class Types {
 
   /** A table's row type is listed only where a column has it. */
   declared(def: TypeDef): DeclaredType | undefined {
-    const { body } = def;
-    if (body.kind === 'row' && body.relation.kind !== 'composite' && !this.done.has(typeUse(def))) {
-      return undefined;
-    }
+    if (isTableRow(def) && !this.done.has(typeUse(def))) return undefined;
     const type = this.get(typeUse(def));
     return type.kind === 'base' || type.kind === 'array' || type.kind === 'unknown' ? undefined : type;
   }
@@ -148,8 +145,7 @@ export function toCatalog(db: Database, pool?: TypePool): Found {
   const tables = [...db.tables()].map((table) => toTable(table, types));
   const defs = [...db.schemas.values()].flatMap((schema) => [...schema.types.values()]);
   // Row types come last, when all that may use them has been seen.
-  const isRow = ({ body }: TypeDef): boolean => body.kind === 'row' && body.relation.kind !== 'composite';
-  const rows = defs.filter((def) => def.uses && isRow(def));
-  const declared = [...defs.filter((def) => !isRow(def)), ...rows].flatMap((def) => types.declared(def) ?? []);
+  const rows = defs.filter((def) => def.uses && isTableRow(def));
+  const declared = [...defs.filter((def) => !isTableRow(def)), ...rows].flatMap((def) => types.declared(def) ?? []);
   return { tables, types: declared, tooDeep: types.tooDeep, usesRows: rows.length > 0 };
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors';
 import type { Catalog } from '../../postgres/catalog';
+import { remember } from '../../remember';
 import type { Predicate } from '../../rules/rule';
 import type { Route } from '../../tools/tool';
 import type { Choices } from '../choices';
@@ -27,23 +28,17 @@ export interface Check {
   readonly complete: boolean;
 }
 
-const known = new WeakMap<Profile, readonly Check[]>();
-
-export function checksOf(profile: Profile): readonly Check[] {
-  const checks =
-    known.get(profile) ??
-    profile.findings.flatMap(({ finding: { id, message } }): Check[] => {
-      const rules = profile.rules.filter((rule) => rule.id === id);
-      const predicates = rules.flatMap(({ predicate }) => predicate ?? []);
-      const predicate: Predicate = (column) => {
-        const distinct = [...new Set(predicates.map((each) => each(column)))];
-        return distinct.length > 1 ? `(${distinct.join(') OR (')})` : distinct.join('');
-      };
-      return predicates.length ? [{ id, message, predicate, complete: predicates.length === rules.length }] : [];
-    });
-  known.set(profile, checks);
-  return checks;
-}
+export const checksOf = remember((profile: Profile): readonly Check[] =>
+  profile.findings.flatMap(({ finding: { id, message } }): Check[] => {
+    const rules = profile.rules.filter((rule) => rule.id === id);
+    const predicates = rules.flatMap(({ predicate }) => predicate ?? []);
+    const predicate: Predicate = (column) => {
+      const distinct = [...new Set(predicates.map((each) => each(column)))];
+      return distinct.length > 1 ? `(${distinct.join(') OR (')})` : distinct.join('');
+    };
+    return predicates.length ? [{ id, message, predicate, complete: predicates.length === rules.length }] : [];
+  }),
+);
 
 export function auditedTables(catalog: Catalog, route: Route, choices: Choices): PlannedTable[] {
   if (catalog.from !== 'postgres') throw new InputError('The audit query is for Postgres sources only.');

@@ -4,15 +4,7 @@ import { withExponent } from '../../postgres/text/float';
 import { parseJson, printJson } from '../../postgres/text/json';
 import type { BaseType } from '../../postgres/types';
 import type { Evidence } from '../../rules/cause';
-import {
-  DOUBLE_OVERFLOW_SQL,
-  GO_JSON,
-  goString,
-  numbersIn,
-  someNumber,
-  WHEN_BIG_INTEGER,
-  WHEN_LONG_FRACTION,
-} from '../../rules/go-json';
+import { GO_JSON, goString, WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../rules/go-json';
 import { type Condition, chain, print, REFUSED, rule, type Step } from '../../rules/rule';
 import { WRITE_FILES } from './evidence';
 
@@ -40,13 +32,11 @@ export function reencodedJson(type: BaseType, encoder: 'go' | 'arrow', evidence:
   return chain(
     rule({
       ...numbers,
+      ...WHEN_HUGE_NUMBER,
       id: 'cloudquery.json-huge-number',
       title: 'Huge numbers in JSON are refused',
       verdict: 'fails',
       message: 'A JSON number beyond a 64-bit float cannot be decoded, which stops the sync.',
-      witness: `{"n": 1${'0'.repeat(309)}}`,
-      when: (value) => numbersIn(value).some((text) => !Number.isFinite(Number(text))),
-      predicate: someNumber((_, n) => `abs(${n}) >= ${DOUBLE_OVERFLOW_SQL}`),
       becomes: REFUSED,
     }),
     rule({

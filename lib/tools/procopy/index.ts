@@ -1,4 +1,5 @@
 import { InputError } from '../../errors';
+import { defineColumns } from '../definitions';
 import type { Plan, PlanRequest, RouteNote, Setting, TablePlan, TableRequest, Tool } from '../tool';
 import { PAGE } from './evidence';
 import { oraclePlan } from './oracle/plan';
@@ -23,14 +24,15 @@ function plan({ type, to, settings }: PlanRequest): Plan {
   return to === 'parquet' ? parquetPlan(type) : copyPlan(type, settings.currency_sign ?? CURRENCY_SIGN.default);
 }
 
-function table({ table: source, types, from, to }: TableRequest): TablePlan {
+function table(request: TableRequest): TablePlan {
+  const { table: source, from, to } = request;
   // Oracle keeps an unquoted name in upper case, and Postgres in lower.
   const named = (name: string): string =>
     from === 'oracle' && name === name.toUpperCase() ? name.toLowerCase() : name;
   const identity = source.primaryKey;
   if (to === 'parquet') {
     const caveat = 'These are the file’s physical types; the page does not say which columns are required.';
-    const columns = source.columns.map(({ name }, at) => ({ name: named(name), type: types[at] ?? null }));
+    const columns = defineColumns(request, ({ name }, type) => ({ name: named(name), type }));
     return { identity, findings: [], definition: { name: source.name, columns }, caveat };
   }
   const kept = (name: string): boolean => source.columns.some((column) => column.name === name);
@@ -40,7 +42,7 @@ function table({ table: source, types, from, to }: TableRequest): TablePlan {
     definition: {
       schema: named(source.schema),
       name: named(source.name),
-      columns: source.columns.map(({ name, notNull }, at) => ({ name: named(name), type: types[at] ?? null, notNull })),
+      columns: defineColumns(request, ({ name, notNull }, type) => ({ name: named(name), type, notNull })),
       primaryKey: source.primaryKey.every(kept) ? source.primaryKey.map(named) : [],
     },
     caveat: `procopy creates no tables, so this one is a suggestion${from === 'oracle' ? ', with upper-case names in lower case' : ''}.`,

@@ -1,3 +1,4 @@
+import { defineColumns } from '../definitions';
 import { addKeySql } from '../keys';
 import type { PlanRequest, RouteNote, TablePlan, TableRequest, Tool } from '../tool';
 import { changeEffect } from './changes';
@@ -17,13 +18,14 @@ const NO_KEY = {
   evidence: PAGE,
 } as const;
 
-function table({ table: source, whole, types, cdc }: TableRequest): TablePlan {
+function table(request: TableRequest): TablePlan {
+  const { table: source, whole, cdc } = request;
   const keyless = cdc && !whole.primaryKey.length;
   return {
     definition: {
       name: source.name,
       schema: source.schema,
-      columns: source.columns.map(({ name }, at) => ({ name, type: types[at] ?? null })),
+      columns: defineColumns(request, ({ name }, type) => ({ name, type })),
     },
     identity: whole.primaryKey,
     findings: keyless ? [{ cause: NO_KEY, sql: addKeySql({ ...whole, uniqueKeys: [] }) }] : [],

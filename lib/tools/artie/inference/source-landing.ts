@@ -5,7 +5,7 @@ import { cutToScale, fractionDigits, plainDigits, toScientific } from '../../../
 import { type Json, parseJson } from '../../../postgres/text/json';
 import { base } from '../../../postgres/types';
 import type { Cause } from '../../../rules/cause';
-import { changedByDouble } from '../../../rules/go-json';
+import { changedByDouble, overflows } from '../../../rules/go-json';
 import { chain } from '../../../rules/rule';
 import type { Kind } from '../kinds';
 import type { Leg } from '../leg';
@@ -49,7 +49,7 @@ function floatLander(leg: Leg): Lander {
   const step = floatStep(leg, base('float8'));
   const refused = refusal('float', leg);
   return numberLander('float', leg, (number) => {
-    if (!Number.isFinite(Number(number))) return refused;
+    if (overflows(number)) return refused;
     const held = Object.is(Number(number), -0) ? '-0' : String(Number(number));
     return changedByDouble(number) ? through(step, held, ROUNDED) : through(step, held);
   });

@@ -7,14 +7,7 @@ import { largestDecimal } from '../../../postgres/text/decimal';
 import { type Json, parseJson, printJson } from '../../../postgres/text/json';
 import { type ArrayType, type BaseType, base, baseName, type PgType } from '../../../postgres/types';
 import { whenNested, whenShifted } from '../../../rules/arrays';
-import {
-  DOUBLE_OVERFLOW_SQL,
-  GO_JSON,
-  numbersIn,
-  someNumber,
-  WHEN_BIG_INTEGER,
-  WHEN_LONG_FRACTION,
-} from '../../../rules/go-json';
+import { GO_JSON, WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../../rules/go-json';
 import { chain, print, REFUSED, rule, type Step } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { type Leg, PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../leg';
@@ -53,8 +46,8 @@ function throughDoubles(type: ArrayType): Step | undefined {
       reach: 'edge',
       message: 'An array’s numbers pass through a 64-bit float, so one beyond ±1.8e308 stops the load.',
       witness: widest(type, `1${'0'.repeat(309)}`) ?? long,
-      when: (json) => numbersIn(json).some((text) => !Number.isFinite(Number(text))),
-      predicate: (column) => someNumber((_, n) => `abs(${n}) >= ${DOUBLE_OVERFLOW_SQL}`)(asJson(column)),
+      when: WHEN_HUGE_NUMBER.when,
+      predicate: (column) => WHEN_HUGE_NUMBER.predicate(asJson(column)),
       becomes: REFUSED,
     }),
     rule({

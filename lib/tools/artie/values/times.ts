@@ -5,7 +5,7 @@ import { plainPrinter } from '../../../postgres/plain';
 import { sampleOf } from '../../../postgres/samples';
 import { formatClock, MICROS_PER_DAY, parseInterval, parseTimetz, yearOf } from '../../../postgres/text/datetime';
 import type { BaseType } from '../../../postgres/types';
-import { WHEN_24_00, WHEN_INFINITE, whenAfter, whenBefore } from '../../../rules/conditions';
+import { WHEN_24_00, WHEN_INFINITE, WHEN_NOT_UTC, whenAfter, whenBefore } from '../../../rules/conditions';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { type Leg, REPLICATE_AS_TEXT } from '../leg';
@@ -152,8 +152,7 @@ function timetzStep(): Step {
       reach: 'ordinary',
       message: 'The time is moved to UTC and its offset is dropped.',
       witness: '14:07:09+03',
-      when: (value) => !value.endsWith('+00'),
-      predicate: (column) => `extract(timezone FROM ${column}) <> 0`,
+      ...WHEN_NOT_UTC,
       fix: REPLICATE_AS_TEXT,
       evidence: FILES.times,
     }),

@@ -5,11 +5,10 @@ import { parseHstore } from '../../../postgres/text/hstore';
 import { type Json, parseJson, printJson } from '../../../postgres/text/json';
 import type { BaseType } from '../../../postgres/types';
 import {
-  DOUBLE_OVERFLOW_SQL,
   GO_JSON,
-  numbersIn,
-  someNumber,
+  overflows,
   WHEN_BIG_INTEGER,
+  WHEN_HUGE_NUMBER,
   WHEN_LONE_SURROGATE,
   WHEN_LONG_FRACTION,
   wellFormed,
@@ -18,8 +17,6 @@ import { chain, print, rule, type Step, unlessReplaced } from '../../../rules/ru
 import { FILES } from '../evidence';
 import { CAST_IN_A_VIEW, isText, type Leg, store } from '../leg';
 import { overLong } from './long';
-
-const overflows = (number: string): boolean => !Number.isFinite(Number(number));
 
 /** Go's escapes stay visible where the text itself is stored. */
 function rewriter(leg: Leg): (json: Json) => string {
@@ -63,13 +60,11 @@ export function rewrittenJson(leg: Leg, type: BaseType): Step {
     }),
     rule({
       ...shared,
+      ...WHEN_HUGE_NUMBER,
       id: 'peerdb.json-huge-number',
       title: 'Huge numbers in JSON become strings',
       verdict: 'reshaped',
       message: 'A JSON number too large for a 64-bit float arrives as a string.',
-      witness: `{"n": 1${'0'.repeat(309)}}`,
-      when: (value) => /\d[eE]|\d{300}/.test(value) && numbersIn(value).some(overflows),
-      predicate: someNumber((_, n) => `abs(${n}) >= ${DOUBLE_OVERFLOW_SQL}`),
     }),
     repeats &&
       rule({

@@ -9,7 +9,7 @@ import {
   parseTimetz,
 } from '../../../postgres/text/datetime';
 import type { BaseType } from '../../../postgres/types';
-import { WHEN_24_00, WHEN_INFINITE } from '../../../rules/conditions';
+import { WHEN_24_00, WHEN_INFINITE, WHEN_NOT_UTC } from '../../../rules/conditions';
 import { chain, print, rule, type Step } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { type Leg, STOPS, UNSETTLED } from '../leg';
@@ -163,8 +163,7 @@ export function timetzStep(leg: Leg, type: BaseType): Step {
       reach: 'ordinary',
       message: 'The time is moved to UTC and its offset is lost.',
       witness: '09:25:00+03',
-      when: (value) => !value.endsWith('+00'),
-      predicate: (column) => `extract(timezone FROM ${column}) <> 0`,
+      ...WHEN_NOT_UTC,
       fix: USE_TIMESTAMPTZ,
       evidence: FILES.parse,
     }),
