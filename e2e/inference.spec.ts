@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, expectNoSidewaysScroll, open, PHONE, share, test, visit } from './fixtures';
+import { tapWorker } from './worker-line';
 
 const editor = (page: Page, name = 'Rows') => page.getByRole('textbox', { name, exact: true });
 const result = (page: Page) => page.getByRole('region', { name: 'Inferred columns' });
@@ -79,12 +80,16 @@ test('a broken line is named, and the others are still read', async ({ page }) =
 });
 
 test('200,000 rows and 3,000 keys stay out of the page, and the work can be cancelled', async ({ page }) => {
+  const worker = await tapWorker(page, 'Reading the rows');
   await open(page, 'inference');
   await drop(
     page,
     Array.from({ length: 200_000 }, (_, at) => `{"id": ${at % 2 ? '"odd"' : at}, "key${at % 3000}": true}`).join('\n'),
   );
   await page.getByRole('button', { name: 'Cancel' }).click();
+  await worker.release();
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('Cancelled.');
+  await expect(result(page).getByRole('article')).toHaveCount(0);
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(result(page)).toContainText('3,001 keys in 200,000 rows');
   await expect(result(page).getByRole('article')).toHaveCount(50);

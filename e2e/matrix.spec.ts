@@ -47,6 +47,7 @@ test('filters, columns and settings act at once, and back and forward retrace th
   await page.getByRole('button', { name: 'page and source differ' }).click();
   await expect(row(page, 'smallint')).toBeHidden();
   await expect(cell(page, 'date', 'ClickHouse')).toContainText(/Date32.*≠ page: Date/);
+  await expect(page).toHaveURL(/#1\.matrix\./);
   await page.goBack();
   await expect(row(page, 'smallint')).toBeVisible();
   await page.goForward();
@@ -125,6 +126,7 @@ for (const [tool, system, declaration] of [
     await page.getByRole('button', { name: 'Try a value' }).click();
     await expect(page.getByRole('heading', { name: `${system} holds ${declaration}` })).toBeVisible();
     expect(watch.requests.filter((url) => url.endsWith('.wasm'))).toEqual([]);
+    await expect(page).toHaveURL(/#(1\.)?value/);
     await page.goBack();
     await page.getByRole('radio', { name: 'PeerDB' }).check();
     await expect(cell(page, 'smallint', 'ClickHouse')).toContainText('Int16');

@@ -1,6 +1,7 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import { readFragment } from '../lib/links/fragment';
 import { expect, expectAccessible, expectNoSidewaysScroll, open, PHONE, share, test, visit } from './fixtures';
+import { tapWorker } from './worker-line';
 
 const grid = (page) => page.getByRole('grid', { name: 'Rows' });
 const cell = (page, row: number, column: number) =>
@@ -136,6 +137,7 @@ COPY public.notes (id, body) FROM stdin;\n1\t<b>bold</b>\n2\t\\N\n\\.\n`;
 });
 
 test('many rows and many columns: progress, Cancel, and only the cells in view', async ({ page }) => {
+  const worker = await tapWorker(page, 'Postgres is reading');
   await open(page, 'rows');
   const dumpOf = (height: number, width: number) => {
     const columns = Array.from({ length: width }, (_, at) => `c${at} ${at ? 'numeric' : 'date'}`);
@@ -147,6 +149,8 @@ test('many rows and many columns: progress, Cancel, and only the cells in view',
   await openFile(page, 'long.sql', dumpOf(100_000, 10));
   await expect(page.getByText('Postgres is reading 1,000,000 cells…')).toBeVisible({ timeout: 60_000 });
   await page.getByRole('button', { name: 'Cancel' }).click();
+  await worker.release();
+  await expect(alert(page)).toContainText('Cancelled.');
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(counts(page)).toContainText('100,000 rows', { timeout: 90_000 });
   await expect(cell(page, 1, 2)).toHaveText('1.1');
@@ -158,15 +162,10 @@ test('many rows and many columns: progress, Cancel, and only the cells in view',
   await expect(rowNumbers(page)).toHaveText(['99,999']);
 
   await test.step('another route casts nothing again', async () => {
-    const seen = await page.evaluateHandle(() => {
-      const labels = new Set<string>();
-      const note = () => labels.add(document.querySelector('progress + output')?.textContent ?? '');
-      new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
-      return labels;
-    });
+    await worker.takeLabels();
     await page.getByLabel('Destination').selectOption('postgres');
     await expect(page.getByText('No row has such a cell.')).toBeVisible();
-    expect(await seen.evaluate((labels) => [...labels].filter(Boolean))).toEqual(['Converting…']);
+    expect(await worker.takeLabels()).toEqual(['Converting…']);
     await page.getByLabel('Only damaged rows').uncheck();
   });
 

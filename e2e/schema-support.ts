@@ -50,9 +50,14 @@ export function openFiles(page: Page, files: Record<string, string | Buffer>) {
 }
 
 export async function copied(page: Page, name) {
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await page.evaluate(() => navigator.clipboard.writeText(''));
+  // The word shows only briefly, so the page itself watches for it.
+  const said = page.waitForFunction(() => document.body.textContent.includes('Copied.'));
   await button(page, name).click();
-  await expect(page.getByText('Copied.')).toBeVisible();
-  return page.evaluate(() => navigator.clipboard.readText());
+  await said;
+  await expect.poll(read).not.toBe('');
+  return read();
 }
 
 export async function saved(page: Page, name) {

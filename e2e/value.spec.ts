@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { packCatalog } from '../lib/links/catalog';
 import { readFragment } from '../lib/links/fragment';
 import { expect, expectAccessible, expectNoSidewaysScroll, open, PHONE, share, test, visit } from './fixtures';
+import { tapWorker } from './worker-line';
 
 const typeField = (page) => page.getByLabel('Type', { exact: true });
 const valueField = (page) => page.getByLabel('Value', { exact: true });
@@ -31,10 +32,12 @@ test('it opens with a worked example, the harmful first, and no WebAssembly', as
 });
 
 test('values go through real Postgres', async ({ page }) => {
+  const worker = await tapWorker(page, 'Downloading Postgres');
   await open(page, 'value');
   await test.step('a literal, with the download announced', async () => {
     await enter(page, 'int[]', 'ARRAY[1,NULL]');
     await expect(page.getByText(/Downloading Postgres…/)).toBeVisible();
+    await worker.release();
     await expect(reading(page)).toHaveText('{1,NULL}Read as a SQL array.');
   });
   await test.step('a refusal', async () => {
@@ -150,10 +153,13 @@ for (const [what, address] of [
 
 test('a crashed worker is replaced', async ({ page, watch }) => {
   watch.expectedErrors.push(/provoked/);
+  const worker = await tapWorker(page, 'Downloading Postgres');
   await open(page, 'value');
   await enter(page, 'boolean', 'off');
   await expect(page.getByText(/Downloading Postgres…/)).toBeVisible();
   await page.workers()[0].evaluate(() => reportError(new Error('provoked')));
+  await expect(alert(page)).toContainText('The background worker stopped');
+  await worker.release();
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(reading(page)).toHaveText('f');
 });
