@@ -215,3 +215,13 @@ describe('a schema and what follows it', () => {
     ]);
   });
 });
+
+test.each(['CREATE EXTENSION citext', "SELECT AddGeometryColumn('a', 'g', 4326, 'POINT', 2)"])(
+  'a call of a function that runs %s is a problem',
+  (body) => {
+    const reading = readSchema(
+      files(`CREATE TABLE a (); CREATE FUNCTION f() RETURNS void LANGUAGE sql AS $$${body}$$; SELECT f()`),
+    );
+    expect(problems(reading)).toEqual([expect.stringContaining('1: The function f changes the schema')]);
+  },
+);

@@ -29,8 +29,8 @@ const IRRELEVANT = shapes(
   String.raw`select pg_catalog\.lowrite\(0, '`,
   String.raw`set (?!search_path)\w+ = (?:\w+|'[^']{0,99}')\s*$`,
 );
-const FUNCTION = shapes(String.raw`create (?:or replace )?(?:function|procedure) ${NAME}\s*\(`);
-const TELLING_FUNCTION = /\b(?:immutable|stable|table|type|domain|schema|index)\s/i;
+const FUNCTION = shapes(String.raw`create (?:or replace )?(?:function|procedure) (${NAME})\s*\(`);
+const TELLING_FUNCTION = /\b(?:immutable|stable|table|type|domain|schema|index|extension)\s|geometrycolumn/i;
 const VIEW_OR_SEQUENCE = shapes(
   String.raw`create (?:or replace |materialized )?view (${NAME}) as\s+(?:select|with)\b`,
   String.raw`create sequence (${NAME})(?: (?:as \w+|start with \d+|increment by \d+|no m(?:in|ax)value|cache \d+)){0,9}\s*$`,
@@ -47,8 +47,6 @@ const SERIAL = shapes(
   String.raw`${ALTER_ONLY}alter column (${IDENTIFIER}) set default nextval\('[^']{1,200}'::regclass\)$`,
 );
 const NEXTVAL: Node = { FuncCall: { funcname: [{ String: { sval: 'nextval' } }] } };
-
-const NOTHING: readonly Node[] = [];
 
 function relation(text: string): RangeVar {
   const { schema, name } = parseName(text);
@@ -78,7 +76,12 @@ function skimAlter(text: string): Node[] | undefined {
 export function skim({ text, doubtful }: Statement): readonly Node[] | undefined {
   if (doubtful) return undefined;
   if (text.startsWith('ALTER')) return skimAlter(text);
-  if (FUNCTION.test(text)) return TELLING_FUNCTION.test(text) ? undefined : NOTHING;
+  const [, routine] = FUNCTION.exec(text) ?? [];
+  if (routine !== undefined) {
+    // A plain function matters only in that it may replace a telling one.
+    const funcname = [{ String: { sval: parseName(routine).name } }];
+    return TELLING_FUNCTION.test(text) ? undefined : [{ CreateFunctionStmt: { funcname } }];
+  }
   const other = VIEW_OR_SEQUENCE.exec(text);
   if (other) return [{ ViewStmt: { view: relation(other[1] ?? other[2] ?? '') } }];
   const [, index, table = '', columns = ''] = PLAIN_INDEX.exec(text) ?? [];
