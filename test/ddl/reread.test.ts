@@ -86,10 +86,52 @@ const TYPES = [
   "DO $$ BEGIN IF to_regclass('w2') IS NULL THEN CREATE TYPE nowhere AS ENUM ('q'); END IF; END $$",
   "DO $$ BEGIN IF to_regclass('w1') IS NULL THEN ALTER TYPE mood ADD VALUE 'q'; END IF; END $$",
 ];
+/** Schemas, functions, extensions, the search path and transactions, with statements that depend on them. */
+const FACTS = [
+  'CREATE SCHEMA old',
+  'CREATE SCHEMA app CREATE TABLE inner1 (a mood)',
+  'CREATE SCHEMA old CREATE TABLE inner2 (a hstore)',
+  'ALTER SCHEMA old RENAME TO app',
+  'ALTER SCHEMA public RENAME TO old',
+  'DROP SCHEMA public CASCADE',
+  'DROP SCHEMA app, old CASCADE',
+  'CREATE TABLE app.x1 (a hstore, b citext)',
+  'CREATE TABLE x2 (a citext, b int DEFAULT g())',
+  'CREATE TABLE public.x3 (a app.mood, b public.alone)',
+  'CREATE TABLE x4 (LIKE x3)',
+  'CREATE TYPE holder AS (a alone, b x2[])',
+  'CREATE TABLE x5 (a holder)',
+  'ALTER TABLE alone ADD z date',
+  'ALTER TABLE alone RENAME TO nowhere',
+  'DROP TABLE alone CASCADE',
+  'CREATE EXTENSION citext SCHEMA old',
+  'CREATE EXTENSION IF NOT EXISTS citext',
+  'CREATE EXTENSION pgcrypto',
+  'DROP EXTENSION citext CASCADE',
+  'ALTER TYPE old.citext SET SCHEMA app',
+  "CREATE FUNCTION g() RETURNS int STABLE LANGUAGE sql AS 'SELECT 1'",
+  "CREATE FUNCTION g() RETURNS int LANGUAGE sql AS 'SELECT 1'",
+  "CREATE FUNCTION g() RETURNS int LANGUAGE sql AS 'DROP TABLE x'",
+  'SELECT g()',
+  'DO $$ BEGIN PERFORM g(); END $$',
+  'CREATE TABLE public.d1 (\n    a integer DEFAULT public.g() NOT NULL\n)',
+  'CREATE TABLE public.d2 (\n    a integer DEFAULT public.g() NOT NULL\n)',
+  "SELECT pg_catalog.set_config('search_path', '', false)",
+  'SET search_path = old',
+  'SET LOCAL search_path = old, app',
+  'ALTER DATABASE d RESET search_path',
+  'BEGIN',
+  'COMMIT AND CHAIN',
+  'RELEASE s',
+  "DO $$ BEGIN IF NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = 'old') THEN CREATE TABLE y1 (); END IF; END $$",
+  "DO $$ BEGIN IF EXISTS (SELECT FROM pg_extension WHERE extname = 'pgcrypto') THEN CREATE TABLE y2 (); END IF; END $$",
+  "DO $$ BEGIN IF NOT EXISTS (SELECT FROM pg_constraint WHERE conname = 'k9') THEN CREATE TABLE app.y3 (); END IF; END $$",
+];
 const statement = fc.oneof(
   { weight: 3, arbitrary: statements },
   { weight: 2, arbitrary: fc.constantFrom(...MEETINGS) },
   { weight: 2, arbitrary: fc.constantFrom(...TYPES) },
+  { weight: 3, arbitrary: fc.constantFrom(...FACTS) },
 );
 const edits = fc.array(fc.tuple(fc.nat(), fc.nat(1), fc.option(statement, { freq: 4 })), { minLength: 8 });
 
@@ -117,7 +159,7 @@ test('after any edit, a reading with a cache is the fresh one', () => {
     { seed: 6, numRuns: 400 },
   );
   expect(spared).toBeGreaterThan(200);
-}, 60_000);
+});
 
 test('so it is after characters are typed and deleted anywhere in a dump', () => {
   const typing = fc.tuple(
@@ -138,7 +180,7 @@ test('so it is after characters are typed and deleted anywhere in a dump', () =>
     }),
     { seed: 6, numRuns: 20 },
   );
-}, 60_000);
+});
 
 test('an edit to one table of a dump carries the others over, and each type stays one object', () => {
   const cache = createParseCache();
@@ -181,6 +223,33 @@ test.each([
 });
 
 test.each([
+  ['the search path', "'search_path', ''", "'search_path', 'public, app'"],
+  ['a function’s volatility', 'LANGUAGE plpgsql', '$& STABLE'],
+  ['a new schema', /^/, 'CREATE SCHEMA app;'],
+  ['a new extension', /^/, 'CREATE EXTENSION citext;'],
+  ['a new transaction', /^/, 'BEGIN;'],
+  ['a column that holds a table’s row', 'records_7 (\n', '$&    added public.code_records_2,\n'],
+])('an edit to %s spares the statements that do not depend on it', (_, from, to) => {
+  const cache = createParseCache();
+  const text = generateSchema(2000);
+  read(text, cache);
+  const before = new Set(cache.last.footprints);
+  expect(read(text.replace(from, to), cache)).toEqual({ ...read(text.replace(from, to)), problems: [] });
+  const rerun = cache.last.footprints.filter((footprint) => !before.has(footprint));
+  expect(rerun.length).toBeLessThan(before.size / 10);
+});
+
+const STABLE = "CREATE FUNCTION g() RETURNS int STABLE LANGUAGE sql AS 'SELECT 1'";
+const callers = (...names) =>
+  names.map((name) => `CREATE TABLE public.${name} (\n    a integer DEFAULT public.g() NOT NULL\n);\n`).join('');
+
+test('a default is volatile once its function is, also in a column that earlier tables repeat', () => {
+  const replaced = STABLE.replace('CREATE', 'CREATE OR REPLACE').replace('STABLE', 'VOLATILE');
+  const { tables } = read(`${STABLE};\n${callers('d1', 'd2', 'd3')}${replaced};\n${callers('d4')}`).catalog;
+  expect(tables.at(-1).columns[0].default).toBe('volatile');
+});
+
+test.each([
   [
     'a table that hides a type',
     'CREATE TYPE mood AS ENUM (); CREATE SCHEMA s; SET search_path = s, public; CREATE TABLE s.x (); CREATE TABLE a (m mood)',
@@ -219,6 +288,51 @@ test.each([
     'ALTER TYPE a RENAME TO b',
     "DROP TYPE a CASCADE; CREATE TYPE b AS ENUM ('x')",
   ],
+  ['a function that columns of a dump call alike', `${STABLE};\n${callers('d1', 'd2', 'd3')}`, 'STABLE', 'VOLATILE'],
+  [
+    'an emptied path that had nothing to do',
+    "SELECT 1; SET search_path = ''; CREATE TABLE a ()",
+    'SELECT 1',
+    'SET search_path = s',
+  ],
+  [
+    'a database’s emptied path that had nothing to do',
+    `SELECT 1; ALTER DATABASE d SET search_path = '';${NEXT_FILE}CREATE TABLE a ()`,
+    'SELECT 1',
+    'ALTER DATABASE d SET search_path = s',
+  ],
+  [
+    'a ROLLBACK that had nothing to undo',
+    'SELECT 1; CREATE TABLE a (); ROLLBACK; CREATE TABLE b ()',
+    'SELECT 1',
+    'BEGIN',
+  ],
+  [
+    'a table that lasts until the commit',
+    'CREATE TABLE a (); SELECT 1; CREATE TEMP TABLE a () ON COMMIT DROP; ALTER TABLE a ADD n int',
+    'SELECT 1',
+    'BEGIN',
+  ],
+  [
+    'an extension’s type in a renamed schema',
+    'CREATE SCHEMA s; CREATE EXTENSION hstore SCHEMA s; CREATE TABLE a (h hstore); SELECT 1',
+    'SELECT 1',
+    'ALTER SCHEMA s RENAME TO t',
+  ],
+  ['a table’s row as a type', 'CREATE TABLE a (n int); CREATE TABLE b (r a); CREATE TABLE c (n date)', 'date', 'text'],
+  [
+    'a row used before its table',
+    'CREATE TABLE b (r a); CREATE TABLE a (n int); CREATE TABLE c (n date)',
+    'date',
+    'text',
+  ],
+  [
+    'a guard that asks for a schema',
+    "SELECT 1; DO $$ BEGIN IF NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = 's') THEN CREATE TABLE a (); END IF; END $$; CREATE TABLE b ()",
+    'SELECT 1',
+    'CREATE SCHEMA s',
+  ],
+  ['a table without a schema', 'SELECT 1; CREATE TABLE a ()', 'SELECT 1', 'SET search_path = s'],
 ])('an edit is read as afresh beside %s', (_, text, from, to) => {
   const cache = createParseCache();
   read(text, cache);

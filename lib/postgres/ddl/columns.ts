@@ -2,7 +2,7 @@ import type { ColumnDef, Constraint } from 'libpg-query';
 import { SERIALS, SYSTEM_COLUMNS } from '../builtins';
 import { columnsIn, lastString, pick } from './ast';
 import { type Database, refuse } from './database';
-import { defaultKind } from './defaults';
+import { callsOwnFunction, defaultKind } from './defaults';
 import type { RepeatedColumn } from './dump-tables';
 import { dropIndex, rebuildParts } from './indexes';
 import { type Attribute, family, findColumn, type KeyColumns, noteUser, type Relation, type TypeUse } from './model';
@@ -95,7 +95,7 @@ export function defineRepeated(
   const keyCount = keys.length;
   const column = defineColumn(db, table, definition, keys);
   const isSettled = column.type.def.body.kind === 'builtin' && column.default !== 'volatile' && !column.identity;
-  if (like && isSettled && keys.length === keyCount) db.settled.set(like, { ...column });
+  if (like && isSettled && keys.length === keyCount && !callsOwnFunction(like)) db.settled.set(like, { ...column });
   return column;
 }
 

@@ -2,7 +2,7 @@ import type { ColumnDef, RangeVar } from 'libpg-query';
 import { InputError } from '../../errors';
 import { BUILTINS } from '../builtins';
 import type { Name } from './ast';
-import type { Watch } from './footprint';
+import { SEARCH_PATH, type Watch } from './footprint';
 import { Journal } from './journal';
 import {
   type Attribute,
@@ -49,10 +49,10 @@ export class Database extends Journal {
 
   constructor(readonly watch?: Watch) {
     super();
-    const global = <Value>(what: string): Map<string, Value> => watch?.global(what) ?? new Map();
-    this.schemas = global<Schema>('schema').set('public', this.newSchema('public'));
-    this.extensions = global('extension');
-    this.functions = global('function');
+    const facts = <Value>(what: string): Map<string, Value> => watch?.facts(what) ?? new Map();
+    this.schemas = facts<Schema>('schema').set('public', this.newSchema('public'));
+    this.extensions = facts('extension');
+    this.functions = facts('function');
     this.temporary = this.newSchema('pg_temp');
     const schema = emptySchema('pg_catalog');
     for (const [name, type] of BUILTINS) this.builtins.set(name, { schema, name, body: { kind: 'builtin', type } });
@@ -63,6 +63,7 @@ export class Database extends Journal {
   }
 
   get path(): readonly string[] {
+    this.watch?.types.add(SEARCH_PATH);
     return this.localPath ?? this.sessionPath;
   }
 
@@ -130,7 +131,10 @@ export class Database extends Journal {
   declareType(schema: Schema, name: string, body: TypeBody): TypeDef {
     const known = schema.types.get(name);
     if (known && known.body.kind !== 'undeclared') refuse(`type "${name}" already exists`);
-    if (known) this.set(known, 'body', body);
+    if (known) {
+      this.watch?.share();
+      this.set(known, 'body', body);
+    }
     const def = known ?? { schema, name, body };
     this.put(schema.types, name, def);
     return def;

@@ -27,3 +27,8 @@ export function defaultKind(db: Database, expression: Node | undefined): Column[
   if (outer && !isStable(lastString(outer.funcname))) return 'volatile';
   return findAll(inner, 'FuncCall').every((call) => isStable(lastString(call.funcname))) ? 'constant' : 'volatile';
 }
+
+/** Whether the kind of a default may rest on a function that the script declares. */
+export function callsOwnFunction(node: unknown): boolean {
+  return findAll(node, 'FuncCall').some((call) => !STABLE.has(lastString(call.funcname)));
+}

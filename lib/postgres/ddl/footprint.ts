@@ -1,10 +1,11 @@
+import { rememberByText } from '../../remember';
 import { isTableRow, type Schema, type TypeDef } from './model';
 
 /** What one statement had to do with the rest of its script. Names are kept without their schema. */
 export interface Footprint {
   /** The tables, indexes, views and sequences that it looked for or made, and the types whose every user it visited. */
   readonly relations: readonly string[];
-  /** The types that it looked for. */
+  /** The types that it looked for, and the facts: whether a schema exists, what a function is like, the search path. */
   readonly types: readonly string[];
   /** Only where it did, or read, something that is not one table's own. Such a statement is always run. */
   readonly shared: Shared | undefined;
@@ -12,15 +13,18 @@ export interface Footprint {
 }
 
 export interface Shared {
-  /** The types that it made, moved or dropped. */
+  /** The types that it made, moved or dropped, and the facts that it changed. */
   readonly declared: string[];
   /** What it did to those names. A type's labels, base or fields are no part of that: no table's statement reads them. */
   declarations: string;
-  /** What it did that any later statement may depend on: to schemas, functions, extensions or the session. */
+  /** What it did that reaches statements whatever their names, as a rollback does. */
   global: string;
 }
 
 const NONE: readonly string[] = [];
+
+/** A fact is named as no type can be. */
+export const SEARCH_PATH = '\0path';
 
 class Names {
   private readonly names: string[] = [];
@@ -42,14 +46,31 @@ export class Watch {
   readonly relations = new Names();
   readonly types = new Names();
   private shared: Shared | undefined;
+  /** The transaction commands since the last rollback. */
+  private commands = '';
 
   share(): Shared {
     this.shared ??= { declared: [], declarations: '', global: '' };
     return this.shared;
   }
 
+  declare(name: string, how: string): void {
+    const shared = this.share();
+    shared.declared.push(name);
+    shared.declarations += `${how}\0${name}\0`;
+  }
+
   affectAll(effect: string): void {
     this.share().global += `${effect}\0`;
+  }
+
+  /** Where a transaction or a savepoint starts matters to tables only through a later rollback. */
+  transact(command: string, undoes: boolean): void {
+    this.share();
+    this.commands += `${command}\0`;
+    if (!undoes) return;
+    this.affectAll(this.commands);
+    this.commands = '';
   }
 
   /** All since the last call. */
@@ -60,32 +81,43 @@ export class Watch {
   }
 
   schema(name: string): Schema {
-    this.affectAll(`new ${name}`);
     return { name, relations: new Relations(this), types: new Types(this) };
   }
 
-  /** A map that any statement may read. */
-  global<Value>(what: string): Map<string, Value> {
-    return new Global(this, what);
+  /** A map whose every entry is a fact. */
+  facts<Value>(what: string): Map<string, Value> {
+    return new Facts(this, what);
   }
 }
 
-class Global<Value> extends Map<string, Value> {
+class Facts<Value> extends Map<string, Value> {
+  private readonly nameOf: (key: string) => string;
+
   constructor(
     private readonly watch: Watch,
-    private readonly what: string,
+    what: string,
   ) {
     super();
+    this.nameOf = rememberByText((key) => `\0${what} ${key}`);
   }
 
-  override set(name: string, value: Value): this {
-    this.watch.affectAll(`${this.what} ${name} ${typeof value === 'string' ? value : ''}`);
-    return super.set(name, value);
+  override has(key: string): boolean {
+    return this.get(key) !== undefined;
   }
 
-  override delete(name: string): boolean {
-    if (this.has(name)) this.watch.affectAll(`no ${this.what} ${name}`);
-    return super.delete(name);
+  override get(key: string): Value | undefined {
+    this.watch.types.add(this.nameOf(key));
+    return super.get(key);
+  }
+
+  override set(key: string, value: Value): this {
+    this.watch.declare(this.nameOf(key), `+${typeof value === 'string' ? value : ''}`);
+    return super.set(key, value);
+  }
+
+  override delete(key: string): boolean {
+    if (super.has(key)) this.watch.declare(this.nameOf(key), '-');
+    return super.delete(key);
   }
 }
 
@@ -138,8 +170,6 @@ class Types extends Map<string, TypeDef> {
   private note(sign: string, name: string, def: TypeDef): void {
     const { schema, body } = def;
     if (body.kind === 'undeclared' || isTableRow(def)) return;
-    const shared = this.watch.share();
-    shared.declared.push(name);
-    shared.declarations += `${sign}${body.kind} ${schema.name}\0${name}\0`;
+    this.watch.declare(name, `${sign}${body.kind} ${schema.name}`);
   }
 }

@@ -70,6 +70,7 @@ function renameConstraint(db: Database, table: Relation, name: string, to: strin
 function renameSchema(db: Database, name: string, to: string): void {
   const schema = db.schemas.get(name) ?? refuse(missing('schema', { name }));
   if (db.schemas.has(to)) refuse(`schema "${to}" already exists`);
+  db.watch?.affectAll(`rename ${name}\0${to}`);
   for (const member of schema.relations.values()) if (isRelation(member)) rememberName(db, member);
   db.put(db.schemas, name, undefined);
   db.set(schema, 'name', to);

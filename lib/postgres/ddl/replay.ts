@@ -1,7 +1,7 @@
 import { Database } from './database';
 import { dialectOfTypes } from './dialects';
 import { fold } from './fold';
-import { type Footprint, Watch } from './footprint';
+import { type Footprint, SEARCH_PATH, Watch } from './footprint';
 import type { Outline } from './outline';
 import { endSession } from './session';
 import { type Found, type TypePool, toCatalog } from './to-catalog';
@@ -39,7 +39,7 @@ export function replay(
       endSession(db);
     }
     if (db.defaultPath !== defaultPath || db.sessionPath !== sessionPath || db.localPath !== localPath) {
-      watch.affectAll(JSON.stringify([db.defaultPath, db.sessionPath, db.localPath]));
+      watch.declare(SEARCH_PATH, JSON.stringify([db.defaultPath, db.sessionPath, db.localPath]));
     }
     return watch.take(problem);
   });

@@ -16,8 +16,7 @@ interface Reading {
   readonly outline: Outline;
   /** One for each of the outline's statements. */
   readonly footprints: readonly Footprint[];
-  /** Absent where a table's row is some column's type, so that tables cannot be read apart. */
-  readonly mentions: Mentions | undefined;
+  readonly mentions: Mentions;
   readonly catalog: Catalog;
   readonly pool: TypePool;
 }
@@ -37,7 +36,7 @@ const MOST_TYPES = 10_000;
 
 type Footprints = readonly (Footprint | undefined)[];
 
-/** Claims the types that two versions of some statements declare differently. False if they differ in more than that. */
+/** Claims the types and facts that two versions of some statements declare differently. False if they differ in more than that. */
 function reconcile(slice: Slice, before: Footprints, after: Footprints): boolean {
   const differ = (part: 'global' | 'declarations'): boolean => {
     const [old, fresh] = [before, after].map((footprints) => footprints.map((each) => each?.shared?.[part]).join(''));
@@ -52,7 +51,6 @@ function reconcile(slice: Slice, before: Footprints, after: Footprints): boolean
 /** Undefined where the edit may reach beyond the names that it touches. */
 function readChanges(outline: Outline, last: Reading): Reading | undefined {
   const { mentions, pool } = last;
-  if (!mentions) return undefined;
   const [head, tail] = outline.unchangedFrom(last.outline);
   const { length } = outline.nodes;
   const removed = last.footprints.slice(head, last.footprints.length - tail);
@@ -67,7 +65,7 @@ function readChanges(outline: Outline, last: Reading): Reading | undefined {
       const footprint = earlier(at);
       return footprint && !slice.taken.has(footprint) ? footprint : undefined;
     });
-    if (!part || part.found.usesRows) return undefined;
+    if (!part) return undefined;
     const { footprints, run, found } = part;
     let alike = reconcile(slice, removed, footprints.slice(head, length - tail));
     for (const at of run) {
@@ -91,8 +89,8 @@ function readAll(outline: Outline, last: Reading | undefined): Reading | undefin
   const all = replay(outline, pool);
   if (!all) return undefined;
   const { footprints, found } = all;
-  const mentions = found.usesRows ? undefined : new Mentions();
-  for (const footprint of footprints) mentions?.add(footprint);
+  const mentions = new Mentions();
+  for (const footprint of footprints) mentions.add(footprint);
   return { outline, footprints, mentions, catalog: carryOver(last?.catalog, found, () => true), pool };
 }
 

@@ -10,6 +10,7 @@ function usable(names: readonly string[]): readonly string[] {
 }
 
 export function setPath(db: Database, names: readonly string[], local: boolean): void {
+  db.watch?.share();
   db.set(db, 'localPath', local ? usable(names) : undefined);
   if (!local) db.set(db, 'sessionPath', usable(names));
 }
@@ -28,7 +29,9 @@ export function setVariable(db: Database, statement: VariableSetStmt): void {
 
 export function setDatabaseDefault(db: Database, statement: VariableSetStmt = {}): void {
   const path = pathIn(statement, DEFAULT_PATH);
-  if (path) db.set(db, 'defaultPath', usable(path));
+  if (!path) return;
+  db.watch?.share();
+  db.set(db, 'defaultPath', usable(path));
 }
 
 export function commit(db: Database): void {
@@ -57,7 +60,7 @@ export function endSession(db: Database): void {
 
 export function transact(db: Database, { kind, savepoint_name: name, chain }: TransactionStmt): void {
   const { savepoints } = db;
-  db.watch?.affectAll(`${kind} ${name} ${chain}`);
+  db.watch?.transact(`${kind} ${name} ${chain}`, kind === 'TRANS_STMT_ROLLBACK' || kind === 'TRANS_STMT_ROLLBACK_TO');
   const begin = (): unknown => savepoints.length || savepoints.push({ mark: db.mark() });
   switch (kind) {
     case 'TRANS_STMT_BEGIN':

@@ -136,8 +136,6 @@ export interface Found {
   readonly tables: Table[];
   readonly types: DeclaredType[];
   readonly tooDeep: string | undefined;
-  /** Some table's row is used as a type. */
-  readonly usesRows: boolean;
 }
 
 export function toCatalog(db: Database, pool?: TypePool): Found {
@@ -147,5 +145,5 @@ export function toCatalog(db: Database, pool?: TypePool): Found {
   // Row types come last, when all that may use them has been seen.
   const rows = defs.filter((def) => def.uses && isTableRow(def));
   const declared = [...defs.filter((def) => !isTableRow(def)), ...rows].flatMap((def) => types.declared(def) ?? []);
-  return { tables, types: declared, tooDeep: types.tooDeep, usesRows: rows.length > 0 };
+  return { tables, types: declared, tooDeep: types.tooDeep };
 }

@@ -6,7 +6,7 @@ import { withModifiers } from '../modifiers';
 import { type BaseType, base } from '../types';
 import { constant, lastString, listName, type Name, pick } from './ast';
 import { type Database, refuse } from './database';
-import type { TypeDef, TypeUse } from './model';
+import { isTableRow, type TypeDef, type TypeUse } from './model';
 
 /** The grammar turns an interval's fields into a bit mask, its first modifier. */
 const INTERVAL_FIELDS: ReadonlyMap<string, string | undefined> = new Map([
@@ -93,7 +93,7 @@ function undeclared(db: Database, { schema, name }: Name): TypeDef {
   return place.types.get(name) ?? db.declareType(place, name, { kind: 'undeclared' });
 }
 
-export function resolveType(db: Database, typeName: TypeName | undefined): TypeUse {
+function findUse(db: Database, typeName: TypeName | undefined): TypeUse {
   if (typeName?.setof) refuse('a column cannot be declared SETOF');
   const name = listName(typeName?.names);
   const modifiers = typeName?.typmods?.map(modifierText);
@@ -105,4 +105,11 @@ export function resolveType(db: Database, typeName: TypeName | undefined): TypeU
     return typeUse(db.findType(element) ?? undeclared(db, element), modifiers, true);
   }
   return typeUse(undeclared(db, name), modifiers, array);
+}
+
+export function resolveType(db: Database, typeName: TypeName | undefined): TypeUse {
+  const use = findUse(db, typeName);
+  // The catalog lists a table's row type only while something uses it.
+  if (isTableRow(use.def)) db.watch?.share();
+  return use;
 }
