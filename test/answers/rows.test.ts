@@ -12,7 +12,7 @@ let postgres;
 beforeAll(async () => {
   await loadParser();
   postgres = await openPostgres();
-}, 60_000);
+});
 afterAll(() => postgres.close());
 
 const tableOf = (columns) => readSchema([{ name: 'ddl', text: `CREATE TABLE t (${columns});` }]).catalog.tables[0];
@@ -103,7 +103,7 @@ describe('a preview', () => {
         ).toBe(counted.length);
       }
     }
-  }, 60_000);
+  });
 });
 
 describe('rows in a link', () => {

@@ -71,7 +71,7 @@ describe('Postgres', () => {
       ).toEqual(rows.map(({ json }) => compact(json)));
     }
     await postgres.close();
-  }, 60_000);
+  });
 
   test.each([
     'LINESTRING(1 2, 3.5 4)',
@@ -113,7 +113,7 @@ describe('ClickHouse', () => {
   let clickhouse;
   beforeAll(async () => {
     clickhouse = await openClickHouse();
-  }, 120_000);
+  });
   afterAll(() => clickhouse.close());
   let tables = 0;
   const create = (columns, engine = 'ENGINE = Memory') => `CREATE TABLE t${++tables} (${columns}) ${engine}`;

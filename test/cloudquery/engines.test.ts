@@ -109,7 +109,7 @@ describe('ClickHouse', () => {
   let clickhouse;
   beforeAll(async () => {
     clickhouse = await openClickHouse();
-  }, 120_000);
+  });
   afterAll(() => clickhouse.close());
 
   const create = (type, name) => `CREATE TABLE ${name} (c ${type}) ENGINE = Memory`;

@@ -67,7 +67,7 @@ test('a review after edits and other routes and choices is the one that a fresh 
     }),
     { seed: 6, numRuns: 30 },
   );
-}, 60_000);
+});
 
 const columns = matrixRows('postgres').flatMap(({ type }, at) =>
   [false, true].map((notNull) => ({ name: `c${at}_${notNull}`, type, notNull })),
@@ -97,7 +97,6 @@ test.each(withSettings.map((route) => [routeName(route), route]))(
     const stale = others.filter((other, at) => JSON.stringify(outcome(other)) !== fresh[at]);
     expect(stale).toEqual([]);
   },
-  60_000,
 );
 
 test('a setting leaves the answers that do not depend on it as they are', () => {

@@ -55,7 +55,7 @@ beforeAll(async () => {
     const cells = TYPES.map((type) => (VALUES[type][row] ? `'${VALUES[type][row]}'` : 'NULL'));
     await db.exec(`INSERT INTO mixed VALUES (${row}, ${cells})`);
   }
-}, 120_000);
+});
 afterAll(() => db.close());
 
 async function audit(text, route = peerdb(), choices = {}, options = {}) {
@@ -92,7 +92,6 @@ describe('the query', () => {
         checked.map((place) => [place.sourceType, place.id, reported(place)]),
       );
     },
-    30_000,
   );
 
   it('counts a child’s rows once, and partitions under their parent', async () => {
@@ -126,7 +125,7 @@ describe('the query', () => {
     const text = `CREATE TABLE public.wide (id int PRIMARY KEY, ${Array.from({ length: 1599 }, (_, n) => `c${n} numeric(9,2)`)});`;
     await db.exec(`${text} INSERT INTO public.wide (id, c1598) VALUES (1, 'NaN')`);
     expect(await audit(text)).toHaveLength(1599);
-  }, 60_000);
+  });
 
   it('marks a table that it cannot read, which then does not read as zero', async () => {
     const text = `${FAMILY} CREATE TABLE gone (id int PRIMARY KEY, n int);`;

@@ -83,7 +83,7 @@ describe.each(Object.keys(ENGINES).filter((to) => listRoutes({ to }).length))('i
   let engine;
   beforeAll(async () => {
     engine = await ENGINES[to]();
-  }, 120_000);
+  });
   afterAll(() => engine?.close());
 
   const routes = [
@@ -109,7 +109,6 @@ describe.each(Object.keys(ENGINES).filter((to) => listRoutes({ to }).length))('i
       it.skipIf(!hasShared).each(['pagila', 'chinook', 'northwind', 'every-type', 'migrations'])(
         needsShared('creates %s'),
         (name) => expectToRun(readShared(`corpus/${name}.sql`)),
-        60_000,
       );
     },
   );

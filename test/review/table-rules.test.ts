@@ -49,17 +49,13 @@ describe('the SQL of a fix', () => {
     ['peerdb.identity-nothing', 'CREATE TABLE t (id int PRIMARY KEY); ALTER TABLE t REPLICA IDENTITY NOTHING;'],
     ['peerdb.every-column-key', 'CREATE TABLE t (n int); ALTER TABLE t REPLICA IDENTITY FULL;'],
     ['table.unlogged', 'CREATE UNLOGGED TABLE t (id int PRIMARY KEY);'],
-  ])(
-    'runs in Postgres and cures %s in %s',
-    async (id, ddl) => {
-      const { statements } = causeOf(reviewOf(ddl), id);
-      expect(statements).toEqual([...new Set(statements)]);
-      const cured = ddl + statements.join('\n');
-      await db.exec(`BEGIN; ${cured} ROLLBACK;`);
-      expect(causeOf(reviewOf(cured), id)).toBeUndefined();
-    },
-    60_000,
-  );
+  ])('runs in Postgres and cures %s in %s', async (id, ddl) => {
+    const { statements } = causeOf(reviewOf(ddl), id);
+    expect(statements).toEqual([...new Set(statements)]);
+    const cured = ddl + statements.join('\n');
+    await db.exec(`BEGIN; ${cured} ROLLBACK;`);
+    expect(causeOf(reviewOf(cured), id)).toBeUndefined();
+  });
 });
 
 describe('keys', () => {
