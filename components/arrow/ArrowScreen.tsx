@@ -1,4 +1,4 @@
-import { type DragEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { type DragEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { makeRoute } from '../../lib/answers/routes';
 import { InputError } from '../../lib/errors';
 import { checkSize } from '../../lib/limits';
@@ -11,6 +11,7 @@ import { createSessionStore } from '../state/session-store';
 import { createStore, useStore } from '../state/store';
 import { type ScreenProps, useWork } from '../state/use-work';
 import { ErrorNotice, LinkProblem, Notice } from '../ui/Notice';
+import { OpenButton } from '../ui/OpenButton';
 import { RequestStatus } from '../ui/RequestStatus';
 import { Share } from '../ui/Share';
 import { useRequest } from '../worker/use-request';
@@ -36,7 +37,6 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
   const { name, route = DEFAULT_ROUTE } = state;
   const large = useStore(largeFile);
   const content = state.bytes ?? (large?.name === name ? large : undefined);
-  const picker = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState('');
   const [dragging, setDragging] = useState(false);
   const [wantsExample, setWantsExample] = useState(false);
@@ -85,9 +85,7 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
         className={`space-y-2 rounded-md border border-dashed p-3 print:hidden ${dragging ? 'border-accent bg-accent-wash' : 'border-edge'}`}
       >
         <div className="flex flex-wrap gap-2">
-          <button type="button" className="button" onClick={() => picker.current?.click()}>
-            Open a file…
-          </button>
+          <OpenButton onOpen={open} />
           <button type="button" className="button" onClick={() => setWantsExample(true)}>
             Try an example
           </button>
@@ -104,15 +102,6 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
             </button>
           )}
         </div>
-        <input
-          ref={picker}
-          hidden
-          type="file"
-          onChange={({ target }) => {
-            void open([...(target.files ?? [])]);
-            target.value = '';
-          }}
-        />
         <p className="text-xs text-soft wrap-anywhere">
           {source
             ? `${name}, ${count(source.file.blob.size, 'byte')}.`

@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react';
-import { SOURCE_IDS, sourceName, systemOf } from '../../lib/answers/sources';
 import { FilesEditor } from '../editor/FilesEditor';
+import { ddlSourceOptions } from '../routes/options';
 import { Select } from '../ui/Choice';
 import type { ChangesResult } from '../worker/changes';
 import type { Drafts } from './drafts';
 
-const SOURCES = SOURCE_IDS.filter((id) => id === 'postgres' || systemOf(id)?.schemaReader).map((id) => ({
-  id,
-  name: sourceName(id),
-}));
+const SOURCES = ddlSourceOptions();
 
 const KINDS = [
   { id: 'schema', name: 'A whole schema' },

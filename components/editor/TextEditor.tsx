@@ -1,16 +1,9 @@
-import {
-  type DragEvent as ReactDragEvent,
-  type ReactNode,
-  useEffect,
-  useEffectEvent,
-  useMemo,
-  useRef,
-  useState,
-} from 'react';
+import { type DragEvent as ReactDragEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { messageOf } from '../../lib/errors';
 import type { SourceFile } from '../../lib/postgres/catalog';
 import { count } from '../../lib/text';
 import { ErrorNotice } from '../ui/Notice';
+import { OpenButton } from '../ui/OpenButton';
 import { CodeArea, type Jump, type LineProblem, LONGEST_EDITABLE } from './CodeArea';
 import { Excerpt } from './Excerpt';
 import type { Language } from './extensions';
@@ -49,7 +42,6 @@ const NO_PROBLEMS: readonly LineProblem[] = [];
 
 export function TextEditor(props: Props): ReactNode {
   const { label, language, placeholder = '', problems = NO_PROBLEMS, value, onChange, files } = props;
-  const picker = useRef<HTMLInputElement>(null);
   const [jump, setJump] = useState<Jump & { readonly file?: string }>();
   const [refusal, setRefusal] = useState('');
   const [status, setStatus] = useState<'dragging' | 'reading'>();
@@ -97,19 +89,7 @@ export function TextEditor(props: Props): ReactNode {
       onDrop={onDrag}
     >
       <div className="flex flex-wrap items-center gap-2">
-        <button type="button" className="button" onClick={() => picker.current?.click()}>
-          {files ? 'Open files…' : 'Open a file…'}
-        </button>
-        <input
-          ref={picker}
-          hidden
-          type="file"
-          multiple={!!files}
-          onChange={({ target }) => {
-            void open([...(target.files ?? [])].map((file) => [file.name, file]));
-            target.value = '';
-          }}
-        />
+        <OpenButton multiple={!!files} onOpen={(picked) => open(picked.map((file) => [file.name, file]))} />
         {props.actions}
         {status === 'reading' && <output className="text-soft">Opening…</output>}
         {clear && (

@@ -1,5 +1,5 @@
 import { listRoutes, type RouteFilter } from '../../lib/answers/routes';
-import { SOURCE_IDS, sourceName } from '../../lib/answers/sources';
+import { SOURCE_IDS, sourceName, systemOf } from '../../lib/answers/sources';
 import { DESTINATIONS } from '../../lib/destinations/registry';
 import { TOOLS } from '../../lib/tools/registry';
 import type { Route } from '../../lib/tools/tool';
@@ -18,6 +18,10 @@ function routesOf({ from, tool, to }: Ends): Route[] {
 
 export function sourceOptions({ tool, to }: Ends = {}): Option[] {
   return SOURCE_IDS.filter((from) => routesOf({ from, tool, to }).length).map((id) => ({ id, name: sourceName(id) }));
+}
+
+export function ddlSourceOptions(): Option[] {
+  return sourceOptions().filter(({ id }) => id === 'postgres' || systemOf(id)?.schemaReader);
 }
 
 export function toolOptions({ from, to }: Ends = {}): Option[] {

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { array, object, optional, type output, string } from 'zod/mini';
 import type { Problem } from '../../lib/postgres/catalog';
-import { keyOfTable } from '../../lib/review/scope';
+import { keyOf } from '../../lib/postgres/types';
 import { count } from '../../lib/text';
 import { FilesEditor } from '../editor/FilesEditor';
 import { FILES } from '../state/files';
@@ -38,7 +38,7 @@ function Query({ subject, review }: Workspace): ReactNode {
   const { sample, timeout, skipped } = useStore(formStore);
   const picked = useMemo(() => {
     const keys = new Set(skipped);
-    return new Set(review.tables.filter((table) => !keys.has(keyOfTable(table))));
+    return new Set(review.tables.filter((table) => !keys.has(keyOf(table))));
   }, [review, skipped]);
   const all = picked.size === review.tables.length;
   const input = useMemo(() => {
@@ -78,7 +78,7 @@ function Query({ subject, review }: Workspace): ReactNode {
             isPicked={(table) => picked.has(table)}
             onPick={(tables, on) => {
               const keys = new Set(skipped);
-              for (const table of tables) keys[on ? 'delete' : 'add'](keyOfTable(table));
+              for (const table of tables) keys[on ? 'delete' : 'add'](keyOf(table));
               edit({ skipped: [...keys] });
             }}
             className="h-72"

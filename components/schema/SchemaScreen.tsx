@@ -4,7 +4,7 @@ import type { PackedCatalog } from '../../lib/links/catalog';
 import { schemaLink } from '../../lib/links/schema-state';
 import type { Problem } from '../../lib/postgres/catalog';
 import { FilesEditor } from '../editor/FilesEditor';
-import { sourceOptions } from '../routes/options';
+import { ddlSourceOptions } from '../routes/options';
 import { RoutePicker } from '../routes/RoutePicker';
 import { offerCatalog } from '../state/current-catalog';
 import { useStore } from '../state/store';
@@ -23,7 +23,7 @@ import { ReceivedBar } from './ReceivedBar';
 import { ReviewPane } from './ReviewPane';
 import { UndoBar } from './UndoBar';
 
-const SOURCES = sourceOptions().filter(({ id }) => EXAMPLES.has(id));
+const SOURCES = ddlSourceOptions();
 const NO_PROBLEMS: readonly Problem[] = [];
 const TYPING_PAUSE_MS = 200;
 const HOLDS =

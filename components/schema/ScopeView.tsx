@@ -2,7 +2,8 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { unpackCatalog } from '../../lib/links/catalog';
 import type { Column, Table } from '../../lib/postgres/catalog';
 import { formatType } from '../../lib/postgres/format-type';
-import { keyOfTable, type ScopedTable, scopeOf } from '../../lib/review/scope';
+import { keyOf } from '../../lib/postgres/types';
+import { type ScopedTable, scopeOf } from '../../lib/review/scope';
 import { count } from '../../lib/text';
 import { toolOf } from '../../lib/tools/registry';
 import { Segmented } from '../ui/Choice';
@@ -75,7 +76,7 @@ export function ScopeView(workspace: Workspace): ReactNode {
     return catalog.tables.filter((table) => roots.has(table) || scope.has(table));
   }, [catalog, scope]);
   const [chosen, setChosen] = useState<string>();
-  const current = tables.find((table) => keyOfTable(table) === chosen) ?? tables[0];
+  const current = tables.find((table) => keyOf(table) === chosen) ?? tables[0];
   const tool = toolOf(route.tool);
 
   const pick = (picked: readonly Table[], on: boolean): void => {
@@ -121,7 +122,7 @@ export function ScopeView(workspace: Workspace): ReactNode {
                   tabIndex={tabIndex}
                   aria-current={table === current}
                   className="link min-h-6 shrink-0 text-xs"
-                  onClick={() => setChosen(keyOfTable(table))}
+                  onClick={() => setChosen(keyOf(table))}
                 >
                   {kept < table.columns.length && `${kept} of `}
                   {count(table.columns.length, 'column')}
@@ -134,7 +135,7 @@ export function ScopeView(workspace: Workspace): ReactNode {
           />
         </div>
         {current && (
-          <TableParts key={keyOfTable(current)} table={current} scoped={scope.get(current)} workspace={workspace} />
+          <TableParts key={keyOf(current)} table={current} scoped={scope.get(current)} workspace={workspace} />
         )}
       </div>
     </div>

@@ -1,6 +1,6 @@
 import type { Table } from '../../lib/postgres/catalog';
+import { keyOf } from '../../lib/postgres/types';
 import { type Choices, type Override, type Place, placeKey, placeName, tableKey } from '../../lib/review/choices';
-import { keyOfTable } from '../../lib/review/scope';
 import type { SettingChoice } from '../../lib/rules/cause';
 
 export const placeOfTable = ({ schema, name }: Pick<Table, 'schema' | 'name'>): Place => ({ schema, table: name });
@@ -9,7 +9,7 @@ export const tableName = (table: Pick<Table, 'schema' | 'name'>): string => plac
 
 /** Whole tables in or out. A scope that names the tables it takes goes on doing so, and a new table stays out of it. */
 export function withTables(choices: Choices, tables: readonly Table[], on: boolean): Choices {
-  const keys = new Set(tables.map(keyOfTable));
+  const keys = new Set(tables.map(keyOf));
   const others = (places: readonly Place[] = []): Place[] =>
     places.filter(({ schema, table }) => !keys.has(tableKey(schema, table)));
   const named = tables.map(placeOfTable);

@@ -3,8 +3,8 @@ import type { Catalog, Problem, SchemaReading, Table } from '../../lib/postgres/
 import { tablesFor } from '../../lib/postgres/rows';
 import { familyOf } from '../../lib/postgres/rows/from-sql';
 import { isSql } from '../../lib/postgres/rows/sql-statements';
+import { keyOf } from '../../lib/postgres/types';
 import { placeName } from '../../lib/review/choices';
-import { keyOfTable } from '../../lib/review/scope';
 import type { Parcel } from '../rows/parcel';
 import { readSchemaFiles } from './parser';
 import type { Job } from './protocol';
@@ -58,7 +58,7 @@ async function readDump(text: string, job: Job): Promise<SchemaReading | undefin
 }
 
 function choiceOf(table: Table): TableChoice {
-  return { id: keyOfTable(table), name: placeName({ schema: table.schema, table: table.name }) };
+  return { id: keyOf(table), name: placeName({ schema: table.schema, table: table.name }) };
 }
 
 /** A reader of rows needs the table and its partitions, and nothing above it. */
@@ -79,7 +79,7 @@ export async function handle({ text: parcel, schema, table: wanted }: TableReque
   const fitting = new Set(hasRows && catalog.tables.length ? tablesFor(text, catalog.tables) : []);
   // SQL names its tables, so each of them is right. Columns that fit several alike leave it to the user.
   const told = fitting.size === 1 || isSql(text) ? [...fitting][0] : undefined;
-  const table = catalog.tables.find((each) => keyOfTable(each) === wanted) ?? told;
+  const table = catalog.tables.find((each) => keyOf(each) === wanted) ?? told;
   return {
     inDump: dump !== undefined,
     problems: problems.slice(0, LISTED),

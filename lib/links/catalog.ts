@@ -1,8 +1,7 @@
 import { array, literal, lt, object, optional, type output, string, tuple, union } from 'zod/mini';
 import { SOURCE_IDS } from '../answers/sources';
 import type { Catalog, Column, Table } from '../postgres/catalog';
-import type { DeclaredType, QualifiedName, SourceType } from '../postgres/types';
-import { keyOfTable } from '../review/scope';
+import { type DeclaredType, keyOf, type QualifiedName, type SourceType } from '../postgres/types';
 import { typeKey } from '../review/type-key';
 import { choose } from '../suggest';
 import { invalid, NAME, PACKED_TYPE, type PackedType, POSITION, packType, unpackTypes } from './catalog-types';
@@ -109,7 +108,7 @@ function unpackTable(packed: PackedTable, types: readonly SourceType[]): Table {
 }
 
 function checkPartitions(tables: readonly Table[]): void {
-  const byName = new Map(tables.map((table) => [keyOfTable(table), table]));
+  const byName = new Map(tables.map((table) => [keyOf(table), table]));
   if (byName.size < tables.length) throw invalid('two tables have one name');
   const rooted = new Set<Table>();
   for (const table of tables) {
@@ -117,7 +116,7 @@ function checkPartitions(tables: readonly Table[]): void {
     for (let at: Table | undefined = table; at && !rooted.has(at); ) {
       if (line.has(at)) throw invalid('a table is a partition of itself');
       line.add(at);
-      at = at.partitionOf && byName.get(keyOfTable(at.partitionOf));
+      at = at.partitionOf && byName.get(keyOf(at.partitionOf));
     }
     for (const each of line) rooted.add(each);
   }

@@ -3,6 +3,9 @@ export interface QualifiedName {
   readonly name: string;
 }
 
+/** No name can hold a NUL. */
+export const keyOf = ({ schema, name }: QualifiedName): string => `${schema}\0${name}`;
+
 /** A built-in type, or one of a known extension. */
 export interface BaseType {
   readonly kind: 'base';

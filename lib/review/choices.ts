@@ -1,3 +1,4 @@
+import { keyOf } from '../postgres/types';
 import type { Settings } from '../tools/tool';
 
 /** A table, or with `column` one of its columns. */
@@ -31,9 +32,8 @@ export interface Choices {
   readonly accepted?: readonly Acceptance[];
 }
 
-// No name can hold a NUL.
 export function tableKey(schema: string, table: string): string {
-  return `${schema}\0${table}`;
+  return keyOf({ schema, name: table });
 }
 
 export function placeKey({ schema, table, column }: Place): string {

@@ -1,12 +1,13 @@
 import { allSettings, checkSettings, settingsOn } from '../answers/routes';
 import { destinationOf } from '../destinations/registry';
 import type { Catalog, Table } from '../postgres/catalog';
+import { keyOf } from '../postgres/types';
 import { toolOf } from '../tools/registry';
 import type { Route, Settings, TableFinding, TablePlan } from '../tools/tool';
 import { type Choices, tableKey } from './choices';
 import { nameChecker, renamedTable, type TableName, withTableCollisions } from './name-rules';
 import { type Profile, profilerFor, withSetting } from './profiles';
-import { keyOfTable, type ScopedTable, sameScope, scopeOf } from './scope';
+import { type ScopedTable, sameScope, scopeOf } from './scope';
 import * as rules from './table-rules';
 
 /** A replicated table on a route. It holds functions, so it stays on this side of a worker's boundary. */
@@ -52,7 +53,7 @@ function plannerFor(route: Route, choices: Choices, overrides: Overrides): Plann
   const cdc = streams(route, choices);
   const profileOf = profilerFor(route, tool.streams === true && !cdc);
   return ({ table, whole, partitions }) => {
-    const own = overrides.size ? overrides.get(keyOfTable(table)) : undefined;
+    const own = overrides.size ? overrides.get(keyOf(table)) : undefined;
     const { columns, primaryKey } = table;
     const types: (string | null)[] = new Array(columns.length);
     let keysLeft = primaryKey.length;
@@ -137,7 +138,7 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
   };
   const usual = JSON.stringify([route, choices.snapshotOnly]);
   const tables = scopeOf(catalog, choices).map((scoped) => {
-    const own = overrides.size ? overrides.get(keyOfTable(scoped.whole)) : undefined;
+    const own = overrides.size ? overrides.get(keyOf(scoped.whole)) : undefined;
     const terms = own ? usual + JSON.stringify([...own]) : usual;
     const last = lastPlans.get(scoped.whole);
     if (last?.terms === terms && sameScope(last.planned, scoped)) return last.planned;

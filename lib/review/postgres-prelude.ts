@@ -4,8 +4,7 @@ import type { Catalog } from '../postgres/catalog';
 import { formatType } from '../postgres/format-type';
 import { parseType } from '../postgres/parse-type';
 import { sqlName, sqlString, sqlTable } from '../postgres/quote';
-import type { DeclaredType, PgType } from '../postgres/types';
-import { keyOfTable } from './scope';
+import { type DeclaredType, keyOf, type PgType } from '../postgres/types';
 
 /** What a Postgres destination must have before its tables can be created. */
 export interface Prelude {
@@ -47,7 +46,7 @@ const multirangeName = (range: string): string =>
 export function postgresPrelude(catalog: Catalog): Prelude {
   const schemas = new Set<string>();
   const statements = new Set<string>();
-  const tables = new Set(catalog.tables.map(keyOfTable));
+  const tables = new Set(catalog.tables.map(keyOf));
   const settled = new Map<PgType | string, boolean>();
   const once = <Key extends PgType | string>(key: Key, work: (key: Key) => boolean): boolean => {
     const result = settled.get(key) ?? work(key);
@@ -65,7 +64,7 @@ export function postgresPrelude(catalog: Catalog): Prelude {
       return true;
     }
     // A table's row type would take the table's own name.
-    if (tables.has(keyOfTable(type))) return false;
+    if (tables.has(keyOf(type))) return false;
     const range =
       type.kind === 'multirange' &&
       catalog.types.find(

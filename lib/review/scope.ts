@@ -1,4 +1,5 @@
 import type { Catalog, Table } from '../postgres/catalog';
+import { keyOf } from '../postgres/types';
 import { type Choices, type Place, tableKey } from './choices';
 
 export interface ScopedTable {
@@ -27,8 +28,6 @@ function byTable(places: readonly Place[]): Map<string, Selection> {
   return found;
 }
 
-export const keyOfTable = ({ schema, name }: Pick<Table, 'schema' | 'name'>): string => tableKey(schema, name);
-
 const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean =>
   a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
 
@@ -43,12 +42,12 @@ export function sameScope(a: ScopedTable, b: ScopedTable): boolean {
 
 /** A table and the tables that it is a partition of, the topmost first. */
 function lineages({ tables }: Catalog): (table: Table) => Table[] {
-  const parents = new Map(tables.filter((table) => table.partitionKey).map((table) => [keyOfTable(table), table]));
+  const parents = new Map(tables.filter((table) => table.partitionKey).map((table) => [keyOf(table), table]));
   return (table) => {
     const line = new Set<Table>();
     for (let at: Table | undefined = table; at && !line.has(at); ) {
       line.add(at);
-      at = at.partitionOf && parents.get(keyOfTable(at.partitionOf));
+      at = at.partitionOf && parents.get(keyOf(at.partitionOf));
     }
     return [...line].reverse();
   };
@@ -63,8 +62,8 @@ export function scopeOf(catalog: Catalog, choices: Pick<Choices, 'only' | 'leftO
   const only = choices.only && byTable(choices.only);
   const leftOut = byTable(choices.leftOut ?? []);
   const lineOf = lineages(catalog);
-  const picked = (table: Table): Selection | undefined => only?.get(keyOfTable(table));
-  const dropped = (table: Table): Selection | undefined => (leftOut.size ? leftOut.get(keyOfTable(table)) : undefined);
+  const picked = (table: Table): Selection | undefined => only?.get(keyOf(table));
+  const dropped = (table: Table): Selection | undefined => (leftOut.size ? leftOut.get(keyOf(table)) : undefined);
   const roots = new Map<Table, ScopedTable>();
   const members: [root: Table, partition: Table, skipped: boolean][] = [];
   for (const whole of catalog.tables) {

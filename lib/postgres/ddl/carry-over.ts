@@ -1,8 +1,8 @@
 import { remember } from '../../remember';
 import { sameData } from '../../same-data';
 import type { Catalog, Column, Table } from '../catalog';
-import { arrayOf, type DeclaredType, type SourceType } from '../types';
-import { byName, type Found, keyOf } from './to-catalog';
+import { arrayOf, type DeclaredType, keyOf, type SourceType } from '../types';
+import { byName, type Found } from './to-catalog';
 
 // What is remembered of a table is found by its object, so a table that an edit leaves alone stays the same object.
 

@@ -1,11 +1,11 @@
 import type { Catalog, Problem, Rename, SchemaPair, SourceFile } from '../catalog';
-import type { QualifiedName } from '../types';
+import { keyOf, type QualifiedName } from '../types';
 import { ageCache } from './chunks';
 import { type Attribute, qualified, type Relation } from './model';
 import { readFiles, readWhole } from './read-files';
 import { Reader } from './reader';
 import type { ParseCache } from './reread';
-import { byName, keyOf } from './to-catalog';
+import { byName } from './to-catalog';
 
 export interface PairOptions {
   /** What the second input is. Without this, its statements decide. */

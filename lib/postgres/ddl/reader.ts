@@ -1,11 +1,11 @@
 import type { Catalog, Problem, SchemaReading, Table } from '../catalog';
 import { formatName } from '../format-type';
-import type { DeclaredType } from '../types';
+import { type DeclaredType, keyOf } from '../types';
 import type { ChunkCache } from './chunks';
 import { Database } from './database';
 import type { Outline } from './outline';
 import { endSession } from './session';
-import { byName, keyOf, toCatalog } from './to-catalog';
+import { byName, toCatalog } from './to-catalog';
 
 export const MAX_PROBLEMS = 1000;
 

@@ -13,8 +13,6 @@ export function byName(a: QualifiedName, b: QualifiedName): number {
   return compare(a.schema, b.schema) || compare(a.name, b.name);
 }
 
-export const keyOf = ({ schema, name }: QualifiedName): string => `${schema}\0${name}`;
-
 interface Built {
   readonly type: PgType;
   readonly height: number;

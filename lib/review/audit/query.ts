@@ -2,12 +2,12 @@ import { routeName } from '../../answers/routes';
 import { InputError } from '../../errors';
 import type { Catalog } from '../../postgres/catalog';
 import { sqlName, sqlString, sqlTable } from '../../postgres/quote';
+import { keyOf } from '../../postgres/types';
 import { count } from '../../text';
 import type { Route } from '../../tools/tool';
 import { type Choices, type Place, placeName, tableKey } from '../choices';
 import { sqlComment } from '../escape';
 import type { PlannedTable } from '../plan';
-import { keyOfTable } from '../scope';
 import { auditedTables, checksOf, MARKS } from './checks';
 
 export interface AuditOptions {
@@ -99,9 +99,7 @@ ORDER BY 1, 2, 3 NULLS LAST, 4;
 }
 
 function chosen(planned: readonly PlannedTable[], tables: readonly Place[]): PlannedTable[] {
-  const owners = new Map(
-    planned.flatMap((own) => [own.whole, ...own.partitions].map((each) => [keyOfTable(each), own])),
-  );
+  const owners = new Map(planned.flatMap((own) => [own.whole, ...own.partitions].map((each) => [keyOf(each), own])));
   const wanted = new Set(
     tables.map(({ schema, table }) => {
       const owner = owners.get(tableKey(schema, table));

@@ -3,13 +3,12 @@ import type { Catalog } from '../../postgres/catalog';
 import { type Grid, readGrid } from '../../postgres/rows/grid';
 import { FOOTER, linesOf } from '../../postgres/rows/lines';
 import type { RowProblem } from '../../postgres/rows/sheet';
-import type { QualifiedName } from '../../postgres/types';
+import { keyOf, type QualifiedName } from '../../postgres/types';
 import { count } from '../../text';
 import type { Route } from '../../tools/tool';
 import { type Choices, placeKey, placeName } from '../choices';
 import type { PlannedTable } from '../plan';
 import type { Profile } from '../profiles';
-import { keyOfTable } from '../scope';
 import { auditedTables, checksOf, MARKS, RESULT_COLUMNS } from './checks';
 
 export interface AuditedColumn {
@@ -115,8 +114,8 @@ function readRows(text: string, catalog: Catalog, planned: readonly PlannedTable
     const table = findTable(schema, name);
     if (!table && !name) return 'This row has no table_name, so it is no part of the audit’s result.';
     if (!table) return `The schema has no table ${placeName({ schema, table: name })}.`;
-    listed.add(keyOfTable(table));
-    if (marks.has(id)) return void found.marks.set(keyOfTable(table), id);
+    listed.add(keyOf(table));
+    if (marks.has(id)) return void found.marks.set(keyOf(table), id);
     const column =
       table.columns.find((each) => each.name === columnName) ??
       finder(table.columns, (each) => [each.name])(columnName);
@@ -156,8 +155,8 @@ export function readAudit(text: string, catalog: Catalog, route: Route, choices:
   const checked = new Map<Profile, AuditedColumn['checked']>();
   const tables = planned.flatMap(({ table, profiles }): AuditedTable[] => {
     const { schema, name } = table;
-    const mark = marks.get(keyOfTable(table));
-    const covered = !inParts && (before?.has(keyOfTable(table)) ?? true);
+    const mark = marks.get(keyOf(table));
+    const covered = !inParts && (before?.has(keyOf(table)) ?? true);
     const finished = !problems.length && (mark ? mark === MARKS.audited || mark === MARKS.sampled : covered);
     const columns = profiles.flatMap((profile, at): AuditedColumn[] => {
       const column = table.columns[at]?.name ?? '';
@@ -178,10 +177,10 @@ export function readAudit(text: string, catalog: Catalog, route: Route, choices:
 /** A table's later counts replace its earlier ones, unless they are a sample's and those are not. */
 export function combineAudits(earlier: Audit | undefined, later: Audit): Audit {
   if (earlier?.tool !== later.tool || earlier.to !== later.to) return later;
-  const tables = new Map(earlier.tables.map((table) => [keyOfTable(table), table]));
+  const tables = new Map(earlier.tables.map((table) => [keyOf(table), table]));
   for (const table of later.tables) {
-    const old = tables.get(keyOfTable(table));
-    if (!old || old.sampled || !table.sampled) tables.set(keyOfTable(table), table);
+    const old = tables.get(keyOf(table));
+    if (!old || old.sampled || !table.sampled) tables.set(keyOf(table), table);
   }
   return { ...later, tables: [...tables.values()] };
 }

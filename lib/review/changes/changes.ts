@@ -3,7 +3,7 @@ import { sameType } from '../../answers/disagreement';
 import { allSettings } from '../../answers/routes';
 import type { Column, Rename, SchemaPair, Table } from '../../postgres/catalog';
 import { formatType } from '../../postgres/format-type';
-import type { SourceType } from '../../postgres/types';
+import { keyOf, type SourceType } from '../../postgres/types';
 import { severity, type Verdict, worst } from '../../rules/verdict';
 import { replicationKey } from '../../tools/keys';
 import { toolOf } from '../../tools/registry';
@@ -12,7 +12,6 @@ import { type Choices, type Place, placeName, tableKey } from '../choices';
 import { definitionName } from '../name-rules';
 import { type DefinedTable, defineTables } from '../plan';
 import { type Profiler, profilerFor } from '../profiles';
-import { keyOfTable } from '../scope';
 import { typeKey } from '../type-key';
 import { addedTable, droppedTable, harmless, nowNullable, unknownEffect } from './effects';
 
@@ -157,7 +156,7 @@ function tableChanges(route: Route, { before, after, renamed }: TablePair): Chan
   const [old, now] = [before.whole, after.whole];
   const changes: ChangeOutcome[] = [];
   const brought = fresh(findingsAt(before), findingsAt(after));
-  if (keyOfTable(old) !== keyOfTable(now)) {
+  if (keyOf(old) !== keyOf(now)) {
     const more = `: the destination has ${definitionName(before.definition)}, where a new pipeline would make ${definitionName(after.definition)}`;
     const change = `renamed from ${placeName({ schema: old.schema, table: old.name })}`;
     changes.push(outcome('rename-table', change, unknownEffect(tool, 'a renamed table', more), brought.splice(0)));
@@ -192,7 +191,7 @@ function tableChanges(route: Route, { before, after, renamed }: TablePair): Chan
 /** Choices that name a table or a column hold for it under its new name too. */
 function afterRenames(choices: Choices, renames: readonly Rename[]): Choices {
   const follow = (place: Place): Place[] => {
-    const own = renames.filter(({ table }) => keyOfTable(table) === tableKey(place.schema, place.table));
+    const own = renames.filter(({ table }) => keyOf(table) === tableKey(place.schema, place.table));
     let moved = place;
     for (const rename of own) {
       if (rename.column === undefined) moved = { ...moved, schema: rename.to.schema, table: rename.to.name };
@@ -212,12 +211,12 @@ export function reviewChanges(
   const tool = toolOf(route.tool);
   const profileOf = profilerFor(route, false);
   const planned = defineTables(pair.after, route, afterRenames(choices, pair.renames));
-  const remaining = new Map(planned.map((table) => [keyOfTable(table.whole), table]));
+  const remaining = new Map(planned.map((table) => [keyOf(table.whole), table]));
   const moved = new Map<string, string>();
   const columns = new Map<string, Map<string, string>>();
   for (const rename of pair.renames) {
-    const key = keyOfTable(rename.table);
-    if (rename.column === undefined) moved.set(key, keyOfTable(rename.to));
+    const key = keyOf(rename.table);
+    if (rename.column === undefined) moved.set(key, keyOf(rename.to));
     else columns.set(key, (columns.get(key) ?? new Map<string, string>()).set(rename.column, rename.to));
   }
   const taken = new Set(moved.values());
@@ -227,16 +226,16 @@ export function reviewChanges(
     ...found,
   });
   const changes = defineTables(pair.before, route, choices).flatMap((before) => {
-    const key = keyOfTable(before.whole);
+    const key = keyOf(before.whole);
     const after = remaining.get(moved.get(key) ?? (taken.has(key) ? '' : key));
     if (!after) {
-      const attached = pair.after.tables.some((table) => table.partitionOf && keyOfTable(table) === key);
+      const attached = pair.after.tables.some((table) => table.partitionOf && keyOf(table) === key);
       const found = attached
         ? outcome('table', 'now a partition', unknownEffect(tool, 'a table that becomes a partition'))
         : outcome('drop-table', 'table dropped', droppedTable(tool, definitionName(before.definition)));
       return [placed(before, found)];
     }
-    remaining.delete(keyOfTable(after.whole));
+    remaining.delete(keyOf(after.whole));
     const both = { before, after, renamed: columns.get(key) ?? new Map<string, string>() };
     const own = tableChanges(route, both).map((found) => placed(after, found));
     return [...own, ...columnChanges(route, profileOf, both, pair.isMigration === true)];
