@@ -58,6 +58,7 @@ test('settings and the schema change the answer, and travel in a link', async ({
   await expect(column(page, 'n')).not.toContainText('fails');
   await page.getByRole('button', { name: 'Settings' }).click();
   await page.getByLabel('skipBadValues').selectOption('true');
+  await expect(page.getByLabel('softDelete')).toHaveCount(0);
   await page.keyboard.press('Escape');
   await expect(bySource(page, '<b>').last()).toContainText(/NULL.*lossy/);
   const seen = await result(page).innerText();

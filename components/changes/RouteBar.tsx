@@ -53,7 +53,7 @@ export function RouteBar({ view, onChange, children }: Props): ReactNode {
         <SettingsButton
           routes={routes}
           settings={settings}
-          scopes={['type', 'table']}
+          scopes={['type', 'misfit', 'table']}
           onChange={(next) => onChange({ settings: next })}
         />
         {children}

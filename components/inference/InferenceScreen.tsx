@@ -82,7 +82,7 @@ export function InferenceScreen({ link }: ScreenProps): ReactNode {
               <SettingsButton
                 routes={[route]}
                 settings={settings}
-                scopes={['type', 'table']}
+                scopes={['type', 'misfit']}
                 onChange={(next) => change({ settings: next })}
               />
               <Share

@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** One route from a given source: tool, destination, settings and the leading basis. */
-export function RoutePicker({ route, scopes = ['type', 'table'], onChange }: Props): ReactNode {
+export function RoutePicker({ route, scopes = ['type', 'misfit', 'table'], onChange }: Props): ReactNode {
   const { from, tool, to, settings, lead } = route;
   const changeTool = (next: string): void =>
     onChange(makeRoute({ from, lead, tool: next, to: offered(destinationOptions({ from, tool: next }), to) }));

@@ -39,8 +39,11 @@ export interface Setting {
   readonly to?: readonly string[];
   /** The source system that it matters for; all if absent. */
   readonly from?: string;
-  /** `type`: it changes matrix cells. `table`: only tables and reviews. `column`: it is set for one column. */
-  readonly scope: 'type' | 'table' | 'column';
+  /**
+   * `type`: it changes matrix cells. `misfit`: only what becomes of a value of another type than its column's. `table`:
+   * only tables and reviews. `column`: it is set for one column.
+   */
+  readonly scope: 'type' | 'misfit' | 'table' | 'column';
 }
 
 export interface PlanRequest {

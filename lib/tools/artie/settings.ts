@@ -14,15 +14,15 @@ export const SETTINGS: readonly Setting[] = [
     'bigquery',
   ]),
   flag('expandStringPrecision', 'type', 'Widens a text column for a long value, up to 65,535 bytes.', ['redshift']),
-  flag('skipBadIntegers', 'table', 'Loads NULL for a value that an integer column cannot take.', [
+  flag('skipBadIntegers', 'misfit', 'Loads NULL for a value that an integer column cannot take.', [
     'snowflake',
     'redshift',
   ]),
-  flag('skipBadTimestamps', 'table', 'Loads NULL for a value that a date or time column cannot take.', [
+  flag('skipBadTimestamps', 'misfit', 'Loads NULL for a value that a date or time column cannot take.', [
     'snowflake',
     'bigquery',
   ]),
-  flag('skipBadValues', 'table', 'Loads NULL for any value that its column cannot take.', ['snowflake']),
+  flag('skipBadValues', 'misfit', 'Loads NULL for any value that its column cannot take.', ['snowflake']),
   {
     name: 'mode',
     description: 'Keeps a replica of each table, or appends every change to a table named …__history.',
