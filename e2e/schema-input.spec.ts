@@ -98,3 +98,15 @@ test('a dump too long to edit is still read in full, and outlives a reload', asy
   await page.reload();
   await expect(summary(page)).toContainText('200 columns');
 });
+
+test('work that the browser refuses to keep is named, also on another screen', async ({ page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await review(page);
+  await page.getByRole('link', { name: 'Matrix', exact: true }).click();
+  await expect(page.getByRole('searchbox', { name: 'Search types' })).toBeVisible();
+  await expect(page.getByText('will not keep your work under Schema, so a reload would lose it')).toBeVisible();
+});

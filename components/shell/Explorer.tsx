@@ -3,12 +3,12 @@
 import { type ReactNode, useEffect } from 'react';
 import { KeepOffline } from '../offline/KeepOffline';
 import { address, followAddress } from '../state/address';
-import { unsavedWork } from '../state/session-store';
 import { useStore } from '../state/store';
-import { LinkProblem, Notice } from '../ui/Notice';
+import { LinkProblem } from '../ui/Notice';
 import { Boundary } from './Boundary';
 import { Navigation } from './Navigation';
 import { HOME, SCREENS } from './screens';
+import { UnsavedNotice } from './UnsavedNotice';
 
 /** The one document: the fragment chooses its screen. */
 export function Explorer(): ReactNode {
@@ -16,7 +16,6 @@ export function Explorer(): ReactNode {
   const here = useStore(address);
   // The exported page shows the matrix before the address has been read.
   const starting = here === address.initial;
-  const unsaved = useStore(unsavedWork).length > 0;
   const named = SCREENS.find(({ id }) => id === (here.screen || HOME.id));
   const screen = named ?? HOME;
   const problem = named ? here.problem : `This link is for a screen, "${here.screen}", that is not here.`;
@@ -30,9 +29,7 @@ export function Explorer(): ReactNode {
         className="relative flex min-h-0 flex-1 flex-col md:overflow-y-auto print:block print:overflow-visible"
       >
         <LinkProblem problem={problem} />
-        {unsaved && (
-          <Notice className="m-4 mb-0">The browser will not keep this much text, so a reload would lose it.</Notice>
-        )}
+        <UnsavedNotice />
         <Boundary resetOn={here}>
           <screen.View link={named && here.state} />
         </Boundary>

@@ -8,7 +8,7 @@ const NONE = packCatalog({ from: 'postgres', tables: [], types: [] });
 const catalogOf = remember(unpackCatalog);
 
 // Kept over a reload by itself, since the schema is read again only when its own screen is opened.
-const store = createSessionStore('catalog', NONE, (saved) => {
+const store = createSessionStore('schema.catalog', NONE, (saved) => {
   const packed = PACKED_CATALOG.parse(saved);
   catalogOf(packed);
   return packed;

@@ -32,7 +32,10 @@ async function restore<State>(key: string, store: Store<State>, read: (saved: un
   if (saved !== null && store.get() === store.initial) store.set(read(JSON.parse(saved)));
 }
 
-/** A store that a reload of this tab keeps. `read` checks what was saved, and throws if it is of no use. */
+/**
+ * A store that a reload of this tab keeps. Its name starts with its screen's id. `read` checks what was saved, and throws
+ * if it is of no use.
+ */
 export function createSessionStore<State>(name: string, initial: State, read: (saved: unknown) => State): Store<State> {
   const store = createStore(initial);
   if (typeof window === 'undefined') return store;
