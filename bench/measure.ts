@@ -29,7 +29,7 @@ export async function time(work: Work): Promise<number> {
   return now() - start;
 }
 
-export function median(figures: readonly number[]): number {
+function median(figures: readonly number[]): number {
   return [...figures].sort((a, b) => a - b)[figures.length >> 1] ?? Number.NaN;
 }
 

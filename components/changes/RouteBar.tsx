@@ -4,7 +4,7 @@ import type { Basis } from '../../lib/tools/tool';
 import { BasisSwitch } from '../routes/BasisSwitch';
 import { destinationOptions, offered, toolOptions } from '../routes/options';
 import { SettingsButton } from '../routes/SettingsButton';
-import type { SettingsByTool } from '../routes/settings';
+import { ROUTE_SCOPES, type SettingsByTool } from '../routes/settings';
 import { Select } from '../ui/Choice';
 
 /** One destination, with one of its tools or all of them. */
@@ -53,7 +53,7 @@ export function RouteBar({ view, onChange, children }: Props): ReactNode {
         <SettingsButton
           routes={routes}
           settings={settings}
-          scopes={['type', 'misfit', 'table']}
+          scopes={ROUTE_SCOPES}
           onChange={(next) => onChange({ settings: next })}
         />
         {children}

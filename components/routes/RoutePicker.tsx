@@ -5,6 +5,7 @@ import { Select } from '../ui/Choice';
 import { BasisSwitch } from './BasisSwitch';
 import { destinationOptions, offered, toolOptions } from './options';
 import { SettingsButton } from './SettingsButton';
+import { ROUTE_SCOPES } from './settings';
 
 interface Props {
   readonly route: Route;
@@ -13,7 +14,7 @@ interface Props {
 }
 
 /** One route from a given source: tool, destination, settings and the leading basis. */
-export function RoutePicker({ route, scopes = ['type', 'misfit', 'table'], onChange }: Props): ReactNode {
+export function RoutePicker({ route, scopes = ROUTE_SCOPES, onChange }: Props): ReactNode {
   const { from, tool, to, settings, lead } = route;
   const changeTool = (next: string): void =>
     onChange(makeRoute({ from, lead, tool: next, to: offered(destinationOptions({ from, tool: next }), to) }));

@@ -62,3 +62,7 @@ export interface SchemaPair {
   readonly after: Catalog;
   readonly renames: readonly Rename[];
 }
+
+export function hasColumn({ columns }: Table, name: string): boolean {
+  return columns.some((column) => column.name === name);
+}

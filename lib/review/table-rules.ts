@@ -1,4 +1,5 @@
 import type { Destination, TableDefinition } from '../destinations/destination';
+import { hasColumn } from '../postgres/catalog';
 import { sqlTable } from '../postgres/quote';
 import type { Cause, Evidence } from '../rules/cause';
 import { count } from '../text';
@@ -61,7 +62,7 @@ export function keyFindings(
   for (const name of identity) {
     const profile = profiles[table.columns.findIndex((column) => column.name === name)];
     if (!profile) {
-      if (!whole.columns.some((column) => column.name === name)) continue;
+      if (!hasColumn(whole, name)) continue;
       const message = `The key column ${name} is left out, so rows can no longer be told apart.`;
       const cause: Cause = {
         id: 'table.key-left-out',

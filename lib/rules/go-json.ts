@@ -30,6 +30,9 @@ export function changedByDouble(text: string): boolean {
   return Number.isFinite(double) && !sameNumber(text, String(double));
 }
 
+/** Whether a 64-bit float changes a number, or cannot hold it at all. */
+export const lostAsDouble = (text: string): boolean => changedByDouble(text) || overflows(text);
+
 const significant = (number: string): string => `length(btrim(replace(abs(${number})::text, '.', ''), '0'))`;
 
 /** Halfway from the largest double to 2^1024: from here on a number reads as infinite. */

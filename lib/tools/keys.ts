@@ -1,4 +1,4 @@
-import type { Table } from '../postgres/catalog';
+import { hasColumn, type Table } from '../postgres/catalog';
 import { sqlName, sqlTable } from '../postgres/quote';
 import { toastable } from '../postgres/storage';
 import { remember } from '../remember';
@@ -39,8 +39,8 @@ function kept(names: readonly string[], test: (name: string) => boolean): readon
 }
 
 /** Those of some columns that the table has. */
-export function replicated(names: readonly string[], { columns }: Table): readonly string[] {
-  return kept(names, (name) => columns.some((column) => column.name === name));
+export function replicated(names: readonly string[], table: Table): readonly string[] {
+  return kept(names, (name) => hasColumn(table, name));
 }
 
 /** What a tool makes of a large value that an update leaves alone, by how likely the value is to be stored apart. */

@@ -1,13 +1,6 @@
 import { type Json, parseJson, someJson } from '../../postgres/text/json';
 import type { BaseType } from '../../postgres/types';
-import {
-  changedByDouble,
-  changedByDoubleSql,
-  DOUBLE_OVERFLOW_SQL,
-  numbersIn,
-  overflows,
-  someNumber,
-} from '../../rules/go-json';
+import { changedByDoubleSql, DOUBLE_OVERFLOW_SQL, lostAsDouble, numbersIn, someNumber } from '../../rules/go-json';
 import type { Condition, Predicate } from '../../rules/rule';
 
 const only = (kind: string): string => `CASE WHEN json_typeof(j) = '${kind}' THEN j END`;
@@ -72,7 +65,6 @@ export const INTEGERS_OF_64_BITS: ExactNumbers = {
 
 /** The documents with a number that is neither one of `exact` nor survives as a 64-bit float. */
 export function whenNumberTooWide(exact: ExactNumbers): Condition {
-  const lostAsDouble = (text: string): boolean => changedByDouble(text) || overflows(text);
   return {
     witness: `{"rate": 0.${'1234567890'.repeat(4)}1}`,
     when: (value) => numbersIn(value).some((text) => !exact.test(text) && lostAsDouble(text)),

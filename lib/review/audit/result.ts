@@ -4,6 +4,7 @@ import { type Grid, readGrid } from '../../postgres/rows/grid';
 import { FOOTER, linesOf } from '../../postgres/rows/lines';
 import type { RowProblem } from '../../postgres/rows/sheet';
 import { keyOf, type QualifiedName } from '../../postgres/types';
+import { remember } from '../../remember';
 import { count } from '../../text';
 import type { Route } from '../../tools/tool';
 import { type Choices, placeKey, placeName } from '../choices';
@@ -152,7 +153,7 @@ export function readAudit(text: string, catalog: Catalog, route: Route, choices:
   const { marks, counts, problems, before } = readRows(text, catalog, planned);
   const inParts = [...marks.values()].some((mark) => mark !== MARKS.missed);
   const anySample = [...marks.values()].includes(MARKS.sampled);
-  const checked = new Map<Profile, AuditedColumn['checked']>();
+  const checkedIn = remember((profile: Profile) => checksOf(profile).map(({ id, message }) => ({ id, message })));
   const tables = planned.flatMap(({ table, profiles }): AuditedTable[] => {
     const { schema, name } = table;
     const mark = marks.get(keyOf(table));
@@ -163,10 +164,8 @@ export function readAudit(text: string, catalog: Catalog, route: Route, choices:
       const own = counts.get(placeKey({ schema, table: name, column }));
       const checks = checksOf(profile);
       if (!checks.length || !(finished || own)) return [];
-      const shared = checked.get(profile) ?? checks.map(({ id, message }) => ({ id, message }));
-      checked.set(profile, shared);
       const rows = checks.map(({ id, complete }) => own?.get(id) ?? (finished && complete ? 0 : null));
-      return [{ name: column, sourceType: profile.answer.sourceType, checked: shared, rows }];
+      return [{ name: column, sourceType: profile.answer.sourceType, checked: checkedIn(profile), rows }];
     });
     const sampled = mark ? mark === MARKS.sampled : anySample;
     return columns.length ? [{ schema, name, sampled: sampled || undefined, columns }] : [];

@@ -6,7 +6,7 @@ import { parseJson, printJson } from '../../postgres/text/json';
 import { jsonbText } from '../../postgres/text/jsonb';
 import { type ArrayType, type BaseType, baseName, type PgType, underlying } from '../../postgres/types';
 import { momentOf } from '../../rules/conditions';
-import { changedByDouble, GO_JSON } from '../../rules/go-json';
+import { GO_JSON, lostAsDouble } from '../../rules/go-json';
 import { print, type Step, UNCHANGED } from '../../rules/rule';
 import { silentPlan } from '../silence';
 import type { Labelled, Plan, Settings } from '../tool';
@@ -44,8 +44,7 @@ function jsonPledge(leg: Leg, type: BaseType): Pledge {
 }
 
 function arrayPledge(type: ArrayType): Pledge {
-  const number = (text: string): string =>
-    Number.isFinite(Number(text)) && !changedByDouble(text) ? GO_JSON.number(text) : text;
+  const number = (text: string): string => (lostAsDouble(text) ? text : GO_JSON.number(text));
   const words = 'The page promises arrays as arrays, nested ones too.';
   // How elements that JSON has no type for are spelled, the page does not say.
   if (!isBare(type.element) && !isTextual(type.element)) return { words, step: print(plainPrinter(type)), claims: [] };

@@ -1,5 +1,5 @@
 import type { ColumnDefinition } from '../../destinations/destination';
-import type { Column } from '../../postgres/catalog';
+import { type Column, hasColumn } from '../../postgres/catalog';
 import { defineColumns } from '../definitions';
 import type { TableFinding, TablePlan, TableRequest } from '../tool';
 import { parseArrowType } from './arrow/parse-type';
@@ -50,7 +50,7 @@ export function tablePlan(request: TableRequest): TablePlan {
     const type = lists.includes(name) ? TEXT_TYPES.duckdb : usual;
     return { name: named(name), type, notNull: notNull && to !== 'clickhouse' && !type?.startsWith('ARRAY') };
   };
-  const present = (name: string): boolean => table.columns.some((column) => column.name === name);
+  const present = (name: string): boolean => hasColumn(table, name);
   const added = ownColumns(to)
     .filter(({ name }) => !present(name))
     .map(({ name, type }) => ({ name: named(name), type }));

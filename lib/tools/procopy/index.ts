@@ -1,4 +1,5 @@
 import { InputError } from '../../errors';
+import { hasColumn } from '../../postgres/catalog';
 import { defineColumns } from '../definitions';
 import type { Plan, PlanRequest, RouteNote, Setting, TablePlan, TableRequest, Tool } from '../tool';
 import { PAGE } from './evidence';
@@ -35,7 +36,7 @@ function table(request: TableRequest): TablePlan {
     const columns = defineColumns(request, ({ name }, type) => ({ name: named(name), type }));
     return { identity, findings: [], definition: { name: source.name, columns }, caveat };
   }
-  const kept = (name: string): boolean => source.columns.some((column) => column.name === name);
+  const kept = (name: string): boolean => hasColumn(source, name);
   return {
     identity,
     findings: [],

@@ -9,7 +9,7 @@ import { parseHstore } from '../../../postgres/text/hstore';
 import { type Json, type Member, parseJson, printJson, sortedMembers } from '../../../postgres/text/json';
 import { jsonbText } from '../../../postgres/text/jsonb';
 import { type BaseType, base } from '../../../postgres/types';
-import { changedByDouble, goString, numbersIn, overflows } from '../../../rules/go-json';
+import { goString, lostAsDouble, numbersIn } from '../../../rules/go-json';
 import { type Condition, chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { type Leg, PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../leg';
@@ -49,8 +49,7 @@ export function lastKeyWins(condition: Condition): Step {
 }
 
 function wideNumbers({ destination: { id, name, evidence } }: Leg): Step {
-  const isWide = (text: string): boolean =>
-    !isIntegerUpTo(text, 2n ** 63n - 1n) && (changedByDouble(text) || overflows(text));
+  const isWide = (text: string): boolean => !isIntegerUpTo(text, 2n ** 63n - 1n) && lostAsDouble(text);
   return rule({
     id: `${id}.json-wide-number`,
     title: 'Long numbers in JSON do not fit',
