@@ -1,5 +1,5 @@
-import type { Table } from '../lib/postgres/catalog';
-import { parseType } from '../lib/postgres/parse-type';
+import type { Table } from '../lib/model/catalog';
+import { parseType } from '../lib/sources/postgres/parse-type';
 
 type Random = (below: number) => number;
 

@@ -1,6 +1,6 @@
 // Prints each speed target as a ratio. Words on the command line choose among the benchmarks: `npm run bench -- rows`.
 import { availableParallelism } from 'node:os';
-import { loadParser } from '../lib/postgres/ddl';
+import { loadParser } from '../lib/sources/postgres/ddl';
 import { choose } from '../lib/suggest';
 import { firstLoad } from './first-load';
 import { largeDump } from './large-dump';

@@ -1,8 +1,8 @@
 import { listRoutes, makeRoute, routeName, settingsOn } from '../lib/answers/routes';
-import type { Catalog, SourceFile } from '../lib/postgres/catalog';
-import { createParseCache, type ParseCache, readSchema } from '../lib/postgres/ddl';
+import type { Catalog, SourceFile } from '../lib/model/catalog';
 import { type Choices, reviewCatalog } from '../lib/review';
 import { forgetProfiles } from '../lib/review/profiles';
+import { createParseCache, type ParseCache, readSchema } from '../lib/sources/postgres/ddl';
 import { TOOLS } from '../lib/tools/registry';
 import type { Route } from '../lib/tools/tool';
 import { generateSchema } from './generate';

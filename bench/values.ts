@@ -1,8 +1,8 @@
 import { PGlite } from '@electric-sql/pglite';
 import { makeRoute } from '../lib/answers/routes';
 import { previewRows } from '../lib/answers/rows';
-import { castRows, readRows } from '../lib/postgres/rows';
-import { openPostgres } from '../lib/postgres/values';
+import { castRows, readRows } from '../lib/rows';
+import { openPostgres } from '../lib/sources/postgres/values';
 import { inferenceWorkloads } from './inference';
 import { type Row, race } from './measure';
 import { ROWS_DDL, ROWS_TABLE, rowsCsv } from './rows-data';

@@ -1,7 +1,7 @@
 import { checkSettings, settingsOn } from '../lib/answers/routes';
 import { InputError } from '../lib/errors';
 import { isSavedReview, readSavedReview, type SavedReview } from '../lib/links/saved-review';
-import type { Catalog, Problem } from '../lib/postgres/catalog';
+import type { Catalog, Problem } from '../lib/model/catalog';
 import { accept, type Choices, findPlace, type Override, placeKey, reviewCatalog } from '../lib/review';
 import { choose } from '../lib/suggest';
 import type { Route } from '../lib/tools/tool';

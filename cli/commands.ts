@@ -127,7 +127,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     usage: 'catalog-query',
     summary: 'print a query whose result can stand in for DDL',
     async load() {
-      const { CATALOG_QUERY } = await import('../lib/postgres/ddl/catalog-query');
+      const { CATALOG_QUERY } = await import('../lib/sources/postgres/ddl/input/catalog-query');
       return () => ({ verdict: 'exact', formats: { table: () => `${CATALOG_QUERY}\n` } });
     },
   },

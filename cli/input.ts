@@ -2,7 +2,7 @@ import { readFile, stat, writeFile } from 'node:fs/promises';
 import { systemOf } from '../lib/answers/sources';
 import { InputError } from '../lib/errors';
 import { checkSize } from '../lib/limits';
-import type { Problem, SchemaReading, SourceFile } from '../lib/postgres/catalog';
+import type { Problem, SchemaReading, SourceFile } from '../lib/model/catalog';
 import { decodeFile } from '../lib/text';
 import type { Streams } from './terminal';
 
@@ -79,7 +79,7 @@ export async function schemaReader(from: string): Promise<(files: readonly Sourc
   const system = systemOf(from);
   if (system?.schemaReader) return system.schemaReader();
   if (system) throw new InputError(`${system.name} has no DDL. Ask about one of its types with: typeatlas type`);
-  const { loadParser, readSchema } = await import('../lib/postgres/ddl');
+  const { loadParser, readSchema } = await import('../lib/sources/postgres/ddl');
   await loadParser();
   return readSchema;
 }

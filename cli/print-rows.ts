@@ -2,7 +2,7 @@ import { type Answer, headline } from '../lib/answers/answer';
 import { routeName } from '../lib/answers/routes';
 import type { RowsPreview } from '../lib/answers/rows';
 import type { ValueAnswer } from '../lib/answers/value-answer';
-import type { Problem } from '../lib/postgres/catalog';
+import type { Problem } from '../lib/model/catalog';
 import { type Cell, jsonText } from '../lib/review/escape';
 import { severity } from '../lib/rules/verdict';
 import { count } from '../lib/text';

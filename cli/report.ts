@@ -1,5 +1,5 @@
 import { InputError } from '../lib/errors';
-import type { Problem } from '../lib/postgres/catalog';
+import type { Problem } from '../lib/model/catalog';
 import { type Cell, csvRow, jsonText, markdownTable } from '../lib/review/escape';
 import type { Verdict } from '../lib/rules/verdict';
 import type { Format } from './options';

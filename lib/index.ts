@@ -12,14 +12,9 @@ export { answerColumn, answerType, type TypeAnswer } from './answers/type-answer
 export { answerValue, type ValueAnswer } from './answers/value-answer';
 export { InputError } from './errors';
 export { readSavedReview, type SavedReview, writeSavedReview } from './links/saved-review';
-export type { Catalog, Column, Problem, SourceFile, Table } from './postgres/catalog';
-export { loadParser, readSchema, readSchemaPair } from './postgres/ddl';
-export { formatType } from './postgres/format-type';
-export { parseType } from './postgres/parse-type';
-export type { Reading } from './postgres/reading';
-export { castRows, readRows } from './postgres/rows';
-export type { PgType, SourceType } from './postgres/types';
-export { openPostgres, type Postgres } from './postgres/values';
+export type { Catalog, Column, Problem, SourceFile, Table } from './model/catalog';
+export type { Reading } from './model/reading';
+export type { PgType, SourceType } from './model/types';
 export {
   applyAudit,
   auditQuery,
@@ -33,6 +28,11 @@ export {
   reviewChanges,
   reviewMarkdown,
 } from './review';
+export { castRows, readRows } from './rows';
 export { VERDICTS, type Verdict } from './rules/verdict';
+export { loadParser, readSchema, readSchemaPair } from './sources/postgres/ddl';
+export { formatType } from './sources/postgres/format-type';
+export { parseType } from './sources/postgres/parse-type';
+export { openPostgres, type Postgres } from './sources/postgres/values';
 export { resolveConflict } from './tools/rivery/conflict';
 export type { Route } from './tools/tool';

@@ -3,8 +3,8 @@ import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { parseType } from '../lib/postgres/parse-type';
 import { convert, liveRules } from '../lib/rules/rule';
+import { parseType } from '../lib/sources/postgres/parse-type';
 import { filesIn } from '../scripts/files';
 import { scratchFolder } from './support/cli';
 

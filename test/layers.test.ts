@@ -5,7 +5,20 @@ import { expect, test } from 'vitest';
 import { filesIn } from '../scripts/files';
 
 /** Each may import from those before it. */
-const LAYERS = ['postgres', 'rules', 'destinations', 'tools', 'answers', 'review', 'links'];
+const LAYERS = [
+  'model',
+  'sources',
+  'rows',
+  'rules',
+  'encodings',
+  'destinations',
+  'tools',
+  'answers',
+  'review',
+  'probe',
+  'verify',
+  'links',
+];
 const layerOf = (path) => LAYERS.indexOf(path.split('/')[0]);
 
 const imports = filesIn('lib').flatMap((file) =>

@@ -1,6 +1,6 @@
 import { arrowColumns } from '../../lib/answers/arrow-rows';
 import { previewRows } from '../../lib/answers/rows';
-import { openArrowFile } from '../../lib/tools/cloudquery/arrow-file';
+import { openArrowFile } from '../../lib/sources/arrow/file';
 import { nameOf, readBytes } from '../input';
 import { type CommonOptions, routeOf } from '../options';
 import { invalidCells, rowsFormats } from '../print-rows';

@@ -1,8 +1,8 @@
 import { routeName } from '../../lib/answers/routes';
 import { InputError } from '../../lib/errors';
-import type { Problem, SchemaPair } from '../../lib/postgres/catalog';
-import { loadParser, readSchemaPair } from '../../lib/postgres/ddl';
+import type { Problem, SchemaPair } from '../../lib/model/catalog';
 import { changesCsv, changesMarkdown, placeName, reviewChanges, type SchemaChange } from '../../lib/review';
+import { loadParser, readSchemaPair } from '../../lib/sources/postgres/ddl';
 import { choose } from '../../lib/suggest';
 import { count } from '../../lib/text';
 import { type ChoiceOptions, choicesOf, savedReviewOf } from '../choices';

@@ -1,9 +1,9 @@
 import { previewRows } from '../../lib/answers/rows';
 import { InputError } from '../../lib/errors';
-import type { Catalog, Problem, Table } from '../../lib/postgres/catalog';
-import { type CastColumn, castRows, readRows, tablesFor } from '../../lib/postgres/rows';
-import { openPostgres } from '../../lib/postgres/values';
+import type { Catalog, Problem, Table } from '../../lib/model/catalog';
 import { findPlace, placeName } from '../../lib/review';
+import { type CastColumn, castRows, readRows, tablesFor } from '../../lib/rows';
+import { openPostgres } from '../../lib/sources/postgres/values';
 import { count } from '../../lib/text';
 import { type ChoiceOptions, subjectOf } from '../choices';
 import { nameOf, readText, save } from '../input';

@@ -1,7 +1,7 @@
 import { listRoutes } from '../../lib/answers/routes';
 import { InputError } from '../../lib/errors';
 import { writeSavedReview } from '../../lib/links/saved-review';
-import type { Problem } from '../../lib/postgres/catalog';
+import type { Problem } from '../../lib/model/catalog';
 import {
   type Audit,
   applyAudit,

@@ -1,8 +1,8 @@
 import { notesOn, routeName } from '../../lib/answers/routes';
 import { parseSourceType } from '../../lib/answers/sources';
 import { answerType, leadingFindings } from '../../lib/answers/type-answer';
-import type { Problem } from '../../lib/postgres/catalog';
-import type { SourceType } from '../../lib/postgres/types';
+import type { Problem } from '../../lib/model/catalog';
+import type { SourceType } from '../../lib/model/types';
 import { worst } from '../../lib/rules/verdict';
 import type { Route } from '../../lib/tools/tool';
 import { readDdl, readSources } from '../input';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { SourceFile } from '../../lib/postgres/catalog';
+import type { SourceFile } from '../../lib/model/catalog';
 import { byFileName } from './files';
 import { type EditorProps, TextEditor } from './TextEditor';
 

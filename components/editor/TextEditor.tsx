@@ -1,6 +1,6 @@
 import { type DragEvent as ReactDragEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { messageOf } from '../../lib/errors';
-import type { SourceFile } from '../../lib/postgres/catalog';
+import type { SourceFile } from '../../lib/model/catalog';
 import { count } from '../../lib/text';
 import { ErrorNotice } from '../ui/Notice';
 import { OpenButton } from '../ui/OpenButton';

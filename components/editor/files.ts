@@ -1,6 +1,6 @@
 import { InputError } from '../../lib/errors';
 import { checkSize } from '../../lib/limits';
-import type { SourceFile } from '../../lib/postgres/catalog';
+import type { SourceFile } from '../../lib/model/catalog';
 import { decodeFile } from '../../lib/text';
 
 /** A file that is yet to be read, with its path where it came in a folder. */

@@ -5,7 +5,7 @@ import { examplesOf, parseSourceType } from '../../lib/answers/sources';
 import { answerColumn, answerType, leadingFindings, type TypeAnswer } from '../../lib/answers/type-answer';
 import { messageOf } from '../../lib/errors';
 import type { ValueState } from '../../lib/links/value-state';
-import { undeclaredIn } from '../../lib/postgres/types';
+import { undeclaredIn } from '../../lib/model/types';
 import type { SettingChoice } from '../../lib/rules/cause';
 import type { Route } from '../../lib/tools/tool';
 import { FindingCard } from '../answers/FindingCard';

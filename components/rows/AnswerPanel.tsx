@@ -7,7 +7,7 @@ import { ValueText } from '../answers/ValueText';
 import { RequestStatus } from '../ui/RequestStatus';
 import { SidePanel } from '../ui/SidePanel';
 import { Arrivals, RouteDetails } from '../values/OutcomeCard';
-import type { CellPlace, Overview } from '../worker/rows-overview';
+import type { CellPlace, Overview } from '../worker/rows/overview';
 import { useRequest } from '../worker/use-request';
 import { StateMark } from './CellContent';
 

@@ -15,8 +15,8 @@ import type { CellFilter, CellState } from '../../lib/answers/rows';
 import { WASHES } from '../answers/washes';
 import { moveInGrid } from '../matrix/grid-keys';
 import { RequestStatus } from '../ui/RequestStatus';
-import type { CellPlace, Overview } from '../worker/rows-overview';
-import type { Span } from '../worker/rows-window';
+import type { CellPlace, Overview } from '../worker/rows/overview';
+import type { Span } from '../worker/rows/window';
 import { useRequest } from '../worker/use-request';
 import { CellContent } from './CellContent';
 import {

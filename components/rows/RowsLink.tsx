@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { RequestStatus } from '../ui/RequestStatus';
 import { SharedLink } from '../ui/SharedLink';
-import type { RowsSource } from '../worker/rows-source';
+import type { RowsSource } from '../worker/rows/source';
 import { useRequest } from '../worker/use-request';
 
 /** The worker makes the link's state, since only it can tell one table's rows from the rest of a dump. */

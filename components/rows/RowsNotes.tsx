@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RowsFormat } from '../../lib/postgres/rows';
+import type { RowsFormat } from '../../lib/rows';
 import { count } from '../../lib/text';
 import type { LineProblem } from '../editor/CodeArea';
 import type { RowsResult } from '../worker/rows';

@@ -4,7 +4,7 @@ import { count } from '../../lib/text';
 import { TextEditor } from '../editor/TextEditor';
 import { Segmented } from '../ui/Choice';
 import { TimeZoneField } from '../values/TimeZoneField';
-import type { TableChoice, TableResult } from '../worker/rows-table';
+import type { TableChoice, TableResult } from '../worker/rows/table';
 
 interface Props {
   readonly state: RowsState;

@@ -8,7 +8,7 @@ import type { Route } from '../../lib/tools/tool';
 import { Legend } from '../answers/Legend';
 import { RoutePicker } from '../routes/RoutePicker';
 import { Checkbox } from '../ui/Choice';
-import type { CellPlace, Overview } from '../worker/rows-overview';
+import type { CellPlace, Overview } from '../worker/rows/overview';
 import { AnswerPanel } from './AnswerPanel';
 import { Causes, INVALID } from './Causes';
 import { StateMark } from './CellContent';

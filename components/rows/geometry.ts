@@ -1,4 +1,4 @@
-import type { Span } from '../worker/rows-window';
+import type { Span } from '../worker/rows/window';
 
 // In pixels.
 export const ROW_HEIGHT = 44;

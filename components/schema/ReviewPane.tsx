@@ -3,16 +3,16 @@ import type { SchemaView } from '../../lib/links/schema-state';
 import { type Place, placeKey } from '../../lib/review/choices';
 import { summaryText } from '../../lib/review/wording';
 import { useStore } from '../state/store';
-import { AuditView } from './AuditView';
-import { ColumnPanel } from './ColumnPanel';
-import { ColumnsView } from './ColumnsView';
-import { CompareView } from './CompareView';
-import { DdlView } from './DdlView';
-import { viewStore } from './desk';
-import { FindingsView } from './FindingsView';
-import { PrintedReview } from './PrintedReview';
-import { ScopeView } from './ScopeView';
-import type { Workspace } from './workspace';
+import { AuditView } from './audit/AuditView';
+import { ColumnPanel } from './columns/ColumnPanel';
+import { ColumnsView } from './columns/ColumnsView';
+import { CompareView } from './compare/CompareView';
+import { DdlView } from './export/DdlView';
+import { PrintedReview } from './export/PrintedReview';
+import { FindingsView } from './findings/FindingsView';
+import { ScopeView } from './scope/ScopeView';
+import { viewStore } from './workspace/desk';
+import type { Workspace } from './workspace/workspace';
 
 const VIEWS: Readonly<Record<SchemaView, readonly [name: string, View: ComponentType<Workspace>]>> = {
   findings: ['Findings', FindingsView],

@@ -1,5 +1,5 @@
 import { PACKED_CATALOG, packCatalog, unpackCatalog } from '../../lib/links/catalog';
-import type { Catalog } from '../../lib/postgres/catalog';
+import type { Catalog } from '../../lib/model/catalog';
 import { remember } from '../../lib/remember';
 import { createSessionStore } from './session-store';
 import { useStore } from './store';

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { matrixRows } from '../../lib/answers/matrix';
 import { examplesOf } from '../../lib/answers/sources';
 import type { ValueState } from '../../lib/links/value-state';
-import type { DeclaredType, SourceType } from '../../lib/postgres/types';
+import type { DeclaredType, SourceType } from '../../lib/model/types';
 import { sourceOptions } from '../routes/options';
 import { Checkbox, Segmented } from '../ui/Choice';
 import { typeSuggestions } from './known-types';

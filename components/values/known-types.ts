@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { matrixRows } from '../../lib/answers/matrix';
 import { type PackedCatalog, unpackCatalog } from '../../lib/links/catalog';
-import { formatType } from '../../lib/postgres/format-type';
-import type { DeclaredType } from '../../lib/postgres/types';
+import type { DeclaredType } from '../../lib/model/types';
+import { formatType } from '../../lib/sources/postgres/format-type';
 import { useCurrentCatalog } from '../state/current-catalog';
 
 /** The pasted schema's types and a link's. A link's own declaration outranks a namesake in the reader's schema. */

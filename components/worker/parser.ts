@@ -1,11 +1,11 @@
 import { systemOf } from '../../lib/answers/sources';
 import { InputError } from '../../lib/errors';
-import type { SchemaReading, SourceFile } from '../../lib/postgres/catalog';
-import type { ParseCache } from '../../lib/postgres/ddl';
+import type { SchemaReading, SourceFile } from '../../lib/model/catalog';
+import type { ParseCache } from '../../lib/sources/postgres/ddl';
 import type { Job } from './protocol';
 import { send } from './send';
 
-type Ddl = typeof import('../../lib/postgres/ddl');
+type Ddl = typeof import('../../lib/sources/postgres/ddl');
 
 /** Shorter input is read before a progress bar could be seen. */
 const LONG_INPUT = 1_000_000;
@@ -17,7 +17,7 @@ async function download(): Promise<Ddl> {
   send({ kind: 'download', label: 'Downloading Postgres’s parser…' });
   try {
     const [ddl, response] = await Promise.all([
-      import('../../lib/postgres/ddl'),
+      import('../../lib/sources/postgres/ddl'),
       fetch(new URL('libpg-query/wasm/libpg-query.wasm', import.meta.url)),
     ]);
     await ddl.loadParser(new Uint8Array(await response.arrayBuffer()));

@@ -1,4 +1,4 @@
-import { openPostgres, type Postgres } from '../../lib/postgres/values';
+import { openPostgres, type Postgres } from '../../lib/sources/postgres/values';
 import { send } from './send';
 
 const MB = 1024 * 1024;

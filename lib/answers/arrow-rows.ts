@@ -1,6 +1,6 @@
-import type { Table } from '../postgres/catalog';
-import type { CastColumn } from '../postgres/rows';
-import type { ArrowCell, ArrowFile } from '../tools/cloudquery/arrow-file';
+import type { Table } from '../model/catalog';
+import type { CastColumn } from '../rows';
+import type { ArrowCell, ArrowFile } from '../sources/arrow/file';
 
 /** Rows of an Arrow file, as a table and columns that `previewRows` takes. */
 export function arrowColumns(

@@ -1,5 +1,5 @@
 import { destinationOf } from '../destinations/registry';
-import type { Reading } from '../postgres/reading';
+import type { Reading } from '../model/reading';
 import { convert, isLarge, readingOf, UNKNOWN } from '../rules/rule';
 import type { Phase } from '../tools/tool';
 import { type Outcome, outcomeOf } from './answer';

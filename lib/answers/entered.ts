@@ -1,9 +1,9 @@
 import { InputError } from '../errors';
 import { checkSize } from '../limits';
-import type { SourceType } from '../postgres/types';
-import type { PinnedReading, Postgres, ReadOptions } from '../postgres/values';
-import { refusalOf } from '../postgres/values/guard';
-import { type Literal, readLiteral } from '../postgres/values/literal';
+import type { SourceType } from '../model/types';
+import type { PinnedReading, Postgres, ReadOptions } from '../sources/postgres/values';
+import { refusalOf } from '../sources/postgres/values/guard';
+import { type Literal, readLiteral } from '../sources/postgres/values/literal';
 import { utf8 } from '../text';
 import { systemOf } from './sources';
 

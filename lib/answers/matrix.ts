@@ -1,8 +1,8 @@
 import { InputError } from '../errors';
-import { formatType } from '../postgres/format-type';
-import { aliasesOf } from '../postgres/parse-type';
-import { type SourceType, undeclaredIn } from '../postgres/types';
+import { type SourceType, undeclaredIn } from '../model/types';
 import type { Verdict } from '../rules/verdict';
+import { formatType } from '../sources/postgres/format-type';
+import { aliasesOf } from '../sources/postgres/parse-type';
 import { nearest } from '../suggest';
 import type { Route, RouteNote } from '../tools/tool';
 import { type Finding, headline } from './answer';

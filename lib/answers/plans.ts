@@ -1,7 +1,7 @@
-import { formatType } from '../postgres/format-type';
-import { sampleOf } from '../postgres/samples';
-import { type SourceType, undeclaredIn } from '../postgres/types';
+import { type SourceType, undeclaredIn } from '../model/types';
 import { columnRule, liveRules, type Rule } from '../rules/rule';
+import { formatType } from '../sources/postgres/format-type';
+import { sampleOf } from '../sources/postgres/samples';
 import { toolOf } from '../tools/registry';
 import type { Basis, Phase, Plan, Route, Settings } from '../tools/tool';
 import { allSettings } from './routes';

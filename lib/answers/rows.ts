@@ -1,13 +1,13 @@
 import { InputError } from '../errors';
+import type { Table } from '../model/catalog';
+import type { Reading } from '../model/reading';
 import { pacer } from '../pace';
-import type { Table } from '../postgres/catalog';
-import { formatType } from '../postgres/format-type';
-import type { Reading } from '../postgres/reading';
-import type { CastColumn } from '../postgres/rows';
-import type { Refusal } from '../postgres/values';
+import type { CastColumn } from '../rows';
 import type { Cause } from '../rules/cause';
 import { convert, rulesHitBy } from '../rules/rule';
 import { severity, VERDICTS, type Verdict, worst } from '../rules/verdict';
+import { formatType } from '../sources/postgres/format-type';
+import type { Refusal } from '../sources/postgres/values';
 import type { Route, Settings } from '../tools/tool';
 import { type Answer, type Finding, findingOf } from './answer';
 import { type ColumnFacts, type Variant, variantsOf } from './plans';

@@ -1,7 +1,7 @@
-import { type Example, examplesOf as postgresExamples } from '../postgres/examples';
-import { FAMILIES, MODEL_TYPES } from '../postgres/families';
-import { parseType } from '../postgres/parse-type';
-import type { DeclaredType, SourceType } from '../postgres/types';
+import type { DeclaredType, SourceType } from '../model/types';
+import { type Example, examplesOf as postgresExamples } from '../sources/postgres/examples';
+import { FAMILIES, MODEL_TYPES } from '../sources/postgres/families';
+import { parseType } from '../sources/postgres/parse-type';
 import { TOOLS } from '../tools/registry';
 import type { SourceSystem } from '../tools/tool';
 

@@ -1,7 +1,7 @@
-import { formatType } from '../postgres/format-type';
-import type { SourceType } from '../postgres/types';
+import type { SourceType } from '../model/types';
 import { convert, isLarge, type Rule, readingOf } from '../rules/rule';
 import { severity, type Verdict, worst } from '../rules/verdict';
+import { formatType } from '../sources/postgres/format-type';
 import type { Plan, Route } from '../tools/tool';
 import {
   type Answer,

@@ -1,9 +1,9 @@
-import { formatType } from '../postgres/format-type';
-import { plainValue } from '../postgres/plain';
-import type { Reading } from '../postgres/reading';
-import type { SourceType } from '../postgres/types';
+import { plainValue } from '../model/plain';
+import type { Reading } from '../model/reading';
+import type { SourceType } from '../model/types';
 import { convert } from '../rules/rule';
 import { type Verdict, worst } from '../rules/verdict';
+import { formatType } from '../sources/postgres/format-type';
 import type { Route } from '../tools/tool';
 import { type Answer, answerOf, findingOf, isSettled, mergePhases, outcomeOf, sameFindings } from './answer';
 import { sameType } from './disagreement';

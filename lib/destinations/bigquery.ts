@@ -1,6 +1,6 @@
-import { plainPrinter } from '../postgres/plain';
-import { type Member, parseJson, printJson } from '../postgres/text/json';
-import { type BaseType, type PgType, underlying } from '../postgres/types';
+import { plainPrinter } from '../model/plain';
+import { type Member, parseJson, printJson } from '../model/text/json';
+import { type BaseType, type PgType, underlying } from '../model/types';
 import { chain, nullRule, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { whenSridOtherThan } from '../rules/shapes';
 import { INTEGERS_OF_64_BITS, whenDeeperThan, whenKeyRepeats, whenNumberTooWide } from './columns/json';

@@ -1,6 +1,6 @@
-import { plainPrinter } from '../postgres/plain';
-import { parseMoment } from '../postgres/text/datetime';
-import type { BaseType } from '../postgres/types';
+import { plainPrinter } from '../model/plain';
+import { parseMoment } from '../model/text/datetime';
+import type { BaseType } from '../model/types';
 import type { Evidence, Fix } from '../rules/cause';
 import { momentOf, whenAfter, whenBefore } from '../rules/conditions';
 import { type Condition, chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';

@@ -1,5 +1,5 @@
-import { type Json, type Member, parseJson, printJson, someJson, sortedMembers } from '../postgres/text/json';
-import type { BaseType } from '../postgres/types';
+import { type Json, type Member, parseJson, printJson, someJson, sortedMembers } from '../model/text/json';
+import type { BaseType } from '../model/types';
 import { changedByDouble, numbersIn } from '../rules/go-json';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { INTEGERS_OF_64_BITS, whenKeyRepeats } from './columns/json';

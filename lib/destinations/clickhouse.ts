@@ -1,5 +1,5 @@
-import { plainPrinter } from '../postgres/plain';
-import { baseName, type PgType, underlying } from '../postgres/types';
+import { plainPrinter } from '../model/plain';
+import { baseName, type PgType, underlying } from '../model/types';
 import type { Fix } from '../rules/cause';
 import { nullRule, print, type Step, UNCHANGED } from '../rules/rule';
 import { utf8 } from '../text';

@@ -1,4 +1,4 @@
-import type { Json } from '../postgres/text/json';
+import type { Json } from '../model/text/json';
 import { isIntegerUpTo } from './columns/json';
 
 type Field = 'boolean' | 'long' | 'float' | 'date' | 'text' | 'object';

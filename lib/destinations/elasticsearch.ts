@@ -1,12 +1,12 @@
-import { sampleOf } from '../postgres/samples';
-import { printArray } from '../postgres/text/array';
-import { isSpecial, sameNumber } from '../postgres/text/decimal';
-import { shortestFloat } from '../postgres/text/float';
-import { type Json, parseJson } from '../postgres/text/json';
-import type { BaseType } from '../postgres/types';
+import { printArray } from '../model/text/array';
+import { isSpecial, sameNumber } from '../model/text/decimal';
+import { shortestFloat } from '../model/text/float';
+import { type Json, parseJson } from '../model/text/json';
+import type { BaseType } from '../model/types';
 import { whenFinerThan } from '../rules/conditions';
 import { chain, REFUSED, rule, type Step, UNCHANGED } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
+import { sampleOf } from '../sources/postgres/samples';
 import type { Destination } from './destination';
 import { startMapping } from './elasticsearch-mapping';
 

@@ -1,6 +1,6 @@
-import { fromHex, toHex } from '../postgres/text/bytes';
-import type { Interval } from '../postgres/text/datetime';
-import { fromUnscaled, toUnscaled } from '../postgres/text/decimal';
+import { fromHex, toHex } from '../model/text/bytes';
+import type { Interval } from '../model/text/datetime';
+import { fromUnscaled, toUnscaled } from '../model/text/decimal';
 import type { Destination } from './destination';
 
 export const parquet: Destination = {

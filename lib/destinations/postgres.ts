@@ -1,11 +1,11 @@
-import { SYSTEM_COLUMNS } from '../postgres/builtins';
-import { formatType } from '../postgres/format-type';
-import { parseType } from '../postgres/parse-type';
-import { plainPrinter } from '../postgres/plain';
-import { sqlName } from '../postgres/quote';
-import { jsonbText } from '../postgres/text/jsonb';
-import type { PgType } from '../postgres/types';
+import { plainPrinter } from '../model/plain';
+import { jsonbText } from '../model/text/jsonb';
+import type { PgType } from '../model/types';
 import { print, type Step } from '../rules/rule';
+import { SYSTEM_COLUMNS } from '../sources/postgres/builtins';
+import { formatType } from '../sources/postgres/format-type';
+import { parseType } from '../sources/postgres/parse-type';
+import { sqlName } from '../sources/postgres/quote';
 import { textColumn } from './columns/text';
 import { type Destination, refusedKey } from './destination';
 

@@ -1,6 +1,6 @@
-import { plainPrinter } from '../postgres/plain';
-import { fractionDigits, integerDigits } from '../postgres/text/decimal';
-import { type BaseType, type PgType, underlying } from '../postgres/types';
+import { plainPrinter } from '../model/plain';
+import { fractionDigits, integerDigits } from '../model/text/decimal';
+import { type BaseType, type PgType, underlying } from '../model/types';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { whenSridOtherThan } from '../rules/shapes';
 import { type ExactNumbers, whenKeyRepeats, whenNumberTooWide } from './columns/json';

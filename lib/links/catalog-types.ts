@@ -1,9 +1,9 @@
 import { array, boolean, int, literal, nonnegative, type output, refine, string, tuple, union } from 'zod/mini';
 import { InputError } from '../errors';
 import { checkDepth } from '../limits';
-import { BUILTINS, EXTENSION_OF } from '../postgres/builtins';
-import { withModifiers } from '../postgres/modifiers';
-import { type BaseType, base, type PgType, type SourceType } from '../postgres/types';
+import { type BaseType, base, type PgType, type SourceType } from '../model/types';
+import { BUILTINS, EXTENSION_OF } from '../sources/postgres/builtins';
+import { withModifiers } from '../sources/postgres/modifiers';
 
 // The types of a packed catalog. Each refers to earlier ones by position, so none can contain itself.
 

@@ -1,5 +1,5 @@
 import { _default, array, boolean, optional, type output, strictObject, string, tuple, union } from 'zod/mini';
-import type { Rename, SchemaPair } from '../postgres/catalog';
+import type { Rename, SchemaPair } from '../model/catalog';
 import { PACKED_CATALOG, packCatalog, packName, QUALIFIED, unpackCatalog, unpackName } from './catalog';
 import { invalid, NAME, POSITION } from './catalog-types';
 import { withoutDefaults } from './defaults';

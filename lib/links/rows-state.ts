@@ -1,9 +1,9 @@
 import { _default, base64, boolean, optional, type output, strictObject, string } from 'zod/mini';
 import { makeRoute } from '../answers/routes';
 import { InputError } from '../errors';
-import type { Table } from '../postgres/catalog';
-import { quoteIdent, sqlString } from '../postgres/quote';
-import type { RowsReading } from '../postgres/rows';
+import type { Table } from '../model/catalog';
+import type { RowsReading } from '../rows';
+import { quoteIdent, sqlString } from '../sources/postgres/quote';
 import { PACKED_CATALOG, unpackCatalog } from './catalog';
 import { ROUTE } from './choices';
 import { checkState } from './fragment';

@@ -2,7 +2,7 @@ import { int, literal, object, string } from 'zod/mini';
 import { makeRoute } from '../answers/routes';
 import { InputError } from '../errors';
 import { checkSize } from '../limits';
-import type { Catalog } from '../postgres/catalog';
+import type { Catalog } from '../model/catalog';
 import type { Choices } from '../review/choices';
 import type { Route } from '../tools/tool';
 import { PACKED_CATALOG, packCatalog, unpackCatalog } from './catalog';

@@ -1,5 +1,5 @@
 import { _default, boolean, optional, type output, strictObject, string } from 'zod/mini';
-import type { DeclaredType, SourceType } from '../postgres/types';
+import type { DeclaredType, SourceType } from '../model/types';
 import { PACKED_CATALOG, packCatalog, unpackCatalog } from './catalog';
 import { withoutDefaults } from './defaults';
 import { checkState, type Link } from './fragment';

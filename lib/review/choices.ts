@@ -1,4 +1,4 @@
-import { keyOf } from '../postgres/types';
+import { keyOf } from '../model/types';
 import type { Settings } from '../tools/tool';
 
 /** A table, or with `column` one of its columns. */

@@ -1,7 +1,7 @@
 import { sameType } from '../answers/disagreement';
 import { routeName } from '../answers/routes';
 import { leadingFindings, type TypeAnswer } from '../answers/type-answer';
-import type { Catalog } from '../postgres/catalog';
+import type { Catalog } from '../model/catalog';
 import { severity, type Verdict, worst } from '../rules/verdict';
 import type { Route } from '../tools/tool';
 import type { Choices, Place } from './choices';

@@ -2,7 +2,7 @@ import { routeName } from '../answers/routes';
 import { leadingFindings, type TypeAnswer } from '../answers/type-answer';
 import type { ColumnDefinition, Dialect } from '../destinations/destination';
 import { destinationOf } from '../destinations/registry';
-import type { Catalog } from '../postgres/catalog';
+import type { Catalog } from '../model/catalog';
 import { remember } from '../remember';
 import type { Route } from '../tools/tool';
 import { type Choices, placeName } from './choices';

@@ -1,5 +1,5 @@
 import type { TypeAnswer } from '../answers/type-answer';
-import type { Problem } from '../postgres/catalog';
+import type { Problem } from '../model/catalog';
 import { remember } from '../remember';
 import { jsonText } from './escape';
 import type { Review, ReviewCause, ReviewedColumn, ReviewedTable } from './model';

@@ -1,5 +1,5 @@
 import { routeName } from '../answers/routes';
-import type { Problem } from '../postgres/catalog';
+import type { Problem } from '../model/catalog';
 import { count } from '../text';
 import { placeName } from './choices';
 import { markdownBlock, markdownCode, markdownTable, markdownText } from './escape';

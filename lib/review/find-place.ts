@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
-import type { Catalog, Table } from '../postgres/catalog';
-import { quoteIdent } from '../postgres/quote';
+import type { Catalog, Table } from '../model/catalog';
+import { quoteIdent } from '../sources/postgres/quote';
 import { nearest } from '../suggest';
 import { type Place, placeName } from './choices';
 

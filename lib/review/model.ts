@@ -1,6 +1,6 @@
 import type { Demonstration, Finding } from '../answers/answer';
 import type { TypeAnswer } from '../answers/type-answer';
-import type { QualifiedName } from '../postgres/types';
+import type { QualifiedName } from '../model/types';
 import type { Verdict } from '../rules/verdict';
 import type { Phase, Route, RouteNote } from '../tools/tool';
 import type { Place } from './choices';

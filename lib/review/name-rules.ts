@@ -1,5 +1,5 @@
 import type { Destination, TableDefinition } from '../destinations/destination';
-import type { Table } from '../postgres/catalog';
+import type { Table } from '../model/catalog';
 import { rememberByText } from '../remember';
 import type { Cause, Evidence, Fix } from '../rules/cause';
 import type { TableFinding, TablePlan } from '../tools/tool';

@@ -1,7 +1,7 @@
 import { allSettings, checkSettings, settingsOn } from '../answers/routes';
 import { destinationOf } from '../destinations/registry';
-import type { Catalog, Table } from '../postgres/catalog';
-import { keyOf } from '../postgres/types';
+import type { Catalog, Table } from '../model/catalog';
+import { keyOf } from '../model/types';
 import { toolOf } from '../tools/registry';
 import type { Route, Settings, TableFinding, TablePlan } from '../tools/tool';
 import { type Choices, tableKey } from './choices';

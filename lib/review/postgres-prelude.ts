@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
-import { EXTENSION_OF } from '../postgres/builtins';
-import type { Catalog } from '../postgres/catalog';
-import { formatType } from '../postgres/format-type';
-import { parseType } from '../postgres/parse-type';
-import { sqlName, sqlString, sqlTable } from '../postgres/quote';
-import { type DeclaredType, keyOf, type PgType } from '../postgres/types';
+import type { Catalog } from '../model/catalog';
+import { type DeclaredType, keyOf, type PgType } from '../model/types';
+import { EXTENSION_OF } from '../sources/postgres/builtins';
+import { formatType } from '../sources/postgres/format-type';
+import { parseType } from '../sources/postgres/parse-type';
+import { sqlName, sqlString, sqlTable } from '../sources/postgres/quote';
 
 /** What a Postgres destination must have before its tables can be created. */
 export interface Prelude {

@@ -2,7 +2,7 @@ import { type Answer, type Finding, headline } from '../answers/answer';
 import { type ColumnFacts, type Inquiry, leadingPlans, variantsOf } from '../answers/plans';
 import { allSettings } from '../answers/routes';
 import { answerVariants, leadingFindings, messageAcrossPhases, type TypeAnswer } from '../answers/type-answer';
-import type { SourceType } from '../postgres/types';
+import type { SourceType } from '../model/types';
 import { remember } from '../remember';
 import type { SettingChoice } from '../rules/cause';
 import { liveWitness, type Rule } from '../rules/rule';

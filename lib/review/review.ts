@@ -1,5 +1,5 @@
 import { notesOn } from '../answers/routes';
-import type { Catalog } from '../postgres/catalog';
+import type { Catalog } from '../model/catalog';
 import { type Verdict, worst } from '../rules/verdict';
 import type { Route } from '../tools/tool';
 import { causesOf } from './causes';

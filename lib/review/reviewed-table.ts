@@ -1,6 +1,6 @@
 import { type Finding, findingOf } from '../answers/answer';
 import type { TypeAnswer } from '../answers/type-answer';
-import type { Table } from '../postgres/catalog';
+import type { Table } from '../model/catalog';
 import { type Verdict, worse, worst } from '../rules/verdict';
 import type { Phase, TableFinding } from '../tools/tool';
 import { type Gathering, gather } from './causes';

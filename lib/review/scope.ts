@@ -1,5 +1,5 @@
-import type { Catalog, Table } from '../postgres/catalog';
-import { keyOf } from '../postgres/types';
+import type { Catalog, Table } from '../model/catalog';
+import { keyOf } from '../model/types';
 import { type Choices, type Place, tableKey } from './choices';
 
 export interface ScopedTable {

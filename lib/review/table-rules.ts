@@ -1,7 +1,7 @@
 import type { Destination, TableDefinition } from '../destinations/destination';
-import { hasColumn } from '../postgres/catalog';
-import { sqlTable } from '../postgres/quote';
+import { hasColumn } from '../model/catalog';
 import type { Cause, Evidence } from '../rules/cause';
+import { sqlTable } from '../sources/postgres/quote';
 import { count } from '../text';
 import type { TableFinding, TablePlan } from '../tools/tool';
 import type { Profile } from './profiles';

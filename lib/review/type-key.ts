@@ -1,5 +1,5 @@
-import { formatType } from '../postgres/format-type';
-import type { SourceType } from '../postgres/types';
+import type { SourceType } from '../model/types';
+import { formatType } from '../sources/postgres/format-type';
 
 const LONGEST_KEY = 4000;
 const keys = new WeakMap<SourceType, string>();

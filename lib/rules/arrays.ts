@@ -1,7 +1,7 @@
-import { jsonElement } from '../postgres/plain';
-import { sampleOf } from '../postgres/samples';
-import { delimiterOf, jsonArray, type PgArray, parseArray, printArray } from '../postgres/text/array';
-import type { ArrayType } from '../postgres/types';
+import { jsonElement } from '../model/plain';
+import { delimiterOf, jsonArray, type PgArray, parseArray, printArray } from '../model/text/array';
+import type { ArrayType } from '../model/types';
+import { sampleOf } from '../sources/postgres/samples';
 import {
   type Condition,
   isLarge,

@@ -1,4 +1,4 @@
-import { isInfinite, secondDigits, yearOf } from '../postgres/text/datetime';
+import { isInfinite, secondDigits, yearOf } from '../model/text/datetime';
 import {
   fractionDigits,
   fromUnscaled,
@@ -6,8 +6,8 @@ import {
   isSpecial,
   largestDecimal,
   roundToScale,
-} from '../postgres/text/decimal';
-import type { BaseType } from '../postgres/types';
+} from '../model/text/decimal';
+import type { BaseType } from '../model/types';
 import { exceedsBytes } from '../text';
 import type { Reach } from './cause';
 import type { Condition } from './rule';

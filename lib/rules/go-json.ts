@@ -1,7 +1,7 @@
-import { quotedEnd } from '../postgres/text/array';
-import { sameNumber } from '../postgres/text/decimal';
-import { shortestFloat } from '../postgres/text/float';
-import { type JsonStyle, sortedMembers } from '../postgres/text/json';
+import { quotedEnd } from '../model/text/array';
+import { sameNumber } from '../model/text/decimal';
+import { shortestFloat } from '../model/text/float';
+import { type JsonStyle, sortedMembers } from '../model/text/json';
 import { unicodeEscape } from '../text';
 import type { Condition, Predicate } from './rule';
 

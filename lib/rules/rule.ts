@@ -1,4 +1,4 @@
-import type { Reading } from '../postgres/reading';
+import type { Reading } from '../model/reading';
 import type { Cause } from './cause';
 
 export const REFUSED: unique symbol = Symbol('refused');

@@ -1,7 +1,7 @@
-import { sqlName } from '../postgres/quote';
-import { geometrySample } from '../postgres/samples';
-import { type Geometry, isSimple, parseGeometry, positionsOf, printEwkb, toEwkt } from '../postgres/text/geometry';
-import type { BaseType } from '../postgres/types';
+import { type Geometry, isSimple, parseGeometry, positionsOf, printEwkb, toEwkt } from '../model/text/geometry';
+import type { BaseType } from '../model/types';
+import { sqlName } from '../sources/postgres/quote';
+import { geometrySample } from '../sources/postgres/samples';
 import type { Reach } from './cause';
 import type { Condition } from './rule';
 

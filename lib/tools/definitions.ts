@@ -1,5 +1,5 @@
 import type { ColumnDefinition } from '../destinations/destination';
-import type { Column } from '../postgres/catalog';
+import type { Column } from '../model/catalog';
 import type { TableRequest } from './tool';
 
 /** What `define` makes of each of the source's columns, then the tool's own. One pass, as it runs for every column. */

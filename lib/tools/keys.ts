@@ -1,8 +1,8 @@
-import { hasColumn, type Table } from '../postgres/catalog';
-import { sqlName, sqlTable } from '../postgres/quote';
-import { toastable } from '../postgres/storage';
+import { hasColumn, type Table } from '../model/catalog';
 import { remember } from '../remember';
 import type { Cause, Fix } from '../rules/cause';
+import { sqlName, sqlTable } from '../sources/postgres/quote';
+import { toastable } from '../sources/postgres/storage';
 import type { TableFinding, TableRequest } from './tool';
 
 // What logical replication needs of a table, whichever tool reads the stream.

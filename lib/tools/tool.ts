@@ -1,12 +1,12 @@
 import type { TableDefinition } from '../destinations/destination';
-import type { Column, SchemaReading, SourceFile, Table } from '../postgres/catalog';
-import type { Example } from '../postgres/examples';
-import type { Reading } from '../postgres/reading';
-import type { ForeignType, SourceType } from '../postgres/types';
+import type { Column, SchemaReading, SourceFile, Table } from '../model/catalog';
+import type { Reading } from '../model/reading';
+import type { ForeignType, SourceType } from '../model/types';
 import type { Cause, Evidence } from '../rules/cause';
 import type { Step } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
 import type { Verdict } from '../rules/verdict';
+import type { Example } from '../sources/postgres/examples';
 
 export const BASES = ['implemented', 'documented'] as const;
 /** `documented`: what the vendor's page says. `implemented`: what the tool's source does at a named commit. */

@@ -2,12 +2,12 @@ import { Float64, Int32, Table, tableToIPC, vectorFromArray } from 'apache-arrow
 import { describe, expect, test } from 'vitest';
 import { bodyHeight, columnsInView, edgesOf, ROW_HEIGHT, revealing, scrollRatio } from '../../components/rows/geometry';
 import { gridCell } from '../../components/rows/grid-cells';
-import { keepLast } from '../../components/worker/rows-memo';
+import { keepLast } from '../../components/worker/rows/memo';
 import { arrowColumns } from '../../lib/answers/arrow-rows';
 import { makeRoute } from '../../lib/answers/routes';
 import { previewRows } from '../../lib/answers/rows';
-import { parseType } from '../../lib/postgres/parse-type';
-import { openArrowFile } from '../../lib/tools/cloudquery/arrow-file';
+import { openArrowFile } from '../../lib/sources/arrow/file';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 
 const textOf = (shown) =>
   typeof shown === 'string' ? shown : shown.map(({ kind, text }) => (kind === 'changed' ? `[${text}]` : text)).join('');

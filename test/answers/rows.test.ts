@@ -4,9 +4,9 @@ import { DAMAGED, previewRows } from '../../lib/answers/rows';
 import { examplesOf } from '../../lib/answers/sources';
 import { answerValue } from '../../lib/answers/value-answer';
 import { sharedRows } from '../../lib/links/rows-state';
-import { loadParser, readSchema } from '../../lib/postgres/ddl';
-import { castRows, readRows } from '../../lib/postgres/rows';
-import { openPostgres } from '../../lib/postgres/values';
+import { castRows, readRows } from '../../lib/rows';
+import { loadParser, readSchema } from '../../lib/sources/postgres/ddl';
+import { openPostgres } from '../../lib/sources/postgres/values';
 
 let postgres;
 beforeAll(async () => {

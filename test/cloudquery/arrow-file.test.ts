@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { makeRoute } from '../../lib/answers/routes';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
-import { openArrowFile } from '../../lib/tools/cloudquery/arrow-file';
+import { openArrowFile } from '../../lib/sources/arrow/file';
 
 const field = (name, type, extension) =>
   new A.Field(name, type, true, new Map(extension ? [['ARROW:extension:name', extension]] : []));

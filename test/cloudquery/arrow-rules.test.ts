@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { variantsOf } from '../../lib/answers/plans';
 import { listRoutes } from '../../lib/answers/routes';
-import { parseJson } from '../../lib/postgres/text/json';
+import { parseJson } from '../../lib/model/text/json';
 import { convert, REFUSED, readingOf, rulesHitBy, UNKNOWN } from '../../lib/rules/rule';
 import { severity, worst } from '../../lib/rules/verdict';
 import { ARROW_TYPES, arrow } from './ask';

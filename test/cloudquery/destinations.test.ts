@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { makeRoute, notesOn } from '../../lib/answers/routes';
-import { parseType } from '../../lib/postgres/parse-type';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 import { cloudquery } from '../../lib/tools/cloudquery';
 import { DECLARED } from '../support/values';
 import { arrowValue, ids, postgresValue, table, typeOn } from './ask';

@@ -1,6 +1,6 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { sqlString } from '../../lib/postgres/quote';
+import { sqlString } from '../../lib/sources/postgres/quote';
 import { openClickHouse } from '../support/clickhouse';
 import { openOracle } from '../support/postgres';
 import { ARROW_TYPES, arrow, arrowValue, typeOn } from './ask';

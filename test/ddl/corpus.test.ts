@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadParser } from '../../lib/postgres/ddl';
-import { formatType } from '../../lib/postgres/format-type';
+import { loadParser } from '../../lib/sources/postgres/ddl';
+import { formatType } from '../../lib/sources/postgres/format-type';
 import { hasShared, needsShared, readShared } from '../support/shared';
 import { read } from './server';
 

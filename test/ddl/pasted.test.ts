@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { createParseCache, loadParser, readSchema, readSchemaPair } from '../../lib/postgres/ddl';
-import { CATALOG_QUERY } from '../../lib/postgres/ddl/catalog-query';
+import { createParseCache, loadParser, readSchema, readSchemaPair } from '../../lib/sources/postgres/ddl';
+import { CATALOG_QUERY } from '../../lib/sources/postgres/ddl/input/catalog-query';
 import { HISTORIES } from './histories';
 import { read, summarize } from './server';
 

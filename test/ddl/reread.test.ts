@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { generateSchema } from '../../bench/generate';
-import { createParseCache, loadParser, readSchema } from '../../lib/postgres/ddl';
-import { formatType } from '../../lib/postgres/format-type';
+import { createParseCache, loadParser, readSchema } from '../../lib/sources/postgres/ddl';
+import { formatType } from '../../lib/sources/postgres/format-type';
 import { PRELUDE, statements } from './random-ddl';
 
 beforeAll(() => loadParser());

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { generateDump, generateSchema } from '../../bench/generate';
-import { createParseCache, loadParser, readSchema, readSchemaPair } from '../../lib/postgres/ddl';
-import { lineFinder, splitStatements } from '../../lib/postgres/ddl/split';
+import { createParseCache, loadParser, readSchema, readSchemaPair } from '../../lib/sources/postgres/ddl';
+import { lineFinder, splitStatements } from '../../lib/sources/postgres/ddl/script/split';
 import { read } from './server';
 
 beforeAll(() => loadParser());

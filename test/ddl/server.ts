@@ -3,9 +3,9 @@ import { citext } from '@electric-sql/pglite/contrib/citext';
 import { cube } from '@electric-sql/pglite/contrib/cube';
 import { hstore } from '@electric-sql/pglite/contrib/hstore';
 import { lo } from '@electric-sql/pglite/contrib/lo';
-import { readSchema } from '../../lib/postgres/ddl';
-import { CATALOG_QUERY } from '../../lib/postgres/ddl/catalog-query';
-import { formatName, formatType } from '../../lib/postgres/format-type';
+import { readSchema } from '../../lib/sources/postgres/ddl';
+import { CATALOG_QUERY } from '../../lib/sources/postgres/ddl/input/catalog-query';
+import { formatName, formatType } from '../../lib/sources/postgres/format-type';
 
 export const startServer = (extensions = {}) =>
   PGlite.create({ extensions: { citext, cube, hstore, lo, ...extensions } });

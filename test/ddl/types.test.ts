@@ -2,10 +2,10 @@ import { vector } from '@electric-sql/pglite-pgvector';
 import { postgis } from '@electric-sql/pglite-postgis';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { InputError } from '../../lib/errors';
-import { BUILTINS } from '../../lib/postgres/builtins';
-import { loadParser } from '../../lib/postgres/ddl';
-import { formatType } from '../../lib/postgres/format-type';
-import { parseType } from '../../lib/postgres/parse-type';
+import { BUILTINS } from '../../lib/sources/postgres/builtins';
+import { loadParser } from '../../lib/sources/postgres/ddl';
+import { formatType } from '../../lib/sources/postgres/format-type';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 import { attempt, read, serverSummary, startServer, summarize } from './server';
 
 const SETUP = `CREATE SCHEMA app; CREATE EXTENSION postgis; CREATE EXTENSION vector; CREATE EXTENSION hstore SCHEMA app;

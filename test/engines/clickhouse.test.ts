@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { innerType, nullIntoClickHouse, storeInClickHouse } from '../../lib/destinations/clickhouse';
-import { parseType } from '../../lib/postgres/parse-type';
-import { sameNumber } from '../../lib/postgres/text/decimal';
-import { parseJson, printJson, sortedMembers } from '../../lib/postgres/text/json';
-import { openPostgres } from '../../lib/postgres/values';
+import { sameNumber } from '../../lib/model/text/decimal';
+import { parseJson, printJson, sortedMembers } from '../../lib/model/text/json';
 import { convert, REFUSED, UNKNOWN } from '../../lib/rules/rule';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { openPostgres } from '../../lib/sources/postgres/values';
 import { asker } from '../support/ask';
 import { openClickHouse } from '../support/clickhouse';
 import { generateValues } from '../support/values';

@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
-import { parseType } from '../../lib/postgres/parse-type';
-import { plainValue } from '../../lib/postgres/plain';
-import { delimiterOf, printArray } from '../../lib/postgres/text/array';
-import { parseJson, printJson } from '../../lib/postgres/text/json';
-import { baseName, underlying } from '../../lib/postgres/types';
-import { openPostgres } from '../../lib/postgres/values';
+import { plainValue } from '../../lib/model/plain';
+import { delimiterOf, printArray } from '../../lib/model/text/array';
+import { parseJson, printJson } from '../../lib/model/text/json';
+import { baseName, underlying } from '../../lib/model/types';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { openPostgres } from '../../lib/sources/postgres/values';
 import { meansTheSame } from '../rules/meaning';
 import { asker } from '../support/ask';
 import { openOracle } from '../support/postgres';

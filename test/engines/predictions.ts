@@ -1,5 +1,5 @@
-import { sampleOf } from '../../lib/postgres/samples';
 import { convert, isLarge, readingOf } from '../../lib/rules/rule';
+import { sampleOf } from '../../lib/sources/postgres/samples';
 import { distinctPlans, routesWithSettings } from '../support/plans';
 import { generateValues, TEST_TYPES } from '../support/values';
 

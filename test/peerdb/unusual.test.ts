@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { outcomeOf } from '../../lib/answers/answer';
 import { variantsOf } from '../../lib/answers/plans';
 import { makeRoute } from '../../lib/answers/routes';
-import { parseType } from '../../lib/postgres/parse-type';
 import { convert, isLarge, readingOf } from '../../lib/rules/rule';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 import { asker } from '../support/ask';
 import { DECLARED } from '../support/values';
 

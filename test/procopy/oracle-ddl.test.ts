@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeRoute } from '../../lib/answers/routes';
 import { answerType } from '../../lib/answers/type-answer';
+import { oracle } from '../../lib/sources/oracle';
 import { procopy } from '../../lib/tools/procopy';
-import { oracle } from '../../lib/tools/procopy/oracle/system';
 import { hasShared, needsShared, readShared } from '../support/shared';
 
 const readSchema = await oracle.schemaReader();

@@ -4,12 +4,12 @@ import { makeRoute } from '../../lib/answers/routes';
 import { answerColumn, answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
-import { parseType } from '../../lib/postgres/parse-type';
-import { plainValue } from '../../lib/postgres/plain';
-import { openPostgres } from '../../lib/postgres/values';
+import { plainValue } from '../../lib/model/plain';
 import { isLarge, liveRules, readingOf } from '../../lib/rules/rule';
+import { oracle } from '../../lib/sources/oracle';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { openPostgres } from '../../lib/sources/postgres/values';
 import { oracleTargets } from '../../lib/tools/procopy/oracle/plan';
-import { oracle } from '../../lib/tools/procopy/oracle/system';
 
 const route = makeRoute({ from: 'oracle' });
 const into = (target = 'auto') => ({ overrides: { target } });

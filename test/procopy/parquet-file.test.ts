@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { parseType } from '../../lib/postgres/parse-type';
-import { castRows } from '../../lib/postgres/rows';
-import { openPostgres } from '../../lib/postgres/values';
+import { castRows } from '../../lib/rows';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { openPostgres } from '../../lib/sources/postgres/values';
 import { writeParquet } from '../../lib/tools/procopy/parquet-file';
 
 const folder = mkdtempSync(join(tmpdir(), 'typeatlas-'));

@@ -3,7 +3,7 @@ import { makeRoute } from '../../lib/answers/routes';
 import { parseSourceType } from '../../lib/answers/sources';
 import { answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
-import { openPostgres } from '../../lib/postgres/values';
+import { openPostgres } from '../../lib/sources/postgres/values';
 
 let postgres;
 beforeAll(async () => {

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { matrixRows } from '../../lib/answers/matrix';
 import { listRoutes, makeRoute, routeName, settingsOn } from '../../lib/answers/routes';
-import { createParseCache, loadParser, readSchema } from '../../lib/postgres/ddl';
 import { auditQuery, reviewCatalog } from '../../lib/review';
 import { forgetProfiles } from '../../lib/review/profiles';
+import { createParseCache, loadParser, readSchema } from '../../lib/sources/postgres/ddl';
 
 beforeAll(() => loadParser());
 

@@ -1,7 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { listRoutes, routeName } from '../../lib/answers/routes';
 import { answerValue } from '../../lib/answers/value-answer';
-import { startEngine } from '../../lib/postgres/values/engine';
 import {
   applyAudit,
   auditQuery,
@@ -14,6 +13,7 @@ import {
   reviewCatalog,
 } from '../../lib/review';
 import { csvTable } from '../../lib/review/escape';
+import { startEngine } from '../../lib/sources/postgres/values/engine';
 import { at, catalogOf, causeOf, HOSTILE, HOSTILE_NAMES, peerdb, whole } from './support';
 
 const HEADER = ['schema_name', 'table_name', 'column_name', 'finding', 'rows'];

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { listRoutes, routeName } from '../../lib/answers/routes';
-import { readSchemaPair } from '../../lib/postgres/ddl';
-import { parseType } from '../../lib/postgres/parse-type';
 import { reviewChanges, reviewRetype } from '../../lib/review';
+import { readSchemaPair } from '../../lib/sources/postgres/ddl';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 import { toolOf } from '../../lib/tools/registry';
 import { at, peerdb } from './support';
 

@@ -1,8 +1,8 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { listRoutes, routeName } from '../../lib/answers/routes';
-import { startEngine } from '../../lib/postgres/values/engine';
 import { destinationDdl, reviewCatalog } from '../../lib/review';
+import { startEngine } from '../../lib/sources/postgres/values/engine';
 import { openClickHouse } from '../support/clickhouse';
 import { hasShared, needsShared, readShared } from '../support/shared';
 import { catalogOf, HOSTILE, peerdb, whole } from './support';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { makeRoute } from '../../lib/answers/routes';
-import { parseType } from '../../lib/postgres/parse-type';
 import { reviewRetype } from '../../lib/review';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 
 const retype = (to, before, after) => reviewRetype(makeRoute({ to }), parseType(before), parseType(after));
 

@@ -1,7 +1,7 @@
 import { makeRoute } from '../../lib/answers/routes';
-import { loadParser, readSchema } from '../../lib/postgres/ddl';
-import { sqlName } from '../../lib/postgres/quote';
 import { placeName, placesOf, reviewCatalog } from '../../lib/review';
+import { loadParser, readSchema } from '../../lib/sources/postgres/ddl';
+import { sqlName } from '../../lib/sources/postgres/quote';
 
 await loadParser();
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listRoutes } from '../../lib/answers/routes';
-import { loadParser, readSchema } from '../../lib/postgres/ddl';
 import { compareRoutes } from '../../lib/review';
+import { loadParser, readSchema } from '../../lib/sources/postgres/ddl';
 
 await loadParser();
 

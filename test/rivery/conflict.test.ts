@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { makeRoute } from '../../lib/answers/routes';
 import { answerType } from '../../lib/answers/type-answer';
-import { parseType } from '../../lib/postgres/parse-type';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 import { rivery } from '../../lib/tools/rivery';
 import { conflictGrid, resolveConflict } from '../../lib/tools/rivery/conflict';
 import { hasShared, needsShared, readShared } from '../support/shared';

@@ -4,7 +4,7 @@ import { parseSourceType } from '../../lib/answers/sources';
 import { answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
-import { riverySystem } from '../../lib/tools/rivery/system';
+import { riverySystem } from '../../lib/sources/rivery';
 
 const typeAnswer = (from, to, name) =>
   answerType(makeRoute({ tool: 'rivery', from, to }), parseSourceType(from, name)).answers[0];

@@ -2,10 +2,10 @@ import { PGlite } from '@electric-sql/pglite';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { ROWS_DDL, ROWS_TABLE, rowsCsv } from '../../bench/rows-data';
-import { parseType } from '../../lib/postgres/parse-type';
-import { type CastColumn, castRows, readRows } from '../../lib/postgres/rows';
-import { canonicalTest } from '../../lib/postgres/rows/canonical';
-import { openPostgres } from '../../lib/postgres/values';
+import { type CastColumn, castRows, readRows } from '../../lib/rows';
+import { canonicalTest } from '../../lib/rows/canonical';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { openPostgres } from '../../lib/sources/postgres/values';
 import { tableOf } from './tables';
 
 const postgres = await openPostgres();

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../lib/errors';
-import { readRows, tablesFor } from '../../lib/postgres/rows';
-import { base } from '../../lib/postgres/types';
+import { base } from '../../lib/model/types';
+import { readRows, tablesFor } from '../../lib/rows';
 import { tableOf } from './tables';
 
 const users = tableOf('users', { id: 'bigint', name: 'text' });

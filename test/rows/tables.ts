@@ -1,6 +1,6 @@
-import type { Table } from '../../lib/postgres/catalog';
-import { parseType } from '../../lib/postgres/parse-type';
-import type { PgType } from '../../lib/postgres/types';
+import type { Table } from '../../lib/model/catalog';
+import type { PgType } from '../../lib/model/types';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 
 /** A `!` after a type means NOT NULL. */
 export function tableOf(name: string, columns: Record<string, string | PgType>, more: Partial<Table> = {}): Table {

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { formatType } from '../../lib/postgres/format-type';
-import { plainValue } from '../../lib/postgres/plain';
-import { sampleOf } from '../../lib/postgres/samples';
-import { openPostgres } from '../../lib/postgres/values';
+import { plainValue } from '../../lib/model/plain';
 import { convert, isLarge, REFUSED, readingOf, rulesHitBy, UNKNOWN } from '../../lib/rules/rule';
 import { severity, worst } from '../../lib/rules/verdict';
+import { formatType } from '../../lib/sources/postgres/format-type';
+import { sampleOf } from '../../lib/sources/postgres/samples';
+import { openPostgres } from '../../lib/sources/postgres/values';
 import { distinctPlans, routesWithSettings } from '../support/plans';
 import { openOracle } from '../support/postgres';
 import { generateValues, TEST_TYPES } from '../support/values';

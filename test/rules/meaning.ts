@@ -1,6 +1,6 @@
-import { sameNumber, toScientific } from '../../lib/postgres/text/decimal';
-import { parseJson, printJson, sortedMembers } from '../../lib/postgres/text/json';
-import { baseName, underlying } from '../../lib/postgres/types';
+import { sameNumber, toScientific } from '../../lib/model/text/decimal';
+import { parseJson, printJson, sortedMembers } from '../../lib/model/text/json';
+import { baseName, underlying } from '../../lib/model/types';
 
 function number(text) {
   const { negative, digits, exponent } = toScientific(text);

@@ -4,9 +4,9 @@ import { makeRoute } from '../../lib/answers/routes';
 import { storeInBigQuery } from '../../lib/destinations/bigquery';
 import { storeInClickHouse } from '../../lib/destinations/clickhouse';
 import { storeInSnowflake } from '../../lib/destinations/snowflake';
-import { formatType } from '../../lib/postgres/format-type';
-import { parseType } from '../../lib/postgres/parse-type';
 import { isLarge, liveRules, readingOf, rulesHitBy } from '../../lib/rules/rule';
+import { formatType } from '../../lib/sources/postgres/format-type';
+import { parseType } from '../../lib/sources/postgres/parse-type';
 import { routesWithSettings } from '../support/plans';
 import { TEST_TYPES } from '../support/values';
 

@@ -2,8 +2,8 @@ import { afterAll } from 'vitest';
 import { makeRoute } from '../../lib/answers/routes';
 import { answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
-import { parseType } from '../../lib/postgres/parse-type';
-import { openPostgres } from '../../lib/postgres/values';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { openPostgres } from '../../lib/sources/postgres/values';
 import { DECLARED } from './values';
 
 /** The answers of a type or value answer by `page`, `snapshot` and `cdc`, whether or not the phases differ. */

@@ -1,6 +1,6 @@
-import { formatType } from '../../lib/postgres/format-type';
-import { quoteIdent, sqlString } from '../../lib/postgres/quote';
-import { startEngine } from '../../lib/postgres/values/engine';
+import { formatType } from '../../lib/sources/postgres/format-type';
+import { quoteIdent, sqlString } from '../../lib/sources/postgres/quote';
+import { startEngine } from '../../lib/sources/postgres/values/engine';
 import { DECLARED } from './values';
 
 function declaration(type) {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { examplesOf } from '../../lib/postgres/examples';
-import { FAMILIES, MODEL_TYPES } from '../../lib/postgres/families';
-import { parseType } from '../../lib/postgres/parse-type';
-import { sampleOf } from '../../lib/postgres/samples';
-import { delimiterOf, printArray } from '../../lib/postgres/text/array';
-import { base, underlying } from '../../lib/postgres/types';
+import { delimiterOf, printArray } from '../../lib/model/text/array';
+import { base, underlying } from '../../lib/model/types';
+import { examplesOf } from '../../lib/sources/postgres/examples';
+import { FAMILIES, MODEL_TYPES } from '../../lib/sources/postgres/families';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { sampleOf } from '../../lib/sources/postgres/samples';
 
 const domain = (name, of) => ({
   kind: 'domain',

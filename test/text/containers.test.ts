@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { jsonArray, parseArray, printArray } from '../../lib/postgres/text/array';
-import { parseHstore } from '../../lib/postgres/text/hstore';
-import { compareBytes, parseJson, printJson, someJson } from '../../lib/postgres/text/json';
-import { jsonbText } from '../../lib/postgres/text/jsonb';
-import { base } from '../../lib/postgres/types';
+import { jsonArray, parseArray, printArray } from '../../lib/model/text/array';
+import { parseHstore } from '../../lib/model/text/hstore';
+import { compareBytes, parseJson, printJson, someJson } from '../../lib/model/text/json';
+import { jsonbText } from '../../lib/model/text/jsonb';
+import { base } from '../../lib/model/types';
 import { generateValues } from '../support/values';
 import { evaluator, sample } from './oracle';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isSimple, parseGeometry, positionsOf, printEwkb, toEwkt } from '../../lib/postgres/text/geometry';
+import { isSimple, parseGeometry, positionsOf, printEwkb, toEwkt } from '../../lib/model/text/geometry';
 import { evaluator, sample } from './oracle';
 
 const evaluate = await evaluator(['postgis']);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll } from 'vitest';
-import { startEngine } from '../../lib/postgres/values/engine';
+import { startEngine } from '../../lib/sources/postgres/values/engine';
 
 export const sample = (arbitrary, numRuns = 300) => fc.sample(arbitrary, { numRuns, seed: 4711 });
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseBytea, showBytea, toBase64, toHex } from '../../lib/postgres/text/bytes';
-import * as time from '../../lib/postgres/text/datetime';
-import * as decimal from '../../lib/postgres/text/decimal';
-import { shortestFloat, widenReal, withExponent } from '../../lib/postgres/text/float';
+import { parseBytea, showBytea, toBase64, toHex } from '../../lib/model/text/bytes';
+import * as time from '../../lib/model/text/datetime';
+import * as decimal from '../../lib/model/text/decimal';
+import { shortestFloat, widenReal, withExponent } from '../../lib/model/text/float';
 import { evaluator, sample } from './oracle';
 
 const evaluate = await evaluator();

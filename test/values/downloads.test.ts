@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { withRetriableDownloads } from '../../lib/postgres/values/downloads';
+import { withRetriableDownloads } from '../../lib/sources/postgres/values/downloads';
 
 afterEach(() => vi.unstubAllGlobals());
 

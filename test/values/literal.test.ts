@@ -1,10 +1,10 @@
 import { PGlite } from '@electric-sql/pglite';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { parseType } from '../../lib/postgres/parse-type';
-import { sqlString } from '../../lib/postgres/quote';
-import { base, type DeclaredType } from '../../lib/postgres/types';
-import { readLiteral } from '../../lib/postgres/values/literal';
+import { base, type DeclaredType } from '../../lib/model/types';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { sqlString } from '../../lib/sources/postgres/quote';
+import { readLiteral } from '../../lib/sources/postgres/values/literal';
 
 const DECLARED: DeclaredType[] = [
   {

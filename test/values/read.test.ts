@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { InputError } from '../../lib/errors';
-import { parseType } from '../../lib/postgres/parse-type';
-import { arrayOf, base, type DeclaredType } from '../../lib/postgres/types';
-import { openPostgres } from '../../lib/postgres/values';
+import { arrayOf, base, type DeclaredType } from '../../lib/model/types';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { openPostgres } from '../../lib/sources/postgres/values';
 
 const loads: string[] = [];
 const postgres = await openPostgres({ onLoad: (what) => loads.push(what) });

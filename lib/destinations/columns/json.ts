@@ -1,5 +1,5 @@
-import { type Json, parseJson, someJson } from '../../postgres/text/json';
-import type { BaseType } from '../../postgres/types';
+import { type Json, parseJson, someJson } from '../../model/text/json';
+import type { BaseType } from '../../model/types';
 import { changedByDoubleSql, DOUBLE_OVERFLOW_SQL, lostAsDouble, numbersIn, someNumber } from '../../rules/go-json';
 import type { Condition, Predicate } from '../../rules/rule';
 

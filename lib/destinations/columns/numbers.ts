@@ -1,6 +1,6 @@
-import { cutToScale, largestDecimal, roundToScale, sameNumber, withinScale } from '../../postgres/text/decimal';
-import { widenReal } from '../../postgres/text/float';
-import type { BaseType } from '../../postgres/types';
+import { cutToScale, largestDecimal, roundToScale, sameNumber, withinScale } from '../../model/text/decimal';
+import { widenReal } from '../../model/text/float';
+import type { BaseType } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import { type DecimalSize, WHEN_SPECIAL, whenTooFine, whenTooLarge } from '../../rules/conditions';
 import { chain, print, REFUSED, rule, type Step } from '../../rules/rule';

@@ -1,7 +1,7 @@
-import { sampleOf } from '../../postgres/samples';
-import type { BaseType } from '../../postgres/types';
+import type { BaseType } from '../../model/types';
 import { chain, REFUSED, rule, type Step } from '../../rules/rule';
 import { whenCurved, whenNot2d, whenOffTheGlobe } from '../../rules/shapes';
+import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
 
 /** A column for the seven simple shapes in two dimensions. The value stays hex EWKB: the tool prints it. */

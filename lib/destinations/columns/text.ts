@@ -1,6 +1,6 @@
-import { sampleOf } from '../../postgres/samples';
-import { baseName, type PgType, underlying } from '../../postgres/types';
+import { baseName, type PgType, underlying } from '../../model/types';
 import { rule, type Step, UNCHANGED } from '../../rules/rule';
+import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
 
 const TEXTUAL = new Set(['text', 'varchar', 'bpchar', 'name', 'char']);

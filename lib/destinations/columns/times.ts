@@ -1,10 +1,10 @@
-import { plainPrinter } from '../../postgres/plain';
-import { sampleOf } from '../../postgres/samples';
-import { cutSeconds } from '../../postgres/text/datetime';
-import type { BaseType } from '../../postgres/types';
+import { plainPrinter } from '../../model/plain';
+import { cutSeconds } from '../../model/text/datetime';
+import type { BaseType } from '../../model/types';
 import type { Cause, Evidence } from '../../rules/cause';
 import { WHEN_24_00, WHEN_INFINITE, whenAfter, whenBefore, whenFinerThan } from '../../rules/conditions';
 import { chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
+import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
 
 export const KEEP_DATES_IN_RANGE = { text: 'Use NULL for "never", and correct impossible dates in the source.' };

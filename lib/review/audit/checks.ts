@@ -1,5 +1,5 @@
 import { InputError } from '../../errors';
-import type { Catalog } from '../../postgres/catalog';
+import type { Catalog } from '../../model/catalog';
 import { remember } from '../../remember';
 import type { Predicate } from '../../rules/rule';
 import type { Route } from '../../tools/tool';

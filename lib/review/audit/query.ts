@@ -1,8 +1,8 @@
 import { routeName } from '../../answers/routes';
 import { InputError } from '../../errors';
-import type { Catalog } from '../../postgres/catalog';
-import { sqlName, sqlString, sqlTable } from '../../postgres/quote';
-import { keyOf } from '../../postgres/types';
+import type { Catalog } from '../../model/catalog';
+import { keyOf } from '../../model/types';
+import { sqlName, sqlString, sqlTable } from '../../sources/postgres/quote';
 import { count } from '../../text';
 import type { Route } from '../../tools/tool';
 import { type Choices, type Place, placeName, tableKey } from '../choices';

@@ -1,10 +1,10 @@
 import { type Finding, findingOf } from '../../answers/answer';
 import { sameType } from '../../answers/disagreement';
 import { allSettings } from '../../answers/routes';
-import type { Column, Rename, SchemaPair, Table } from '../../postgres/catalog';
-import { formatType } from '../../postgres/format-type';
-import { keyOf, type SourceType } from '../../postgres/types';
+import type { Column, Rename, SchemaPair, Table } from '../../model/catalog';
+import { keyOf, type SourceType } from '../../model/types';
 import { severity, type Verdict, worst } from '../../rules/verdict';
+import { formatType } from '../../sources/postgres/format-type';
 import { replicationKey } from '../../tools/keys';
 import { toolOf } from '../../tools/registry';
 import type { ChangeEffect, ColumnChange, Route } from '../../tools/tool';

@@ -1,5 +1,5 @@
-import type { Column } from '../../postgres/catalog';
-import { base, baseName, type PgType, underlying } from '../../postgres/types';
+import type { Column } from '../../model/catalog';
+import { base, baseName, type PgType, underlying } from '../../model/types';
 import { convert, liveRules, readingOf } from '../../rules/rule';
 import type { ChangeEffect, ChangeRequest } from '../tool';
 import { FILES } from './evidence';

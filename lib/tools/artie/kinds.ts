@@ -1,5 +1,5 @@
-import { EXTENSION_OF } from '../../postgres/builtins';
-import { type PgType, underlying } from '../../postgres/types';
+import { type PgType, underlying } from '../../model/types';
+import { EXTENSION_OF } from '../../sources/postgres/builtins';
 import type { Settings } from '../tool';
 
 /** Artie's own types. Each destination has one column type for each, bar decimals. */

@@ -1,12 +1,12 @@
 import { NULL_INTO_BIGQUERY_ARRAY } from '../../destinations/bigquery';
 import { nullIntoClickHouse } from '../../destinations/clickhouse';
 import { decimalSize } from '../../destinations/columns/numbers';
-import { formatType } from '../../postgres/format-type';
-import { plainPrinter } from '../../postgres/plain';
-import { sampleOf } from '../../postgres/samples';
-import { baseName, type PgType, underlying } from '../../postgres/types';
+import { plainPrinter } from '../../model/plain';
+import { baseName, type PgType, underlying } from '../../model/types';
 import type { Cause } from '../../rules/cause';
 import { chain, columnRule, print, type Step, UNCHANGED } from '../../rules/rule';
+import { formatType } from '../../sources/postgres/format-type';
+import { sampleOf } from '../../sources/postgres/samples';
 import type { Labelled, Plan, Settings } from '../tool';
 import { FILES } from './evidence';
 import { type Kind, kindOf } from './kinds';

@@ -1,5 +1,5 @@
 import { backticked, type ColumnDefinition, type TableDefinition } from '../../destinations/destination';
-import type { Column } from '../../postgres/catalog';
+import type { Column } from '../../model/catalog';
 import { remember, rememberByText } from '../../remember';
 import { defineColumns } from '../definitions';
 import { addKeySql, generatedIn, replicated, setIdentitySql, toastFindings } from '../keys';

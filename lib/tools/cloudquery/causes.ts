@@ -1,6 +1,6 @@
 import { textColumn } from '../../destinations/columns/text';
 import { destinationOf } from '../../destinations/registry';
-import { base, type PgType } from '../../postgres/types';
+import { base, type PgType } from '../../model/types';
 import { type Condition, type RuleSpec, rule, type Step } from '../../rules/rule';
 import { type Target, WRITE_FILES } from './evidence';
 

@@ -1,4 +1,4 @@
-import { type ArrowType, digitsOf, intervalParts, type Scalar } from './arrow/types';
+import { type ArrowType, digitsOf, intervalParts, type Scalar } from '../../sources/arrow/types';
 import type { Database } from './evidence';
 
 const ORDER: readonly Database[] = ['postgres', 'bigquery', 'snowflake', 'clickhouse', 'elasticsearch', 'duckdb'];

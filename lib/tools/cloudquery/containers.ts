@@ -1,10 +1,10 @@
 import { NULL_INTO_BIGQUERY_ARRAY } from '../../destinations/bigquery';
 import { nullIntoClickHouse } from '../../destinations/clickhouse';
-import { compareBytes, parseJson, printJson } from '../../postgres/text/json';
-import { base } from '../../postgres/types';
+import { compareBytes, parseJson, printJson } from '../../model/text/json';
+import { base } from '../../model/types';
 import { goString } from '../../rules/go-json';
 import { nullRule, type Step, UNCHANGED } from '../../rules/rule';
-import { isNested, type Part } from './arrow/types';
+import { isNested, type Part } from '../../sources/arrow/types';
 import { WRITE_FILES } from './evidence';
 import { isBare, type Slot } from './slots';
 

@@ -1,13 +1,13 @@
-import { parseBytea, toBase64 } from '../../postgres/text/bytes';
-import { isoDate, padSeconds, parseMoment } from '../../postgres/text/datetime';
-import { isSpecial, plainDigits } from '../../postgres/text/decimal';
-import { shortestFloat, withExponent } from '../../postgres/text/float';
-import { parseJson, printJson } from '../../postgres/text/json';
+import { parseBytea, toBase64 } from '../../model/text/bytes';
+import { isoDate, padSeconds, parseMoment } from '../../model/text/datetime';
+import { isSpecial, plainDigits } from '../../model/text/decimal';
+import { shortestFloat, withExponent } from '../../model/text/float';
+import { parseJson, printJson } from '../../model/text/json';
 import { goString } from '../../rules/go-json';
-import { goInet } from './arrow/addresses';
-import { countAt, momentAt } from './arrow/twin';
-import { digitsOf, type Scalar } from './arrow/types';
-import { offsetAt } from './arrow/zones';
+import { goInet } from '../../sources/arrow/addresses';
+import { countAt, momentAt } from '../../sources/arrow/twin';
+import { digitsOf, type Scalar } from '../../sources/arrow/types';
+import { offsetAt } from '../../sources/arrow/zones';
 import type { Form } from './slots';
 
 export type Spelling = Exclude<Form, 'native'>;

@@ -1,4 +1,4 @@
-import { type Json, parseJson, printJson } from '../../postgres/text/json';
+import { type Json, parseJson, printJson } from '../../model/text/json';
 import {
   chain,
   isLarge,
@@ -14,11 +14,11 @@ import {
   UNCHANGED,
   UNKNOWN,
 } from '../../rules/rule';
-import { holding, sampleJson } from './arrow/examples';
-import { scalarJson, scalarText } from './arrow/read-scalar';
-import { NULL, readArrowValue, unlessRefused } from './arrow/read-value';
-import { fromTwin, perDay, toTwin, twinOf } from './arrow/twin';
-import { type ArrowType, isNested, type Nested, type Scalar } from './arrow/types';
+import { holding, sampleJson } from '../../sources/arrow/examples';
+import { scalarJson, scalarText } from '../../sources/arrow/read-scalar';
+import { NULL, readArrowValue, unlessRefused } from '../../sources/arrow/read-value';
+import { fromTwin, perDay, toTwin, twinOf } from '../../sources/arrow/twin';
+import { type ArrowType, isNested, type Nested, type Scalar } from '../../sources/arrow/types';
 import { storedAsText, writerRule } from './causes';
 import { joinParts, nullInside, nullInto, type Written } from './containers';
 import { arrowGo, FILES } from './evidence';

@@ -1,13 +1,13 @@
 import { isTextual } from '../../destinations/columns/text';
 import { KEEP_DATES_IN_RANGE } from '../../destinations/columns/times';
-import { formatType } from '../../postgres/format-type';
-import { sampleOf } from '../../postgres/samples';
-import { formatClock, padSeconds, parseInterval } from '../../postgres/text/datetime';
-import { type ArrayType, base, baseName, type PgType, underlying } from '../../postgres/types';
+import { formatClock, padSeconds, parseInterval } from '../../model/text/datetime';
+import { type ArrayType, base, baseName, type PgType, underlying } from '../../model/types';
 import { eachElement, whenNested, whenShifted } from '../../rules/arrays';
 import { WHEN_INFINITE } from '../../rules/conditions';
 import { chain, nullRule, print, REFUSED, type RuleSpec, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
-import { isNested, type Scalar } from './arrow/types';
+import { isNested, type Scalar } from '../../sources/arrow/types';
+import { formatType } from '../../sources/postgres/format-type';
+import { sampleOf } from '../../sources/postgres/samples';
 import { CAST_AT_SOURCE, storedAsText } from './causes';
 import { joinList, nullInside, nullInto } from './containers';
 import { FILES } from './evidence';

@@ -1,5 +1,5 @@
+import { ARROW } from '../../sources/arrow';
 import type { PlanRequest, RouteNote, Tool } from '../tool';
-import { ARROW } from './arrow/system';
 import { FILES, PAGE, PLUGIN_AGE, SOURCE, TYPE_FILES } from './evidence';
 import { plan } from './plan';
 import { tablePlan } from './tables';

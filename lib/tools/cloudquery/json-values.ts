@@ -1,11 +1,11 @@
 import { whenKeyRepeats } from '../../destinations/columns/json';
-import { sampleOf } from '../../postgres/samples';
-import { withExponent } from '../../postgres/text/float';
-import { parseJson, printJson } from '../../postgres/text/json';
-import type { BaseType } from '../../postgres/types';
+import { withExponent } from '../../model/text/float';
+import { parseJson, printJson } from '../../model/text/json';
+import type { BaseType } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import { GO_JSON, goString, WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../rules/go-json';
 import { type Condition, chain, print, REFUSED, rule, type Step } from '../../rules/rule';
+import { sampleOf } from '../../sources/postgres/samples';
 import { WRITE_FILES } from './evidence';
 
 /** Go's encoder with its HTML escapes turned off. */

@@ -1,8 +1,8 @@
-import { sampleOf } from '../../postgres/samples';
-import { baseName, type PgType } from '../../postgres/types';
-import { arrowExamples } from './arrow/examples';
-import { readArrowValue } from './arrow/read-value';
-import { type ArrowType, findType } from './arrow/types';
+import { baseName, type PgType } from '../../model/types';
+import { arrowExamples } from '../../sources/arrow/examples';
+import { readArrowValue } from '../../sources/arrow/read-value';
+import { type ArrowType, findType } from '../../sources/arrow/types';
+import { sampleOf } from '../../sources/postgres/samples';
 
 /** The page's cell on each type that it lists. Keys are type names, else kinds. */
 const CELLS = new Map([

@@ -1,6 +1,6 @@
 import { destinationOf } from '../../destinations/registry';
 import type { Cause } from '../../rules/cause';
-import { type ArrowType, findType, isNested } from './arrow/types';
+import { type ArrowType, findType, isNested } from '../../sources/arrow/types';
 import { type Database, TYPE_FILES } from './evidence';
 
 type Test = (type: ArrowType) => boolean;

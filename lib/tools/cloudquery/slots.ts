@@ -1,5 +1,5 @@
 import { backticked } from '../../destinations/destination';
-import { type ArrowType, decoded, isNested, type Nested, type Scalar } from './arrow/types';
+import { type ArrowType, decoded, isNested, type Nested, type Scalar } from '../../sources/arrow/types';
 import { ownType, scalarType, TEXT_TYPES } from './column-types';
 import type { Database, Target } from './evidence';
 

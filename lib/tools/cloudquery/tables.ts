@@ -1,8 +1,8 @@
 import type { ColumnDefinition } from '../../destinations/destination';
-import { type Column, hasColumn } from '../../postgres/catalog';
+import { type Column, hasColumn } from '../../model/catalog';
+import { parseArrowType } from '../../sources/arrow/parse-type';
 import { defineColumns } from '../definitions';
 import type { TableFinding, TablePlan, TableRequest } from '../tool';
-import { parseArrowType } from './arrow/parse-type';
 import { TEXT_TYPES } from './column-types';
 import { isTarget, type Target, WRITE_FILES } from './evidence';
 import { declaredType, slotOf } from './slots';

@@ -3,13 +3,13 @@ import { fourDigitYears, KEEP_DATES_IN_RANGE } from '../../destinations/columns/
 import { DUCKDB_TIMESTAMP_DAYS, duckdb } from '../../destinations/duckdb';
 import { dateField, elasticsearch } from '../../destinations/elasticsearch';
 import { postgres } from '../../destinations/postgres';
-import { plainPrinter } from '../../postgres/plain';
-import { sampleOf } from '../../postgres/samples';
-import { cutSeconds, epochDays, parseMoment, secondDigits } from '../../postgres/text/datetime';
-import { type BaseType, base } from '../../postgres/types';
+import { plainPrinter } from '../../model/plain';
+import { cutSeconds, epochDays, parseMoment, secondDigits } from '../../model/text/datetime';
+import { type BaseType, base } from '../../model/types';
 import { momentOf, WHEN_24_00, whenAfter, whenBefore } from '../../rules/conditions';
 import { chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
-import { digitsOf } from './arrow/types';
+import { digitsOf } from '../../sources/arrow/types';
+import { sampleOf } from '../../sources/postgres/samples';
 import { retyped, writerRule } from './causes';
 import { arrowGo } from './evidence';
 import { offsetOf, rfc3339 } from './forms';

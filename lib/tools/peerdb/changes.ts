@@ -1,6 +1,6 @@
 import { nullIntoClickHouse } from '../../destinations/clickhouse';
-import type { Column } from '../../postgres/catalog';
-import { base, type PgType } from '../../postgres/types';
+import type { Column } from '../../model/catalog';
+import { base, type PgType } from '../../model/types';
 import { convert } from '../../rules/rule';
 import type { ChangeEffect, ChangeRequest } from '../tool';
 import { FILES } from './evidence';

@@ -1,4 +1,4 @@
-import { type BaseType, type PgType, underlying } from '../../postgres/types';
+import { type BaseType, type PgType, underlying } from '../../model/types';
 import type { DecimalSize } from '../../rules/conditions';
 import type { PlanRequest, Settings } from '../tool';
 import { columnOf, type Shape, type Target } from './kinds';

@@ -1,4 +1,4 @@
-import { type BaseType, base, type PgType, underlying } from '../../postgres/types';
+import { type BaseType, base, type PgType, underlying } from '../../model/types';
 import type { Settings } from '../tool';
 
 export type Target = 'postgres' | 'bigquery' | 'snowflake' | 'clickhouse' | 'elasticsearch';

@@ -4,7 +4,7 @@ import { textColumn } from '../../destinations/columns/text';
 import type { Destination } from '../../destinations/destination';
 import { storeInPostgres } from '../../destinations/postgres';
 import { storeInSnowflake } from '../../destinations/snowflake';
-import type { PgType } from '../../postgres/types';
+import type { PgType } from '../../model/types';
 import { convert, REFUSED, type Result, type RuleSpec, rule, type Step, UNKNOWN } from '../../rules/rule';
 import type { Settings } from '../tool';
 import type { Target } from './kinds';

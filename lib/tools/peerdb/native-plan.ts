@@ -1,10 +1,10 @@
 import { doubleQuoted } from '../../destinations/destination';
 import { postgres } from '../../destinations/postgres';
-import { EXTENSION_OF } from '../../postgres/builtins';
-import { formatType } from '../../postgres/format-type';
-import { plainPrinter } from '../../postgres/plain';
-import { type PgType, underlying } from '../../postgres/types';
+import { plainPrinter } from '../../model/plain';
+import { type PgType, underlying } from '../../model/types';
 import { print } from '../../rules/rule';
+import { EXTENSION_OF } from '../../sources/postgres/builtins';
+import { formatType } from '../../sources/postgres/format-type';
 import type { Plan, Settings } from '../tool';
 import { postgresNumeric } from './column-types';
 import { FILES } from './evidence';

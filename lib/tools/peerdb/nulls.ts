@@ -1,6 +1,6 @@
 import { NULL_INTO_BIGQUERY_ARRAY } from '../../destinations/bigquery';
 import { nullIntoClickHouse } from '../../destinations/clickhouse';
-import type { PgType } from '../../postgres/types';
+import type { PgType } from '../../model/types';
 import type { Fix } from '../../rules/cause';
 import { assuming, nullRule, type Step, UNCHANGED } from '../../rules/rule';
 import type { PlanRequest, Settings } from '../tool';

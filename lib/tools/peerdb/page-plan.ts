@@ -1,9 +1,9 @@
 import { textColumn } from '../../destinations/columns/text';
 import { destinationOf } from '../../destinations/registry';
-import { formatType } from '../../postgres/format-type';
-import { sampleOf } from '../../postgres/samples';
-import type { BaseType, PgType } from '../../postgres/types';
+import type { BaseType, PgType } from '../../model/types';
 import { chain, columnRule, type Step } from '../../rules/rule';
+import { formatType } from '../../sources/postgres/format-type';
+import { sampleOf } from '../../sources/postgres/samples';
 import { silentPlan } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
 import { arrayColumn, fallbackSize, spellDecimal, withNullability } from './column-types';

@@ -1,10 +1,10 @@
 import { decimalSize } from '../../destinations/columns/numbers';
 import type { Destination } from '../../destinations/destination';
-import { formatType } from '../../postgres/format-type';
-import { sampleOf } from '../../postgres/samples';
-import { type PgType, underlying } from '../../postgres/types';
+import { type PgType, underlying } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import { columnRule, type Step } from '../../rules/rule';
+import { formatType } from '../../sources/postgres/format-type';
+import { sampleOf } from '../../sources/postgres/samples';
 import { FILES } from './evidence';
 
 // Steps that settle a whole column by its type.

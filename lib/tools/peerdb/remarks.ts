@@ -1,4 +1,4 @@
-import { baseName, type PgType } from '../../postgres/types';
+import { baseName, type PgType } from '../../model/types';
 import type { Kind, Shape } from './kinds';
 import type { Leg } from './leg';
 import { DOMAIN_DOUBT } from './values/domains';

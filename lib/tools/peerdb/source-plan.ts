@@ -1,7 +1,7 @@
 import { innerType } from '../../destinations/clickhouse';
 import { jsonFieldTypes, textTakenForDate } from '../../destinations/elasticsearch';
 import { destinationOf } from '../../destinations/registry';
-import { baseName, type PgType, underlying } from '../../postgres/types';
+import { baseName, type PgType, underlying } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import { chain, type Step } from '../../rules/rule';
 import type { Plan, PlanRequest } from '../tool';

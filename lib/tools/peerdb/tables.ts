@@ -1,4 +1,4 @@
-import { movableBytes } from '../../postgres/storage';
+import { movableBytes } from '../../sources/postgres/storage';
 import {
   addKeySql,
   generatedIn,

@@ -1,10 +1,10 @@
 import { InputError } from '../../errors';
-import { hasColumn } from '../../postgres/catalog';
+import { hasColumn } from '../../model/catalog';
+import { oracle } from '../../sources/oracle';
 import { defineColumns } from '../definitions';
 import type { Plan, PlanRequest, RouteNote, Setting, TablePlan, TableRequest, Tool } from '../tool';
 import { PAGE } from './evidence';
 import { oraclePlan } from './oracle/plan';
-import { oracle } from './oracle/system';
 import { TARGET_SETTING } from './oracle/targets';
 import { copyPlan, parquetPlan } from './postgres-plans';
 

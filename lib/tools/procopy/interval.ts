@@ -1,4 +1,4 @@
-import { formatClock, type Interval } from '../../postgres/text/datetime';
+import { formatClock, type Interval } from '../../model/text/datetime';
 
 /** As Postgres prints an interval whose parts all have one sign. */
 export function printInterval({ months, days, micros }: Interval): string {

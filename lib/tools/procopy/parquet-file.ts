@@ -1,11 +1,11 @@
 import { parquetWriteBuffer, type SchemaElement } from 'hyparquet-writer';
 import { InputError } from '../../errors';
-import { formatType } from '../../postgres/format-type';
-import type { Reading } from '../../postgres/reading';
-import type { CastColumn } from '../../postgres/rows';
-import { fromHex } from '../../postgres/text/bytes';
-import type { Refusal } from '../../postgres/values';
+import type { Reading } from '../../model/reading';
+import { fromHex } from '../../model/text/bytes';
+import type { CastColumn } from '../../rows';
 import { convert, type Step } from '../../rules/rule';
+import { formatType } from '../../sources/postgres/format-type';
+import type { Refusal } from '../../sources/postgres/values';
 import { type Annotation, type Layout, layoutOf } from './parquet-layouts';
 import { DECIMAL } from './parquet-values';
 import { parquetPlan } from './postgres-plans';

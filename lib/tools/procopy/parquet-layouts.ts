@@ -1,8 +1,8 @@
 import { widenedReal } from '../../destinations/columns/numbers';
 import { decodeDecimal, decodeInterval } from '../../destinations/parquet';
-import { parseBytea } from '../../postgres/text/bytes';
-import { formatClock, isoDate, momentFromMicros } from '../../postgres/text/datetime';
-import type { BaseType, SourceType } from '../../postgres/types';
+import { parseBytea } from '../../model/text/bytes';
+import { formatClock, isoDate, momentFromMicros } from '../../model/text/datetime';
+import type { BaseType, SourceType } from '../../model/types';
 import type { Step } from '../../rules/rule';
 import type { Plan } from '../tool';
 import { PAGE } from './evidence';

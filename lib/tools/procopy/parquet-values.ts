@@ -1,9 +1,8 @@
 import { textColumn } from '../../destinations/columns/text';
 import { KEEP_DATES_IN_RANGE } from '../../destinations/columns/times';
 import { encodeDecimal, encodeInterval, INTERVAL_FIELD_END, parquet } from '../../destinations/parquet';
-import { sampleOf } from '../../postgres/samples';
-import { clockMicros, epochMicros, parseInterval, parseMoment, secondDigits } from '../../postgres/text/datetime';
-import type { BaseType } from '../../postgres/types';
+import { clockMicros, epochMicros, parseInterval, parseMoment, secondDigits } from '../../model/text/datetime';
+import type { BaseType } from '../../model/types';
 import type { Fix } from '../../rules/cause';
 import {
   WHEN_24_00,
@@ -15,6 +14,7 @@ import {
   whenTooLarge,
 } from '../../rules/conditions';
 import { type Condition, chain, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { sampleOf } from '../../sources/postgres/samples';
 import { CUT_ASSUMED, PAGE, REFUSAL_INFERRED } from './evidence';
 
 export const DECIMAL = { precision: 38, scale: 9 } as const;

@@ -1,10 +1,10 @@
 import { parquet } from '../../destinations/parquet';
 import { postgres } from '../../destinations/postgres';
-import { formatType } from '../../postgres/format-type';
-import { plainPrinter } from '../../postgres/plain';
-import { sampleOf } from '../../postgres/samples';
-import { baseName, type PgType } from '../../postgres/types';
+import { plainPrinter } from '../../model/plain';
+import { baseName, type PgType } from '../../model/types';
 import { columnRule, print, rule, type Step } from '../../rules/rule';
+import { formatType } from '../../sources/postgres/format-type';
+import { sampleOf } from '../../sources/postgres/samples';
 import { silentPlan } from '../silence';
 import type { Plan } from '../tool';
 import { PAGE } from './evidence';

@@ -1,4 +1,4 @@
-import type { Column } from '../../postgres/catalog';
+import type { Column } from '../../model/catalog';
 import { worst } from '../../rules/verdict';
 import type { ChangeEffect, ChangeRequest } from '../tool';
 import { conflictBetween } from './conflict';

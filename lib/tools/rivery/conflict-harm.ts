@@ -1,9 +1,9 @@
-import { plainValue } from '../../postgres/plain';
-import { sampleOf } from '../../postgres/samples';
-import { fromUnscaled, integerDigits, sameNumber } from '../../postgres/text/decimal';
-import { shortestFloat } from '../../postgres/text/float';
-import type { PgType } from '../../postgres/types';
+import { plainValue } from '../../model/plain';
+import { fromUnscaled, integerDigits, sameNumber } from '../../model/text/decimal';
+import { shortestFloat } from '../../model/text/float';
+import type { PgType } from '../../model/types';
 import type { Cause } from '../../rules/cause';
+import { sampleOf } from '../../sources/postgres/samples';
 import type { Side } from './conflict-sides';
 import { PAGE } from './evidence';
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
-import { formatType } from '../../postgres/format-type';
-import { parseType } from '../../postgres/parse-type';
-import { base, type PgType, undeclaredIn, underlying } from '../../postgres/types';
+import { base, type PgType, undeclaredIn, underlying } from '../../model/types';
+import { formatType } from '../../sources/postgres/format-type';
+import { parseType } from '../../sources/postgres/parse-type';
 import { nearest } from '../../suggest';
 import { riveryName } from './kinds';
 

@@ -1,6 +1,6 @@
-import { formatType } from '../../postgres/format-type';
 import type { Evidence } from '../../rules/cause';
 import { type Verdict, worst } from '../../rules/verdict';
+import { formatType } from '../../sources/postgres/format-type';
 import { type ConflictFinding, harmOf } from './conflict-harm';
 import { CONFLICT_TYPES, type ConflictType, parseSide, type Side } from './conflict-sides';
 import { PAGE } from './evidence';

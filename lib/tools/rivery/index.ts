@@ -1,10 +1,10 @@
+import { riverySystem } from '../../sources/rivery';
 import { defineColumns } from '../definitions';
 import { addKeySql } from '../keys';
 import type { PlanRequest, RouteNote, TablePlan, TableRequest, Tool } from '../tool';
 import { changeEffect } from './changes';
 import { ASSUMPTION, PAGE } from './evidence';
 import { plan } from './plan';
-import { riverySystem } from './system';
 import { TARGET_IDS } from './targets';
 
 const NO_KEY = {

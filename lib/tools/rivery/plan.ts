@@ -1,12 +1,12 @@
 import { destinationOf } from '../../destinations/registry';
-import { formatType } from '../../postgres/format-type';
-import { sampleOf } from '../../postgres/samples';
 import { chain } from '../../rules/rule';
+import { formatType } from '../../sources/postgres/format-type';
+import { sampleOf } from '../../sources/postgres/samples';
+import { everydayValue } from '../../sources/rivery';
 import { silentPlan, unlessChangedFirst } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
 import { ASSUMPTION } from './evidence';
 import { type Classed, classPostgres, classRivery } from './kinds';
-import { everydayValue } from './system';
 import { type Cell, targetOf } from './targets';
 import { fallBackStep, riveryStep, shortDecimalStep } from './value-steps';
 

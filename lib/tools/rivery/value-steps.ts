@@ -1,9 +1,9 @@
-import { sampleOf } from '../../postgres/samples';
-import { roundToScale } from '../../postgres/text/decimal';
-import { base, baseName, type PgType } from '../../postgres/types';
+import { roundToScale } from '../../model/text/decimal';
+import { base, baseName, type PgType } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import { WHEN_SPECIAL, whenLongerThan, whenTooFine } from '../../rules/conditions';
 import { chain, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { sampleOf } from '../../sources/postgres/samples';
 import { PAGE } from './evidence';
 import { type Classed, SHORT_PLACES } from './kinds';
 

@@ -1,4 +1,4 @@
-import { base } from '../../../postgres/types';
+import { base } from '../../../model/types';
 import type { Cause } from '../../../rules/cause';
 import { convert, REFUSED, type Result } from '../../../rules/rule';
 import type { Basis, Settings } from '../../tool';

@@ -1,4 +1,4 @@
-import { epochMicros, isoDate, momentFromMicros } from '../../../postgres/text/datetime';
+import { epochMicros, isoDate, momentFromMicros } from '../../../model/text/datetime';
 
 export type TemporalKind = 'datetime' | 'date' | 'time';
 

@@ -1,9 +1,9 @@
 import { InputError } from '../../../errors';
 import { checkDepth, checkSize, LIMITS } from '../../../limits';
-import { prepare } from '../../../postgres/rows/grid';
-import { type JsonRecord, jsonRecords, jsonString } from '../../../postgres/rows/json-records';
-import { excerpt, type RowProblem } from '../../../postgres/rows/sheet';
-import { quotedEnd } from '../../../postgres/text/array';
+import { quotedEnd } from '../../../model/text/array';
+import { prepare } from '../../../rows/grid';
+import { type JsonRecord, jsonRecords, jsonString } from '../../../rows/json-records';
+import { excerpt, type RowProblem } from '../../../rows/sheet';
 import type { Cause } from '../../../rules/cause';
 import type { Result } from '../../../rules/rule';
 import { severity, worst } from '../../../rules/verdict';

@@ -1,6 +1,6 @@
-import { sampleOf } from '../../../postgres/samples';
-import { delimiterOf, printArray } from '../../../postgres/text/array';
-import { type BaseType, type PgType, underlying } from '../../../postgres/types';
+import { delimiterOf, printArray } from '../../../model/text/array';
+import { type BaseType, type PgType, underlying } from '../../../model/types';
+import { sampleOf } from '../../../sources/postgres/samples';
 
 /** A value of the type around the first of its base types for which `leaf` gives one. */
 export function around(source: PgType, leaf: (type: BaseType) => string | undefined): string | undefined {

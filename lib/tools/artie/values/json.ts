@@ -4,13 +4,13 @@ import { isIntegerUpTo, whenDeeperThan, whenKeyRepeats } from '../../../destinat
 import { textColumn } from '../../../destinations/columns/text';
 import { MYSQL_JSON_DEPTH } from '../../../destinations/mysql';
 import { storeInSnowflake } from '../../../destinations/snowflake';
-import { sampleOf } from '../../../postgres/samples';
-import { parseHstore } from '../../../postgres/text/hstore';
-import { type Json, type Member, parseJson, printJson, sortedMembers } from '../../../postgres/text/json';
-import { jsonbText } from '../../../postgres/text/jsonb';
-import { type BaseType, base } from '../../../postgres/types';
+import { parseHstore } from '../../../model/text/hstore';
+import { type Json, type Member, parseJson, printJson, sortedMembers } from '../../../model/text/json';
+import { jsonbText } from '../../../model/text/jsonb';
+import { type BaseType, base } from '../../../model/types';
 import { goString, lostAsDouble, numbersIn } from '../../../rules/go-json';
 import { type Condition, chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../leg';
 import { isStaged, isTextColumn, type Target } from '../targets';

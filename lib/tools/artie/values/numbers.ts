@@ -1,12 +1,12 @@
 import { decimalColumn, decimalSize } from '../../../destinations/columns/numbers';
 import { textColumn } from '../../../destinations/columns/text';
-import { sampleOf } from '../../../postgres/samples';
-import { cutToScale, integerDigits } from '../../../postgres/text/decimal';
-import { shortestFloat } from '../../../postgres/text/float';
-import type { BaseType } from '../../../postgres/types';
+import { cutToScale, integerDigits } from '../../../model/text/decimal';
+import { shortestFloat } from '../../../model/text/float';
+import type { BaseType } from '../../../model/types';
 import type { Evidence } from '../../../rules/cause';
 import { type DecimalSize, whenTooFine } from '../../../rules/conditions';
 import { type Condition, chain, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, REPLICATE_AS_TEXT } from '../leg';
 import { isTextColumn } from '../targets';

@@ -1,11 +1,11 @@
-import { sqlName } from '../../../postgres/quote';
-import { geometrySample, sampleOf } from '../../../postgres/samples';
-import { type Geometry, type Position, parseGeometry, printEwkb } from '../../../postgres/text/geometry';
-import { parseJson, printJson, sortedMembers } from '../../../postgres/text/json';
-import type { BaseType } from '../../../postgres/types';
+import { type Geometry, type Position, parseGeometry, printEwkb } from '../../../model/text/geometry';
+import { parseJson, printJson, sortedMembers } from '../../../model/text/json';
+import type { BaseType } from '../../../model/types';
 import { GO_JSON } from '../../../rules/go-json';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
 import { whenCurved, whenNot2d, whenSridOtherThan } from '../../../rules/shapes';
+import { sqlName } from '../../../sources/postgres/quote';
+import { geometrySample, sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, REPLICATE_AS_TEXT } from '../leg';
 import { textIntoStruct } from './json';

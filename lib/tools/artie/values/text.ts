@@ -1,9 +1,9 @@
 import { textColumn } from '../../../destinations/columns/text';
 import { codePageText } from '../../../destinations/sqlserver';
-import { sampleOf } from '../../../postgres/samples';
-import { fromHex, parseBytea, toBase64 } from '../../../postgres/text/bytes';
-import { type BaseType, baseName, type PgType, underlying } from '../../../postgres/types';
+import { fromHex, parseBytea, toBase64 } from '../../../model/text/bytes';
+import { type BaseType, baseName, type PgType, underlying } from '../../../model/types';
 import { chain, rule, type Step } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, REPLICATE_AS_TEXT } from '../leg';
 import { isStaged } from '../targets';

@@ -1,12 +1,12 @@
 import { storeInClickHouse } from '../../../destinations/clickhouse';
 import { textColumn } from '../../../destinations/columns/text';
 import { fourDigitYears, KEEP_DATES_IN_RANGE, secondsCutTo } from '../../../destinations/columns/times';
-import { plainPrinter } from '../../../postgres/plain';
-import { sampleOf } from '../../../postgres/samples';
-import { formatClock, MICROS_PER_DAY, parseInterval, parseTimetz, yearOf } from '../../../postgres/text/datetime';
-import type { BaseType } from '../../../postgres/types';
+import { plainPrinter } from '../../../model/plain';
+import { formatClock, MICROS_PER_DAY, parseInterval, parseTimetz, yearOf } from '../../../model/text/datetime';
+import type { BaseType } from '../../../model/types';
 import { WHEN_24_00, WHEN_INFINITE, WHEN_NOT_UTC, whenAfter, whenBefore } from '../../../rules/conditions';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, REPLICATE_AS_TEXT } from '../leg';
 import { isTextColumn } from '../targets';

@@ -1,7 +1,7 @@
-import { isBare, jsonElement } from '../../../postgres/plain';
-import { delimiterOf, jsonArray, parseArray } from '../../../postgres/text/array';
-import { printJson } from '../../../postgres/text/json';
-import { type BaseType, type PgType, underlying } from '../../../postgres/types';
+import { isBare, jsonElement } from '../../../model/plain';
+import { delimiterOf, jsonArray, parseArray } from '../../../model/text/array';
+import { printJson } from '../../../model/text/json';
+import { type BaseType, type PgType, underlying } from '../../../model/types';
 import { hstoreMembers } from './json';
 
 /** The fields of a composite as Postgres prints one. */

@@ -1,12 +1,12 @@
 import { textColumn } from '../../../destinations/columns/text';
 import { EMBEDDED_JSON } from '../../../destinations/elasticsearch';
-import { sampleOf } from '../../../postgres/samples';
-import { shortestFloat, widenReal } from '../../../postgres/text/float';
-import type { ArrayType, BaseType } from '../../../postgres/types';
+import { shortestFloat, widenReal } from '../../../model/text/float';
+import type { ArrayType, BaseType } from '../../../model/types';
 import { eachElement, flatJson, type Join, whenNested, whenShifted } from '../../../rules/arrays';
 import type { Evidence } from '../../../rules/cause';
 import { momentOf } from '../../../rules/conditions';
 import { chain, convert, nullRule, print, rule, type Step, unlessReplaced } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import type { Kind } from '../kinds';
 import { CAST_IN_A_VIEW, inWords, isText, type Leg, UNSETTLED } from '../leg';

@@ -1,6 +1,6 @@
-import { sampleOf } from '../../../postgres/samples';
-import type { BaseType } from '../../../postgres/types';
+import type { BaseType } from '../../../model/types';
 import { type Condition, chain, rule, type Step } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, STOPS, UNSETTLED } from '../leg';
 

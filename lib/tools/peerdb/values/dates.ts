@@ -1,9 +1,9 @@
 import { clampedTo1900s, clampedToDate, WHEN_PAST_DATE } from '../../../destinations/clickhouse-dates';
 import { KEEP_DATES_IN_RANGE } from '../../../destinations/columns/times';
 import { dateField } from '../../../destinations/elasticsearch';
-import { plainPrinter } from '../../../postgres/plain';
-import { dateFromDays, epochDays, isoDate, parseMoment, toIso } from '../../../postgres/text/datetime';
-import type { BaseType } from '../../../postgres/types';
+import { plainPrinter } from '../../../model/plain';
+import { dateFromDays, epochDays, isoDate, parseMoment, toIso } from '../../../model/text/datetime';
+import type { BaseType } from '../../../model/types';
 import { momentOf, WHEN_INFINITE, whenAfter, whenBefore } from '../../../rules/conditions';
 import { chain, convert, print, rule, type Step, unlessReplaced } from '../../../rules/rule';
 import { FILES } from '../evidence';

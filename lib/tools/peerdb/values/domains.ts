@@ -1,7 +1,7 @@
 import { textColumn } from '../../../destinations/columns/text';
-import { sampleOf } from '../../../postgres/samples';
-import type { PgType } from '../../../postgres/types';
+import type { PgType } from '../../../model/types';
 import { chain, rule, type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { unlessChangedFirst } from '../../silence';
 import { FILES } from '../evidence';
 import type { Shape } from '../kinds';

@@ -1,9 +1,8 @@
 import { whenKeyRepeats } from '../../../destinations/columns/json';
 import { EMBEDDED_JSON } from '../../../destinations/elasticsearch';
-import { sampleOf } from '../../../postgres/samples';
-import { parseHstore } from '../../../postgres/text/hstore';
-import { type Json, parseJson, printJson } from '../../../postgres/text/json';
-import type { BaseType } from '../../../postgres/types';
+import { parseHstore } from '../../../model/text/hstore';
+import { type Json, parseJson, printJson } from '../../../model/text/json';
+import type { BaseType } from '../../../model/types';
 import {
   GO_JSON,
   overflows,
@@ -14,6 +13,7 @@ import {
   wellFormed,
 } from '../../../rules/go-json';
 import { chain, print, rule, type Step, unlessReplaced } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { CAST_IN_A_VIEW, isText, type Leg, store } from '../leg';
 import { overLong } from './long';

@@ -1,9 +1,9 @@
-import { sampleOf } from '../../../postgres/samples';
-import { delimiterOf, printArray } from '../../../postgres/text/array';
-import { type BaseType, type CompositeType, type PgType, underlying } from '../../../postgres/types';
+import { delimiterOf, printArray } from '../../../model/text/array';
+import { type BaseType, type CompositeType, type PgType, underlying } from '../../../model/types';
 import { whenLongerThan } from '../../../rules/conditions';
 import { type Condition, type Step, UNCHANGED } from '../../../rules/rule';
 import { whenWktLongerThan } from '../../../rules/shapes';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { exceedsBytes } from '../../../text';
 import { FILES } from '../evidence';
 import { cleared, type Leg, replaced } from '../leg';

@@ -9,9 +9,9 @@ import {
   toUnscaled,
   trimZeros,
   withinScale,
-} from '../../../postgres/text/decimal';
-import { shortestFloat } from '../../../postgres/text/float';
-import type { BaseType } from '../../../postgres/types';
+} from '../../../model/text/decimal';
+import { shortestFloat } from '../../../model/text/float';
+import type { BaseType } from '../../../model/types';
 import type { Fix } from '../../../rules/cause';
 import { type DecimalSize, WHEN_SPECIAL, whenTooFine, whenTooLarge } from '../../../rules/conditions';
 import { chain, print, REFUSED, rule, type Step, UNCHANGED } from '../../../rules/rule';

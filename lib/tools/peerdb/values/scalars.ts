@@ -1,4 +1,4 @@
-import type { PgType } from '../../../postgres/types';
+import type { PgType } from '../../../model/types';
 import { print, type Step, UNCHANGED } from '../../../rules/rule';
 import type { Kind } from '../kinds';
 import { type Leg, store } from '../leg';

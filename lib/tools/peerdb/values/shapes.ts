@@ -1,9 +1,9 @@
-import { sampleOf } from '../../../postgres/samples';
-import { fractionDigits, plainDigits } from '../../../postgres/text/decimal';
-import { parseGeometry, printEwkb, toEwkt } from '../../../postgres/text/geometry';
-import type { BaseType } from '../../../postgres/types';
+import { fractionDigits, plainDigits } from '../../../model/text/decimal';
+import { parseGeometry, printEwkb, toEwkt } from '../../../model/text/geometry';
+import type { BaseType } from '../../../model/types';
 import { chain, print, rule, type Step, unlessReplaced } from '../../../rules/rule';
 import { whenCurved, whenInvalid, whenSridOtherThan } from '../../../rules/shapes';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { cleared, type Leg, STOPS, store, TYPE_SYSTEM_PG, UNSETTLED } from '../leg';
 import { overLongShape } from './long';

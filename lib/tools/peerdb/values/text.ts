@@ -1,11 +1,11 @@
 import { textColumn } from '../../../destinations/columns/text';
 import { BINARY_LENGTH } from '../../../destinations/snowflake';
-import { sampleOf } from '../../../postgres/samples';
-import { parseBytea, showBytea, toBase64 } from '../../../postgres/text/bytes';
-import { padSeconds } from '../../../postgres/text/datetime';
-import { plainDigits } from '../../../postgres/text/decimal';
-import type { BaseType, PgType } from '../../../postgres/types';
+import { parseBytea, showBytea, toBase64 } from '../../../model/text/bytes';
+import { padSeconds } from '../../../model/text/datetime';
+import { plainDigits } from '../../../model/text/decimal';
+import type { BaseType, PgType } from '../../../model/types';
 import { chain, print, rule, type Step, UNCHANGED } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { isText, type Leg, UNSETTLED } from '../leg';
 import { ODD_CHAR_ELEMENT } from './char';

@@ -1,4 +1,3 @@
-import { sampleOf } from '../../../postgres/samples';
 import {
   clockMicros,
   formatClock,
@@ -7,10 +6,11 @@ import {
   momentFromMicros,
   parseInterval,
   parseTimetz,
-} from '../../../postgres/text/datetime';
-import type { BaseType } from '../../../postgres/types';
+} from '../../../model/text/datetime';
+import type { BaseType } from '../../../model/types';
 import { WHEN_24_00, WHEN_INFINITE, WHEN_NOT_UTC } from '../../../rules/conditions';
 import { chain, print, rule, type Step } from '../../../rules/rule';
+import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, STOPS, UNSETTLED } from '../leg';
 

@@ -1,5 +1,5 @@
-import { isSpecial, plainDigits, sameNumber } from '../../../postgres/text/decimal';
-import { shortestFloat } from '../../../postgres/text/float';
+import { isSpecial, plainDigits, sameNumber } from '../../../model/text/decimal';
+import { shortestFloat } from '../../../model/text/float';
 import { chain, nullRule, print, REFUSED, rule, type Step, UNCHANGED } from '../../../rules/rule';
 import { CUT_ASSUMED, PAGE, REFUSAL_INFERRED } from '../evidence';
 import { retarget } from './targets';

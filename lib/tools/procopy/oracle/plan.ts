@@ -1,15 +1,15 @@
-import type { ForeignType } from '../../../postgres/types';
+import type { ForeignType } from '../../../model/types';
 import { type Step, UNCHANGED } from '../../../rules/rule';
+import { oracleExamples } from '../../../sources/oracle/examples';
+import { readOracleValue } from '../../../sources/oracle/read-value';
+import { type OracleType, parseOracleType } from '../../../sources/oracle/types';
 import { silentPlan } from '../../silence';
 import type { Plan } from '../../tool';
 import { ORACLE, PAGE } from '../evidence';
-import { oracleExamples } from './examples';
 import { doubleStep } from './number-steps';
-import { readOracleValue } from './read-value';
 import { type GoType, rowOf, TARGET_SETTING } from './targets';
 import { bfileStep, bytesStep, stringStep } from './text-steps';
 import { goInterval, intervalStep, momentStep } from './time-steps';
-import { type OracleType, parseOracleType } from './types';
 
 const STEPS: Readonly<Record<GoType, (type: OracleType, target: string) => Step>> = {
   string: stringStep,

@@ -1,6 +1,6 @@
 import type { Fix } from '../../../rules/cause';
+import type { OracleType } from '../../../sources/oracle/types';
 import type { Setting } from '../../tool';
-import type { OracleType } from './types';
 
 export type GoType =
   'string' | 'float64' | 'Decimal' | 'float32' | 'time.Time' | '[]byte' | 'model.BFile' | 'bool' | 'model.Interval';

@@ -1,9 +1,9 @@
 import { whenLongerThan } from '../../../rules/conditions';
 import { chain, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { bfileParts } from '../../../sources/oracle/read-value';
+import type { OracleType } from '../../../sources/oracle/types';
 import { ORACLE, PAGE, REFUSAL_INFERRED } from '../evidence';
-import { bfileParts } from './read-value';
 import { retarget } from './targets';
-import type { OracleType } from './types';
 
 const GIGABYTE = 2 ** 30;
 

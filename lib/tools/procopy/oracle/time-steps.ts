@@ -7,13 +7,13 @@ import {
   momentFromMicros,
   parseMoment,
   secondDigits,
-} from '../../../postgres/text/datetime';
+} from '../../../model/text/datetime';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { offsetAt } from '../../../sources/oracle/moments';
+import type { OracleType } from '../../../sources/oracle/types';
 import { CUT_ASSUMED, ORACLE, PAGE, REFUSAL_INFERRED } from '../evidence';
 import { printInterval } from '../interval';
-import { offsetAt } from './moments';
 import { retarget } from './targets';
-import type { OracleType } from './types';
 
 const FIRST_GREGORIAN_DAY = '1582-10-15';
 const MAX_MONTHS = 2 ** 31;

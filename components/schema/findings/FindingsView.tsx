@@ -1,0 +1,107 @@
+import { type ReactNode, useState } from 'react';
+import { type Review, type ReviewCause, TIERS } from '../../../lib/review/model';
+import { TIER_NAMES } from '../../../lib/review/wording';
+import { RouteNotes } from '../../routes/RouteNotes';
+import { Popover } from '../../ui/Popover';
+import { Overrides } from '../columns/Overrides';
+import type { Workspace } from '../workspace/workspace';
+import { CauseCard } from './CauseCard';
+import { CauseHead } from './CauseText';
+
+interface Section {
+  readonly id: string;
+  readonly name: string;
+  readonly causes: readonly ReviewCause[];
+}
+
+/** What is accepted in all its places leaves its tier. */
+export function sectionsOf({ causes }: Review): Section[] {
+  return [
+    ...TIERS.map((id) => ({
+      id,
+      name: TIER_NAMES[id],
+      causes: causes.filter(({ tier, openCount }) => tier === id && openCount),
+    })),
+    { id: 'accepted', name: 'Accepted', causes: causes.filter(({ openCount }) => !openCount) },
+  ].filter((section) => section.causes.length);
+}
+
+/** Its content is rendered only while it is open. */
+function Fold({
+  summary,
+  className,
+  children,
+}: {
+  summary: ReactNode;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className={className}>{summary}</summary>
+      {open && children}
+    </details>
+  );
+}
+
+export function Notes({ review }: { readonly review: Review }): ReactNode {
+  return (
+    <ul className="list-disc space-y-1 pl-5 wrap-anywhere marker:text-edge">
+      {review.notes.map(({ id, message }) => (
+        <li key={id}>{message}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function FindingsView(workspace: Workspace): ReactNode {
+  const { review } = workspace;
+  return (
+    <div className="@container space-y-4 px-4 py-3">
+      {!review.summary.decisions && (
+        <p className="card px-3 py-2 font-medium">
+          {review.summary.tables ? 'Nothing needs a decision.' : 'No table is replicated: choose some under Scope.'}
+        </p>
+      )}
+      {sectionsOf(review).map(({ id, name, causes }) => {
+        const heading = (
+          <h2 className="inline font-semibold">
+            {name} <span className="ml-1 font-normal text-soft">{causes.length}</span>
+          </h2>
+        );
+        const list = (
+          <ul className="card mt-1.5 divide-y divide-line">
+            {causes.map((cause) => (
+              <li key={cause.key}>
+                {id === 'decide' || id === 'accepted' ? (
+                  <CauseCard cause={cause} workspace={workspace} />
+                ) : (
+                  <Fold summary={<CauseHead cause={cause} />} className="px-3 py-1.5 marker:text-edge">
+                    <CauseCard bare cause={cause} workspace={workspace} />
+                  </Fold>
+                )}
+              </li>
+            ))}
+          </ul>
+        );
+        return (
+          <section key={id} aria-label={name}>
+            {id === 'edge' ? <Fold summary={heading}>{list}</Fold> : heading}
+            {id !== 'edge' && list}
+          </section>
+        );
+      })}
+      <Overrides {...workspace} />
+      <section aria-label="On this route" className="space-y-1.5">
+        <div className="flex items-baseline gap-3">
+          <h2 className="font-semibold">On this route</h2>
+          <Popover button="How we know" title="How we know" className="link text-xs">
+            <RouteNotes route={review.route} />
+          </Popover>
+        </div>
+        <Notes review={review} />
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { unpackCatalog } from '../../../lib/links/catalog';
+import type { Column, Table } from '../../../lib/model/catalog';
+import { keyOf } from '../../../lib/model/types';
+import { type ScopedTable, scopeOf } from '../../../lib/review/scope';
+import { formatType } from '../../../lib/sources/postgres/format-type';
+import { count } from '../../../lib/text';
+import { toolOf } from '../../../lib/tools/registry';
+import { Segmented } from '../../ui/Choice';
+import { placeOfTable, tableName, withColumns, withLeftOut, withTables } from '../workspace/choices';
+import type { Workspace } from '../workspace/workspace';
+import { PickList } from './PickList';
+
+const MODES = [
+  { id: 'cdc', name: 'Snapshot and CDC' },
+  { id: 'snapshot', name: 'Snapshot only' },
+] as const;
+
+const LIST = 'h-72 lg:h-auto lg:min-h-24 lg:grow lg:basis-0';
+const columnName = ({ name }: Column): string => name;
+
+interface PartsProps {
+  readonly table: Table;
+  /** Absent where the table is left out. */
+  readonly scoped?: ScopedTable;
+  readonly workspace: Workspace;
+}
+
+function TableParts({ table, scoped, workspace: { subject, change } }: PartsProps): ReactNode {
+  const names = new Set(scoped?.table.columns.map(columnName));
+  const partitions = scoped ? [...scoped.partitions, ...scoped.skipped].sort((a, b) => (a.name < b.name ? -1 : 1)) : [];
+  const skipped = new Set(scoped?.skipped);
+  return (
+    <div className="flex min-w-0 flex-col gap-2">
+      <h2 className="truncate font-semibold">Columns of {tableName(table)}</h2>
+      <PickList
+        what="columns"
+        items={table.columns}
+        nameOf={columnName}
+        isPicked={({ name }) => names.has(name)}
+        detail={({ name, type }) => (
+          <code className="max-w-1/2 truncate text-xs text-soft">
+            {table.primaryKey.includes(name) && 'key · '}
+            {formatType(type)}
+          </code>
+        )}
+        onPick={(columns, picked) => {
+          const next = new Set(names);
+          for (const { name } of columns) next[picked ? 'add' : 'delete'](name);
+          change({ choices: withColumns(subject.choices, table, next) });
+        }}
+        className={LIST}
+      />
+      {partitions.length > 0 && (
+        <PickList
+          what="partitions"
+          items={partitions}
+          nameOf={tableName}
+          isPicked={(partition) => !skipped.has(partition)}
+          onPick={(own, picked) => change({ choices: withLeftOut(subject.choices, own.map(placeOfTable), !picked) })}
+          className={LIST}
+        />
+      )}
+    </div>
+  );
+}
+
+export function ScopeView(workspace: Workspace): ReactNode {
+  const { subject, change } = workspace;
+  const { route, choices } = subject;
+  const catalog = useMemo(() => unpackCatalog(JSON.parse(subject.catalog)), [subject.catalog]);
+  const scope = useMemo(() => new Map(scopeOf(catalog, choices).map((each) => [each.whole, each])), [catalog, choices]);
+  const tables = useMemo(() => {
+    const roots = new Set(scopeOf(catalog, {}).map(({ whole }) => whole));
+    // A saved review may replicate a partition without its parent.
+    return catalog.tables.filter((table) => roots.has(table) || scope.has(table));
+  }, [catalog, scope]);
+  const [chosen, setChosen] = useState<string>();
+  const current = tables.find((table) => keyOf(table) === chosen) ?? tables[0];
+  const tool = toolOf(route.tool);
+
+  const pick = (picked: readonly Table[], on: boolean): void => {
+    const next =
+      picked.length === tables.length
+        ? { ...choices, only: on ? undefined : [], leftOut: undefined }
+        : withTables(choices, picked, on);
+    const did = `${on ? 'Picked' : 'Left out'} ${count(picked.length, 'table')}.`;
+    change({ choices: next }, picked.length > 1 ? did : undefined);
+  };
+
+  return (
+    <div className="@container flex grow flex-col gap-3 p-4">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        {tool.streams && (
+          <Segmented
+            label="What is replicated"
+            value={choices.snapshotOnly ? 'snapshot' : 'cdc'}
+            options={MODES}
+            onChange={(mode) => change({ choices: { ...choices, snapshotOnly: mode === 'snapshot' || undefined } })}
+          />
+        )}
+        <p className="text-soft">What you leave out raises no findings.</p>
+      </div>
+      <div className="grid grow gap-4 @xl:grid-cols-2">
+        <div className="flex min-w-0 flex-col gap-2">
+          <h2 className="font-semibold">
+            Tables{' '}
+            <span className="ml-1 font-normal text-soft">
+              {scope.size.toLocaleString('en-US')} of {tables.length.toLocaleString('en-US')}
+            </span>
+          </h2>
+          <PickList
+            what="tables"
+            items={tables}
+            nameOf={tableName}
+            isPicked={(table) => scope.has(table)}
+            detail={(table, tabIndex) => {
+              const kept = scope.get(table)?.table.columns.length ?? table.columns.length;
+              return (
+                <button
+                  type="button"
+                  tabIndex={tabIndex}
+                  aria-current={table === current}
+                  className="link min-h-6 shrink-0 text-xs"
+                  onClick={() => setChosen(keyOf(table))}
+                >
+                  {kept < table.columns.length && `${kept} of `}
+                  {count(table.columns.length, 'column')}
+                  <span className="sr-only"> of {tableName(table)}</span>
+                </button>
+              );
+            }}
+            onPick={pick}
+            className={LIST}
+          />
+        </div>
+        {current && (
+          <TableParts key={keyOf(current)} table={current} scoped={scope.get(current)} workspace={workspace} />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { writeSavedReview } from '../../../lib/links/saved-review';
+import type { Problem } from '../../../lib/model/catalog';
+import {
+  type AuditOptions,
+  auditQuery,
+  destinationDdl,
+  reviewCsv,
+  reviewJson,
+  reviewMarkdown,
+} from '../../../lib/review';
+import type { Job } from '../protocol';
+import { catalogOf, reviewOf, type Subject } from './subject';
+
+interface Content extends Subject {
+  readonly problems?: readonly Problem[];
+  readonly options?: AuditOptions;
+}
+
+const FORMATS = {
+  markdown: ['review.md', (it) => [reviewMarkdown(reviewOf(it), it.problems)]],
+  csv: ['review.csv', (it) => reviewCsv(reviewOf(it))],
+  json: ['review.json', (it) => reviewJson(reviewOf(it), it.problems)],
+  saved: ['typeatlas-review.json', (it) => [writeSavedReview({ ...it, catalog: catalogOf(it) })]],
+  ddl: ['destination.sql', (it) => destinationDdl(catalogOf(it), it.route, it.choices)],
+  audit: ['audit.sql', (it) => auditQuery(catalogOf(it), it.route, it.choices, it.options)],
+} satisfies Record<string, [name: string, write: (content: Content) => Iterable<string>]>;
+
+export type Format = keyof typeof FORMATS;
+
+export interface Exported {
+  readonly file: File;
+  /** As much of it as a page shows with ease. */
+  readonly start: string;
+  readonly whole: boolean;
+}
+
+const LONGEST_SHOWN = 60_000;
+
+export async function handle(request: Content & { readonly format: Format }, job: Job): Promise<Exported> {
+  const [name, write] = FORMATS[request.format];
+  const pieces: string[] = [];
+  let start = '';
+  let paused = performance.now();
+  for (const piece of write(request)) {
+    pieces.push(piece);
+    if (start.length <= LONGEST_SHOWN) start += piece;
+    if (performance.now() - paused < 200) continue;
+    job.progress({ label: `Writing ${name}…` });
+    await job.pause();
+    paused = performance.now();
+  }
+  return { file: new File(pieces, name), start: start.slice(0, LONGEST_SHOWN), whole: start.length <= LONGEST_SHOWN };
+}

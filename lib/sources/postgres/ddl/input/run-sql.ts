@@ -1,0 +1,59 @@
+import type { Reader } from '../reader';
+import { failed, type Parsed, parseText } from '../script/parser';
+import { fold } from '../statements/fold';
+
+// The readers of descriptions, lists and query results write the DDL that their input stands for, and run it here.
+
+export interface Line {
+  readonly line: number;
+  readonly sql: string;
+}
+
+/** Text copied from a web page has no-break spaces, which Postgres would take as part of a name. */
+export function plainSpaces(sql: string): string {
+  if (sql.length > 1_000_000 || !sql.includes('\u00a0')) return sql;
+  return sql.replace(/'[^'\n]*'|"[^"\n]*"|\u00a0/g, (part) => (part.length === 1 ? ' ' : part));
+}
+
+export function runParsed(reader: Reader, line: number, parsed: Parsed): void {
+  if (failed(parsed)) reader.report(line, parsed.message);
+  for (const node of failed(parsed) ? [] : parsed) {
+    const problem = fold(reader.db, node);
+    if (problem) reader.report(line, problem);
+    if ('CreateStmt' in node) reader.tables++;
+  }
+}
+
+export function runSql(reader: Reader, line: number, sql: string): void {
+  runParsed(reader, line, parseText(sql));
+}
+
+/** Why a line is no part of a CREATE TABLE. */
+export function faultIn(sql: string): string | undefined {
+  const parsed = parseText(`CREATE TABLE t (${sql}\n)`);
+  if (!failed(parsed)) return parsed.length > 1 ? 'syntax error at or near ";"' : undefined;
+  return parsed.message === 'syntax error at or near ")"'
+    ? 'This line is not a column name and its type.'
+    : parsed.message;
+}
+
+/** Runs a CREATE TABLE of those parts that are sound, and reports the others. */
+export function runTable(reader: Reader, head: Line, parts: readonly Line[], tail = ''): void {
+  const parse = (chosen: readonly Line[]): Parsed =>
+    parseText(`${head.sql} (${chosen.map(({ sql }) => sql).join('\n,')}\n) ${tail}`);
+  const isSound = ({ line, sql }: Line): boolean => {
+    const fault = faultIn(sql);
+    if (fault) reader.report(line, fault);
+    return !fault;
+  };
+  const whole = parse(parts);
+  runParsed(reader, head.line, failed(whole) ? parse(parts.filter(isSound)) : whole);
+}
+
+/** A name for columns that were pasted without one. */
+export function unnamedTable({ db }: Reader): string {
+  const { relations } = db.schema('public');
+  let name = 'pasted_columns';
+  for (let n = 2; relations.has(name); n++) name = `pasted_columns_${n}`;
+  return name;
+}

@@ -1,0 +1,92 @@
+import type { Catalog, Problem, SchemaReading, Table } from '../../../model/catalog';
+import { type DeclaredType, keyOf } from '../../../model/types';
+import { formatName } from '../format-type';
+import { Database } from './database/database';
+import { byName, toCatalog } from './database/to-catalog';
+import type { Outline } from './outline';
+import type { ChunkCache } from './script/chunks';
+import { endSession } from './statements/session';
+
+export const MAX_PROBLEMS = 1000;
+
+type Place = Pick<Problem, 'file' | 'line'>;
+
+/** What a reading has found so far: the databases that the script connects to, and the problems. */
+export class Reader {
+  db = new Database();
+  readonly problems: Problem[] = [];
+  /** The file that is being read. */
+  file = '';
+  /** Some file shows a database as it stands: a dump, psql's descriptions, a column list or the catalog query's result. */
+  isSnapshot = false;
+  /** How many statements have set out to create a table. */
+  tables = 0;
+  private readonly databases = new Map<string | undefined, { db: Database; place?: Place }>([
+    [undefined, { db: this.db }],
+  ]);
+
+  /** With an outline, statements are listed in it and not run. */
+  constructor(
+    readonly cache?: ChunkCache,
+    readonly outline?: Outline,
+  ) {}
+
+  /** Something has happened that an outline cannot show. */
+  tangle(): void {
+    if (this.outline) this.outline.tangled = true;
+  }
+
+  endSession(): void {
+    if (this.outline) this.outline.endSession();
+    else endSession(this.db);
+  }
+
+  report(line: number, message: string): void {
+    const { file, problems } = this;
+    if (problems.length < MAX_PROBLEMS) problems.push({ file, line, message });
+    else if (problems.length === MAX_PROBLEMS) {
+      problems.push({ file, line, message: 'There are more problems from here on: only the first 1,000 are listed.' });
+    }
+  }
+
+  /** psql's `\connect`. The first name that is given is taken to be that of the database read so far. */
+  connect(name: string, line: number): void {
+    this.endSession();
+    const entry = this.databases.get(name) ?? {
+      db: this.databases.delete(undefined) ? this.db : new Database(),
+      place: { file: this.file, line },
+    };
+    this.databases.set(name, entry);
+    this.db = entry.db;
+    if (this.databases.size > 1) this.tangle();
+  }
+
+  /** The catalog has no place for databases, so their tables are listed together. */
+  finish(): SchemaReading {
+    const problems = [...this.problems];
+    const tables = new Map<string, Table>();
+    const types = new Map<string, DeclaredType>();
+    for (const [database, { db, place = { file: this.file, line: 1 } }] of this.databases) {
+      const found = toCatalog(db);
+      for (const type of found.types) if (!types.has(keyOf(type))) types.set(keyOf(type), type);
+      const repeated = found.tables.filter((table) => tables.has(keyOf(table)) || !tables.set(keyOf(table), table));
+      if (repeated[0]) {
+        const names = formatName(repeated[0]) + (repeated.length > 1 ? ` and ${repeated.length - 1} more` : '');
+        const message = `Tables of the database "${database}" whose names an earlier database also has were left out (${names}): dump each database by itself.`;
+        problems.push({ ...place, message });
+      }
+      if (found.tooDeep !== undefined) {
+        problems.push({
+          ...place,
+          message: `The type "${found.tooDeep}" is over the limit of 1,000 levels of nesting.`,
+        });
+      }
+    }
+    const catalog: Catalog = {
+      from: 'postgres',
+      tables: [...tables.values()].sort(byName),
+      types: [...types.values()].sort(byName),
+    };
+    return { catalog, problems };
+  }
+}

@@ -1,0 +1,160 @@
+import type { Node } from 'libpg-query';
+import { dialectOfStatement, dialectOfTypes } from '../input/dialects';
+import type { Passage, Source } from '../outline';
+import { mentionsDdl } from '../procedural/calls';
+import type { Reader } from '../reader';
+import { dropAll } from '../statements/drop';
+import { fold } from '../statements/fold';
+import { type Chunk, nextChunk } from './chunks';
+import type { Repeats } from './dump-tables';
+import { type Failure, failed, parseText } from './parser';
+import { lineFinder } from './split';
+
+const MAX_FAILURES = 1000;
+
+/** Rails and Supabase strip the comments from their dumps. */
+const DUMP_HEADER =
+  /^-- PostgreSQL database (?:cluster )?dump|^SELECT pg_catalog.set_config\('search_path', '', false/m;
+const NEXT_STATEMENT = /^(?:create|alter|drop)\s/i;
+const LINE_OF_DDL = /(?<=\n)(?:create\s+(?:\w+\s+)?|alter\s+)(?:table|type|domain)\s/i;
+const HAS_BODY = /^(?:do|create\s+(?:or\s+replace\s+)?(?:function|procedure))\b/i;
+const CONNECT = /^\\c(?:onnect)?\s+(?:-reuse-previous=\S+\s+)?(?:"(?:dbname='(.*)'|(.*?))"|([^\s;]+))/;
+
+interface Script {
+  readonly reader: Reader;
+  readonly source: Source;
+  /** In the DROPs that open a `pg_dump --clean`, which are meant for another database. */
+  cleaning: boolean;
+  failures: number;
+  /** The latest. */
+  passage?: Passage;
+  /** How much text may still be split again after a failure. It keeps the work linear. */
+  allowance: number;
+  dialect?: { readonly line: number; readonly message: string };
+}
+
+function passageOf(script: Script): Passage {
+  const { source, cleaning: muted, passage } = script;
+  const reported = script.reader.problems.length;
+  if (passage?.muted === muted && passage.reported === reported) return passage;
+  script.passage = { source, muted, reported };
+  return script.passage;
+}
+
+function runStatement(script: Script, nodes: readonly Node[], start: number, end: number): void {
+  const { reader, source } = script;
+  for (const node of nodes) {
+    script.cleaning &&= !Object.keys(node).some((tag) => tag.startsWith('Create'));
+    if ('CreateStmt' in node) reader.tables++;
+    if (reader.outline) reader.outline.add(node, start, end, passageOf(script));
+    else {
+      const problem = fold(reader.db, node);
+      if (problem && !script.cleaning) reader.report(source.lineAt(start), problem);
+    }
+  }
+}
+
+function runCommand({ reader, source: { text, lineAt } }: Script, command: string, start: number): void {
+  const connect = CONNECT.exec(command);
+  const name = connect?.[1] ?? connect?.[2] ?? connect?.[3];
+  if (name !== undefined && name !== '-') reader.connect(name, lineAt(start));
+  else if (/^\\(?:ir?|include(?:_relative)?)\s/.test(command)) {
+    reader.report(
+      lineAt(start),
+      `The file that ${command.trim().slice(0, 200)} includes was not read: add it as well.`,
+    );
+  } else if (command.startsWith('\\gexec')) {
+    const before = text.slice(Math.max(0, start - 2000), start);
+    if (!mentionsDdl(before.slice(before.toLowerCase().lastIndexOf('select')))) return;
+    reader.report(lineAt(start), 'The statements that \\gexec runs were not read: they are known only by running it.');
+  }
+}
+
+/** Reports a statement that cannot be parsed. Gives the offset of a statement that it has swallowed, if any. */
+function recover(script: Script, text: string, start: number, { message, offset }: Failure): number | undefined {
+  const { reader } = script;
+  const line = script.source.lineAt(start + Math.min(offset, text.trimEnd().length));
+  const dialect = dialectOfStatement(text);
+  script.failures++;
+  if (dialect) script.dialect ??= { line, message: dialect };
+  const head = offset > 0 && NEXT_STATEMENT.test(text.slice(offset, offset + 7)) && parseText(text.slice(0, offset));
+  if (head && !failed(head) && !dialect) {
+    reader.report(line, `${message}: the statement before it lacks its semicolon.`);
+    runStatement(script, head, start, start + offset);
+    return start + offset;
+  }
+  reader.report(line, dialect ? `${message}. ${dialect}` : message);
+  const next = HAS_BODY.test(text) && !message.startsWith('unterminated') ? -1 : text.search(LINE_OF_DDL);
+  return next > 0 ? start + next : undefined;
+}
+
+/** Gives the offset to go on from, which is inside the chunk where a broken statement has swallowed others. */
+function runChunk(script: Script, chunk: Chunk): number {
+  const { reader } = script;
+  const { text, lineAt } = script.source;
+  for (const { offset, length, parsed } of chunk.items) {
+    const start = chunk.start + offset;
+    if (parsed === 'command') runCommand(script, text.slice(start, start + length), start);
+    else if (parsed === 'open rows') {
+      reader.report(
+        lineAt(start),
+        'The rows of this COPY do not end with a line of \\., so nothing after it was read.',
+      );
+    } else if (failed(parsed)) {
+      const resume = recover(script, text.slice(start, start + length), start, parsed);
+      if (script.failures >= MAX_FAILURES) {
+        reader.report(lineAt(start), 'The rest was not read, after 1,000 statements that are not SQL.');
+        return text.length;
+      }
+      if (resume === undefined) continue;
+      script.allowance -= chunk.end - resume;
+      if (script.allowance >= 0) return resume;
+      reader.report(lineAt(resume), 'The rest was not read, after too many statements that are not closed.');
+      return text.length;
+    } else runStatement(script, parsed, start, start + length);
+  }
+  return chunk.end;
+}
+
+function runAll(script: Script, onProgress?: (offset: number) => void): void {
+  const { reader } = script;
+  const { text } = script.source;
+  const repeats: Repeats = { names: new Map(), endings: new Map() };
+  let reported = 0;
+  const chunkAfter = (from: number): Chunk | undefined => nextChunk(text, from, repeats, reader.cache);
+  for (let chunk = chunkAfter(0); chunk; ) {
+    const next = runChunk(script, chunk);
+    if (next - reported > text.length / 100) {
+      reported = Math.min(next, text.length);
+      onProgress?.(reported);
+    }
+    chunk = chunkAfter(next);
+  }
+}
+
+/** Reads a file of SQL. Another system's DDL gets one problem that says so, in place of one for each statement. */
+export function readScript(reader: Reader, text: string, onProgress?: (offset: number) => void): void {
+  const { db, problems } = reader;
+  const isDump = DUMP_HEADER.test(text.slice(0, 2000));
+  reader.isSnapshot ||= isDump;
+  const earlier = { problems: problems.length, tables: reader.tables, foreignType: dialectOfTypes(db) };
+  const lineAt = lineFinder(text);
+  const allowance = 4 * text.length + 20_000_000;
+  const wasEmpty = db.tables().next().done === true;
+  const source = { file: reader.file, text, lineAt };
+  const script: Script = { reader, source, cleaning: isDump && !earlier.tables, failures: 0, allowance };
+  runAll(script, onProgress);
+  if (isDump) return;
+  const foreignType = earlier.foreignType ? undefined : dialectOfTypes(db);
+  if (script.dialect) reader.tangle();
+  if (script.dialect && script.failures > reader.tables - earlier.tables) {
+    const first = problems.slice(earlier.problems).find(({ line }) => line === script.dialect?.line);
+    problems.length = earlier.problems;
+    reader.report(script.dialect.line, script.failures === 1 && first ? first.message : script.dialect.message);
+    if (wasEmpty) dropAll(db, new Set([...db.tables()].map(({ rowType }) => rowType)), true);
+  } else if (foreignType) {
+    const word = new RegExp(String.raw`\b${foreignType.type.replace(/\W/g, '.')}\b`, 'i');
+    if (script.failures) problems.length = earlier.problems;
+    reader.report(lineAt(Math.max(0, text.search(word))), foreignType.message);
+  }
+}

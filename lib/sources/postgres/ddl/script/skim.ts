@@ -1,0 +1,91 @@
+import type { AlterTableCmd, Node, RangeVar } from 'libpg-query';
+import { unquote } from '../../identifiers';
+import { IDENTIFIER, identifiersIn, NAME, parseName } from '../database/names';
+import type { Statement } from './split';
+
+// Most of a dump has no bearing on its tables. What has a well-known shape is passed over here, without the parser.
+
+const LIST = String.raw`\([^()]{1,2000}\)`;
+const ACTION = 'on (?:delete|update) (?:cascade|restrict|no action|set null|set default)';
+
+/** Any run of white space stands where a shape has one space. */
+function shapes(...sources: string[]): RegExp {
+  return new RegExp(`^(?:${sources.join('|').replaceAll(' ', String.raw`\s+`)})`, 'i');
+}
+
+const IRRELEVANT = shapes(
+  String.raw`insert into ${NAME}\s*(?:${LIST}\s*)?(?:overriding system value )?values\b`,
+  String.raw`alter (?:table|sequence|view|materialized view|type|domain|schema) ${NAME} owner to ${IDENTIFIER}\s*$`,
+  String.raw`alter (?:function|procedure|aggregate) ${NAME}\([^()]{0,2000}\) owner to ${IDENTIFIER}\s*$`,
+  String.raw`alter sequence ${NAME} owned by ${NAME}\.${IDENTIFIER}\s*$`,
+  String.raw`alter table (?:only )?${NAME} add constraint ${IDENTIFIER} foreign key\s*${LIST} references ${NAME}\s*${LIST}(?: (?:${ACTION}|deferrable|initially deferred|not valid)){0,5}\s*$`,
+  String.raw`alter table (?:only )?${NAME} (?:enable|force) row level security\s*$`,
+  String.raw`comment on (?:table|column|index|type|schema|extension|view) ${NAME}(?:\.${IDENTIFIER})? is '[^']{0,9000}(?:''[^']{0,9000}){0,99}'\s*$`,
+  String.raw`(?:grant|revoke) [a-z,]{1,99} on (?:table|sequence|schema) ${NAME} (?:to|from) ${IDENTIFIER}\s*$`,
+  `create (?:constraint )?trigger ${IDENTIFIER} (?:before|after|instead of) `,
+  `create policy ${IDENTIFIER} on `,
+  String.raw`copy ${NAME} (?:${LIST} )?from stdin\s*$`,
+  String.raw`select pg_catalog\.setval\('[^']{1,200}', \d+, (?:true|false)\)\s*$`,
+  String.raw`select pg_catalog\.lowrite\(0, '`,
+  String.raw`set (?!search_path)\w+ = (?:\w+|'[^']{0,99}')\s*$`,
+);
+const FUNCTION = shapes(String.raw`create (?:or replace )?(?:function|procedure) (${NAME})\s*\(`);
+const TELLING_FUNCTION = /\b(?:immutable|stable|table|type|domain|schema|index|extension)\s|geometrycolumn/i;
+const VIEW_OR_SEQUENCE = shapes(
+  String.raw`create (?:or replace |materialized )?view (${NAME}) as\s+(?:select|with)\b`,
+  String.raw`create sequence (${NAME})(?: (?:as \w+|start with \d+|increment by \d+|no m(?:in|ax)value|cache \d+)){0,9}\s*$`,
+);
+const PLAIN_INDEX = shapes(
+  String.raw`create index (?!concurrently\b)(${IDENTIFIER}) on (?:only )?(${NAME}) (?:using \w+ )?\((${IDENTIFIER}(?:, ${IDENTIFIER}){0,31})\)\s*$`,
+);
+
+const ALTER_ONLY = `alter table only (${NAME}) `;
+const PRIMARY_KEY = shapes(
+  String.raw`${ALTER_ONLY}add constraint (${IDENTIFIER}) primary key \((${IDENTIFIER}(?:, ${IDENTIFIER}){0,31})\)$`,
+);
+const SERIAL = shapes(
+  String.raw`${ALTER_ONLY}alter column (${IDENTIFIER}) set default nextval\('[^']{1,200}'::regclass\)$`,
+);
+const NEXTVAL: Node = { FuncCall: { funcname: [{ String: { sval: 'nextval' } }] } };
+
+function relation(text: string): RangeVar {
+  const { schema, name } = parseName(text);
+  return { schemaname: schema, relname: name };
+}
+
+export function isIrrelevant({ text, doubtful }: Statement): boolean {
+  return !doubtful && IRRELEVANT.test(text);
+}
+
+function alterOnly(table: string, command: AlterTableCmd): Node[] {
+  return [{ AlterTableStmt: { relation: relation(table), cmds: [{ AlterTableCmd: command }] } }];
+}
+
+function skimAlter(text: string): Node[] | undefined {
+  const [, table, column = ''] = SERIAL.exec(text) ?? [];
+  if (table !== undefined)
+    return alterOnly(table, { subtype: 'AT_ColumnDefault', name: unquote(column), def: NEXTVAL });
+  const [, keyed, name = '', columns = ''] = PRIMARY_KEY.exec(text) ?? [];
+  if (keyed === undefined) return undefined;
+  const keys = identifiersIn(columns).map((sval) => ({ String: { sval } }));
+  const def: Node = { Constraint: { contype: 'CONSTR_PRIMARY', conname: unquote(name), keys } };
+  return alterOnly(keyed, { subtype: 'AT_AddConstraint', def });
+}
+
+/** As much of a statement's tree as matters, where its shape shows that. */
+export function skim({ text, doubtful }: Statement): readonly Node[] | undefined {
+  if (doubtful) return undefined;
+  if (text.startsWith('ALTER')) return skimAlter(text);
+  const [, routine] = FUNCTION.exec(text) ?? [];
+  if (routine !== undefined) {
+    // A plain function matters only in that it may replace a telling one.
+    const funcname = [{ String: { sval: parseName(routine).name } }];
+    return TELLING_FUNCTION.test(text) ? undefined : [{ CreateFunctionStmt: { funcname } }];
+  }
+  const other = VIEW_OR_SEQUENCE.exec(text);
+  if (other) return [{ ViewStmt: { view: relation(other[1] ?? other[2] ?? '') } }];
+  const [, index, table = '', columns = ''] = PLAIN_INDEX.exec(text) ?? [];
+  if (index === undefined) return undefined;
+  const indexParams = identifiersIn(columns).map((name) => ({ IndexElem: { name } }));
+  return [{ IndexStmt: { idxname: unquote(index), relation: relation(table), indexParams } }];
+}

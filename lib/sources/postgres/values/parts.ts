@@ -1,0 +1,35 @@
+import { baseName, type PgType } from '../../../model/types';
+
+function childrenOf(type: PgType): readonly PgType[] {
+  switch (type.kind) {
+    case 'array':
+      return [type.element];
+    case 'domain':
+      return [type.base];
+    case 'composite':
+      return type.fields.map((field) => field.type);
+    case 'range':
+    case 'multirange':
+      return [type.subtype];
+    default:
+      return [];
+  }
+}
+
+/** The type and every type that it is made of. */
+export function partsOf(type: PgType): PgType[] {
+  const parts = new Set([type]);
+  for (const part of parts) for (const child of childrenOf(part)) parts.add(child);
+  return [...parts];
+}
+
+/** The names of the base types that a type is made of. */
+export function baseNamesIn(type: PgType): string[] {
+  return partsOf(type).flatMap((part) => (part.kind === 'base' ? [part.name] : []));
+}
+
+const TEXTUAL = new Set(['text', 'varchar', 'bpchar', 'char', 'name', 'citext']);
+
+export function takesAnyWord(type: PgType): boolean {
+  return TEXTUAL.has(baseName(type) ?? '');
+}
