@@ -6,14 +6,12 @@ import { firstLoad } from './first-load';
 import { largeDump } from './large-dump';
 import type { Row } from './measure';
 import { besideATranspiler, besideTheParser, growth } from './schemas';
-import { secondAnalysis } from './second-analysis';
 import { inference, rows } from './values';
 
 const BENCHMARKS = new Map<string, () => AsyncGenerator<Row>>([
   ['parser', besideTheParser],
   ['transpiler', besideATranspiler],
   ['growth', growth],
-  ['again', secondAnalysis],
   ['dump', largeDump],
   ['rows', rows],
   ['inference', inference],

@@ -5,7 +5,7 @@ import { makeRoute } from '../lib/answers/routes';
 import type { Catalog, SourceFile } from '../lib/model/catalog';
 import { type Review, reviewCatalog } from '../lib/review';
 import { forgetProfiles } from '../lib/review/profiles';
-import { type ParseCache, readSchema } from '../lib/sources/postgres/ddl';
+import { readSchema } from '../lib/sources/postgres/ddl';
 import type { Route } from '../lib/tools/tool';
 import { generateSchema } from './generate';
 import { type Row, race, retained } from './measure';
@@ -21,16 +21,16 @@ export interface Analysis {
   readonly review: Review;
 }
 
-export function readAndReview(files: readonly SourceFile[], route: Route, cache?: ParseCache): Analysis {
-  const { catalog, problems } = readSchema(files, { cache });
+function readAndReview(files: readonly SourceFile[], route: Route): Analysis {
+  const { catalog, problems } = readSchema(files);
   if (problems.length) throw new Error(`The benchmark's schema was not read in full: ${problems[0]?.message}`);
   return { catalog, review: reviewCatalog(catalog, { ...route }) };
 }
 
 /** A first analysis: the code is warm, but no answer is left from an earlier run. */
-export function analyse(text: string, cache?: ParseCache): Analysis {
+export function analyse(text: string): Analysis {
   forgetProfiles();
-  return readAndReview([{ name: 'schema.sql', text }], makeRoute(), cache);
+  return readAndReview([{ name: 'schema.sql', text }], makeRoute());
 }
 
 function corpus(): [name: string, text: string][] {

@@ -1,7 +1,6 @@
 import { systemOf } from '../../lib/answers/sources';
 import { InputError } from '../../lib/errors';
 import type { SchemaReading, SourceFile } from '../../lib/model/catalog';
-import type { ParseCache } from '../../lib/sources/postgres/ddl';
 import type { Job } from './protocol';
 import { send } from './send';
 
@@ -11,7 +10,6 @@ type Ddl = typeof import('../../lib/sources/postgres/ddl');
 const LONG_INPUT = 1_000_000;
 
 let loaded: Promise<Ddl> | undefined;
-const caches = new Map<string, ParseCache>();
 
 async function download(): Promise<Ddl> {
   send({ kind: 'download', label: 'Downloading Postgres’s parser…' });
@@ -36,23 +34,15 @@ export function loadDdl(): Promise<Ddl> {
   return loaded;
 }
 
-/** Calls that name the same `cacheName` parse only the statements that have changed between them. */
-export async function readSchemaFiles(
-  from: string,
-  files: readonly SourceFile[],
-  job: Job,
-  cacheName?: string,
-): Promise<SchemaReading> {
+export async function readSchemaFiles(from: string, files: readonly SourceFile[], job: Job): Promise<SchemaReading> {
   const system = systemOf(from);
   if (system?.schemaReader) return (await system.schemaReader())(files);
   if (system) throw new InputError(`${system.name} has no DDL.`);
-  const { createParseCache, readSchema } = await loadDdl();
+  const { readSchema } = await loadDdl();
   await job.pause();
-  if (cacheName && !caches.has(cacheName)) caches.set(cacheName, createParseCache());
   const isLong = files.reduce((sum, { text }) => sum + text.length, 0) > LONG_INPUT;
   let reported = performance.now();
   return readSchema(files, {
-    cache: cacheName ? caches.get(cacheName) : undefined,
     onProgress(fraction) {
       if (!isLong || performance.now() - reported < 200) return;
       reported = performance.now();

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { createParseCache, loadParser, readSchema, readSchemaPair } from '../../lib/sources/postgres/ddl';
+import { loadParser, readSchemaPair } from '../../lib/sources/postgres/ddl';
 import { CATALOG_QUERY } from '../../lib/sources/postgres/ddl/input/catalog-query';
 import { HISTORIES } from './histories';
 import { read, summarize } from './server';
@@ -96,7 +96,7 @@ describe("the catalog query's result", () => {
   });
 });
 
-test('damaged input gives a catalog or problems that lie within it, with or without a cache', () => {
+test('damaged input gives a catalog or problems that lie within it', () => {
   const samples = [
     ...['shop.sql', 'shop-dump.sql', 'shop-described.txt', 'shop-described-framed.txt', 'shop-catalog.txt'].map(
       fixture,
@@ -131,23 +131,19 @@ test('damaged input gives a catalog or problems that lie within it, with or with
     ...['\n\\.\n', 'COPY t FROM stdin;\n', 'BEGIN ATOMIC ', '__proto__', '\nCREATE TABLE ', '-- migrate:down\n', '```'],
   );
   const edits = fc.array(fc.tuple(fc.nat(1000), fc.nat(40), junk), { minLength: 1, maxLength: 8 });
-  const cache = createParseCache();
   const property = fc.property(fc.constantFrom(...samples), fc.noBias(edits), (sample, changes) => {
     let text = sample;
-    readSchema([{ name: 'schema.sql', text }], { cache });
     for (const [place, cut, insert] of changes) {
       const at = Math.floor((text.length * place) / 1000);
       text = text.slice(0, at) + insert + text.slice(at + cut);
     }
-    const reading = read(text);
-    const { catalog, problems } = reading;
+    const { catalog, problems } = read(text);
     expect(catalog.tables.length + catalog.types.length + problems.length).toBeGreaterThan(0);
     for (const { line, message } of problems) {
       expect(line).toBeGreaterThan(0);
       expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
       expect(message).not.toMatch(/undefined|Cannot read/);
     }
-    expect(readSchema([{ name: 'schema.sql', text }], { cache })).toEqual(reading);
   });
   fc.assert(property, { seed: 3, numRuns: 500 });
 });

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { generateDump, generateSchema } from '../../bench/generate';
-import { createParseCache, loadParser, readSchema, readSchemaPair } from '../../lib/sources/postgres/ddl';
+import { loadParser, readSchema, readSchemaPair } from '../../lib/sources/postgres/ddl';
 import { lineFinder, splitStatements } from '../../lib/sources/postgres/ddl/script/split';
 import { read } from './server';
 
@@ -155,24 +155,11 @@ test.each(['copy', 'insert'])('rows as %s change nothing, and progress rises to 
   expect(fractions.at(-1)).toBe(1);
 });
 
-test('a cache gives the same reading after each edit, and does not grow', () => {
-  const cache = createParseCache();
-  let text = generateSchema(1000);
-  for (const [from, to] of [
-    ['', ''],
-    ['smallint', 'numeric(3)'],
-    ['CREATE TABLE public.kind', '\n\nCREAT TABLE public.kind'],
-    ['CREATE TYPE', '/* CREATE TYPE'],
-    ['CREATE TABLE public.note', '*/ CREATE TABLE public.note'],
-    ['\\unrestrict generated\n', 'CREATE TABLE last (a int)'],
-    ['last (a int)', 'last (a int) PARTITION BY LIST (a)'],
-  ]) {
-    text = text.replace(from, to);
-    expect(readSchema(files(text), { cache })).toEqual(readSchema(files(text)));
-    expect([...cache.current.values()].reduce((sum, chunk) => sum + chunk.text.length, 0)).toBeLessThanOrEqual(
-      text.length,
-    );
-  }
+test('a default is volatile once its function is, also in a column that earlier tables repeat', () => {
+  const define = (kind) => `CREATE OR REPLACE FUNCTION public.g() RETURNS int ${kind} LANGUAGE sql AS 'SELECT 1';\n`;
+  const table = (name) => `CREATE TABLE public.${name} (\n    a integer DEFAULT public.g() NOT NULL\n);\n`;
+  const text = [define('STABLE'), ...['d1', 'd2', 'd3'].map(table), define('VOLATILE'), table('d4')].join('');
+  expect(readSchema(files(text)).catalog.tables.at(-1).columns[0].default).toBe('volatile');
 });
 
 describe('a schema and what follows it', () => {

@@ -3,7 +3,7 @@ import { type ChangesState, type ComparedPair, packPair, unpackPair } from '../.
 import type { Problem, SourceFile } from '../../../lib/model/catalog';
 import { type ChangeReport, reviewChanges } from '../../../lib/review/changes/changes';
 import { sameData } from '../../../lib/same-data';
-import type { PairReading, ParseCache } from '../../../lib/sources/postgres/ddl';
+import type { PairReading } from '../../../lib/sources/postgres/ddl';
 import { count } from '../../../lib/text';
 import type { Drafts, Side } from '../../changes/drafts';
 import { loadDdl, readSchemaFiles } from '../parser';
@@ -29,7 +29,6 @@ interface Reading {
 const LONG_INPUT = 300_000;
 
 let last: Reading | undefined;
-let cache: ParseCache | undefined;
 
 function sameSource(a: Comparison['source'], b: Comparison['source']): boolean {
   if (typeof a === 'string' || typeof b === 'string') return a === b;
@@ -52,12 +51,11 @@ async function readDrafts(from: string, drafts: Drafts, job: Job): Promise<PairR
       problems: [...old.problems, ...now.problems],
     };
   }
-  const { createParseCache, readSchemaPair } = await loadDdl();
+  const { readSchemaPair } = await loadDdl();
   if ([...drafts.before, ...drafts.after].reduce((sum, { text }) => sum + text.length, 0) > LONG_INPUT)
     job.progress({ label: 'Reading the schemas…' });
   await job.pause();
-  cache ??= createParseCache();
-  return readSchemaPair(files('before'), files('after'), { after: drafts.afterIs, cache });
+  return readSchemaPair(files('before'), files('after'), { after: drafts.afterIs });
 }
 
 async function read({ from, source }: Comparison, job: Job): Promise<Reading> {

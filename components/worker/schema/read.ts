@@ -31,7 +31,7 @@ export async function handle({ from, files }: Request, job: Job): Promise<Result
   const saved = files.filter(({ text }) => isSavedReview(text));
   const ddl = files.filter((file) => !saved.includes(file));
   const { catalog, problems } = ddl.length
-    ? await readSchemaFiles(from, ddl, job, 'schema')
+    ? await readSchemaFiles(from, ddl, job)
     : { catalog: { from, tables: [], types: [] }, problems: [] };
   return { from, catalog: keepCatalog(catalog), problems: [...saved.map(savedReviewProblem), ...problems] };
 }

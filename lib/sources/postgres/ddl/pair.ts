@@ -4,13 +4,10 @@ import { type Attribute, qualified, type Relation } from './database/model';
 import { byName } from './database/to-catalog';
 import { readFiles, readWhole } from './input/read-files';
 import { Reader } from './reader';
-import type { ParseCache } from './reread';
-import { ageCache } from './script/chunks';
 
 export interface PairOptions {
   /** What the second input is. Without this, its statements decide. */
   readonly after?: 'schema' | 'migration';
-  readonly cache?: ParseCache;
 }
 
 export interface PairReading extends SchemaPair {
@@ -75,13 +72,12 @@ export function readSchemaPair(
   afterFiles: readonly SourceFile[],
   options: PairOptions = {},
 ): PairReading {
-  if (options.cache) ageCache(options.cache);
-  const first = new Reader(options.cache);
+  const first = new Reader();
   const { catalog: before, problems: earlier } = readWhole(first, beforeFiles);
   first.problems.splice(0, first.problems.length, ...earlier);
   if (options.after === 'migration') return migrate(first, before, afterFiles);
 
-  const second = new Reader(options.cache);
+  const second = new Reader();
   const { catalog: after, problems } = readWhole(second, afterFiles);
   const originOf = originsByHistory(before);
   const renames = renamesOf(second, originOf);

@@ -3,8 +3,6 @@ import { type DeclaredType, keyOf } from '../../../model/types';
 import { formatName } from '../format-type';
 import { Database } from './database/database';
 import { byName, toCatalog } from './database/to-catalog';
-import type { Outline } from './outline';
-import type { ChunkCache } from './script/chunks';
 import { endSession } from './statements/session';
 
 export const MAX_PROBLEMS = 1000;
@@ -25,20 +23,8 @@ export class Reader {
     [undefined, { db: this.db }],
   ]);
 
-  /** With an outline, statements are listed in it and not run. */
-  constructor(
-    readonly cache?: ChunkCache,
-    readonly outline?: Outline,
-  ) {}
-
-  /** Something has happened that an outline cannot show. */
-  tangle(): void {
-    if (this.outline) this.outline.tangled = true;
-  }
-
   endSession(): void {
-    if (this.outline) this.outline.endSession();
-    else endSession(this.db);
+    endSession(this.db);
   }
 
   report(line: number, message: string): void {
@@ -58,7 +44,6 @@ export class Reader {
     };
     this.databases.set(name, entry);
     this.db = entry.db;
-    if (this.databases.size > 1) this.tangle();
   }
 
   /** The catalog has no place for databases, so their tables are listed together. */

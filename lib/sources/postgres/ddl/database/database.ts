@@ -1,7 +1,6 @@
 import type { ColumnDef, RangeVar } from 'libpg-query';
 import { InputError } from '../../../../errors';
 import { BUILTINS } from '../../builtins';
-import { SEARCH_PATH, type Watch } from '../footprint';
 import type { Name } from '../script/ast';
 import { Journal } from './journal';
 import {
@@ -30,14 +29,14 @@ function emptySchema(name: string): Schema {
 
 /** One database and the session that is connected to it. */
 export class Database extends Journal {
-  readonly schemas: ReadonlyMap<string, Schema>;
-  readonly extensions: ReadonlyMap<string, readonly TypeDef[]>;
+  readonly schemas: ReadonlyMap<string, Schema> = new Map([['public', emptySchema('public')]]);
+  readonly extensions: ReadonlyMap<string, readonly TypeDef[]> = new Map();
   /** The user's functions that are not volatile, or that change the schema when called. */
-  readonly functions: ReadonlyMap<string, 'stable' | 'ddl'>;
+  readonly functions: ReadonlyMap<string, 'stable' | 'ddl'> = new Map();
   readonly builtins = new Map<string, TypeDef>();
   /** What a dump's shared column definitions came to, where nothing that is run later can change that. */
   readonly settled = new Map<ColumnDef, Attribute>();
-  readonly temporary: Schema;
+  readonly temporary = emptySchema('pg_temp');
   /** What a new session starts with. */
   defaultPath = DEFAULT_PATH;
   sessionPath = DEFAULT_PATH;
@@ -47,23 +46,13 @@ export class Database extends Journal {
   savepoints: { readonly name?: string; readonly mark: number }[] = [];
   droppedOnCommit: readonly Relation[] = [];
 
-  constructor(readonly watch?: Watch) {
+  constructor() {
     super();
-    const facts = <Value>(what: string): Map<string, Value> => watch?.facts(what) ?? new Map();
-    this.schemas = facts<Schema>('schema').set('public', this.newSchema('public'));
-    this.extensions = facts('extension');
-    this.functions = facts('function');
-    this.temporary = this.newSchema('pg_temp');
     const schema = emptySchema('pg_catalog');
     for (const [name, type] of BUILTINS) this.builtins.set(name, { schema, name, body: { kind: 'builtin', type } });
   }
 
-  private newSchema(name: string): Schema {
-    return this.watch?.schema(name) ?? emptySchema(name);
-  }
-
   get path(): readonly string[] {
-    this.watch?.types.add(SEARCH_PATH);
     return this.localPath ?? this.sessionPath;
   }
 
@@ -73,7 +62,7 @@ export class Database extends Journal {
 
   /** A schema is taken to exist once something is put in it: a dump of one table does not create its schema. */
   schema(name: string): Schema {
-    const schema = this.findSchema(name) ?? this.newSchema(name);
+    const schema = this.findSchema(name) ?? emptySchema(name);
     if (!this.findSchema(name)) this.put(this.schemas, name, schema);
     return schema;
   }
@@ -122,7 +111,6 @@ export class Database extends Journal {
 
   /** A type that is to be changed, or looked into. */
   type(name: Name): TypeDef {
-    this.watch?.share();
     const def = this.findType(name) ?? refuse(missing('type', name));
     return def.body.kind === 'builtin' ? refuse(`type "${name.name}" is built in`) : def;
   }
@@ -131,10 +119,7 @@ export class Database extends Journal {
   declareType(schema: Schema, name: string, body: TypeBody): TypeDef {
     const known = schema.types.get(name);
     if (known && known.body.kind !== 'undeclared') refuse(`type "${name}" already exists`);
-    if (known) {
-      this.watch?.share();
-      this.set(known, 'body', body);
-    }
+    if (known) this.set(known, 'body', body);
     const def = known ?? { schema, name, body };
     this.put(schema.types, name, def);
     return def;

@@ -1,7 +1,6 @@
 import { LIMITS } from '../../../../limits';
 import type { Column, ReplicaIdentity, Table } from '../../../../model/catalog';
 import { arrayOf, type DeclaredType, type PgType, type QualifiedName } from '../../../../model/types';
-import { sameData } from '../../../../same-data';
 import { isKey } from '../statements/indexes';
 import { baseTypeOf, typeUse } from '../statements/type-uses';
 import type { Database } from './database';
@@ -18,9 +17,6 @@ interface Built {
   readonly height: number;
 }
 
-/** The latest type of each name. Readings that declare it alike get the same object. */
-export type TypePool = Map<string, PgType>;
-
 /** Turns the types in use into the catalog's, each once. */
 class Types {
   /** A type that nests too deeply, or contains itself. It is given as unknown. */
@@ -30,21 +26,10 @@ class Types {
   /** Of the deepest part seen so far of the type that is being built. */
   private height = 0;
 
-  constructor(private readonly pool?: TypePool) {}
-
   get(use: TypeUse): PgType {
     const known = this.done.get(use) ?? this.add(use);
     if (known.height > this.height) this.height = known.height;
     return known.type;
-  }
-
-  private pooled({ def, modifiers, array }: TypeUse, type: PgType): PgType {
-    if (!this.pool) return type;
-    const key = `${def.body.kind}\0${def.schema.name}\0${def.name}\0${modifiers}\0${array}`;
-    const known = this.pool.get(key);
-    if (known && sameData(known, type)) return known;
-    this.pool.set(key, type);
-    return type;
   }
 
   private add(use: TypeUse): Built {
@@ -54,8 +39,7 @@ class Types {
     this.height = 0;
     const type = ++this.depth > LIMITS.depth ? undefined : this.build(use);
     this.depth--;
-    const built =
-      type && this.height <= LIMITS.depth ? { type: this.pooled(use, type), height: this.height + 1 } : unknown;
+    const built = type && this.height <= LIMITS.depth ? { type, height: this.height + 1 } : unknown;
     if (built === unknown) this.tooDeep ??= use.def.name;
     this.height = outer;
     this.done.set(use, built);
@@ -130,14 +114,14 @@ function toTable(table: Relation, types: Types): Table {
   };
 }
 
-export interface Found {
+interface Found {
   readonly tables: Table[];
   readonly types: DeclaredType[];
   readonly tooDeep: string | undefined;
 }
 
-export function toCatalog(db: Database, pool?: TypePool): Found {
-  const types = new Types(pool);
+export function toCatalog(db: Database): Found {
+  const types = new Types();
   const tables = [...db.tables()].map((table) => toTable(table, types));
   const defs = [...db.schemas.values()].flatMap((schema) => [...schema.types.values()]);
   // Row types come last, when all that may use them has been seen.

@@ -42,11 +42,10 @@ function linesOf(text: string): Line[] {
     .filter(({ sql }) => !/^(?:[-+|=:\s]*|[()]|```\w*|\(\d+ rows?\))$/.test(sql) && !HEADING.test(sql));
 }
 
-/** An outline has run nothing, so there any type may be one that an earlier file declares. */
-function hasKnownType({ db, outline }: Reader, { sql }: Line): boolean {
+function hasKnownType({ db }: Reader, { sql }: Line): boolean {
   const type = /^[\w."]+/.exec(NAME_AND_TYPE.exec(sql)?.[2] ?? '')?.[0];
   if (type === undefined) return false;
-  return outline !== undefined || TYPE_WORDS.has(parseName(type).name) || db.findType(parseName(type)) !== undefined;
+  return TYPE_WORDS.has(parseName(type).name) || db.findType(parseName(type)) !== undefined;
 }
 
 export function isColumnList(reader: Reader, text: string): boolean {

@@ -23,8 +23,7 @@ function readFile(reader: Reader, text: string, onProgress?: (offset: number) =>
   if (binary) reader.report(1, binary);
   else if (read) {
     reader.isSnapshot = true;
-    reader.tangle();
-    if (!reader.outline) read(reader, text);
+    read(reader, text);
   } else if (isCatalogQuery(start)) {
     reader.report(1, 'This is the catalog query itself: run it on your database and paste its result.');
   } else readScript(reader, text, onProgress);

@@ -125,7 +125,6 @@ function exists(db: Database, query: SelectStmt | undefined): boolean | undefine
   const facts: Facts = {};
   if (!query || !asksCatalog(query) || !gather(db, query, facts)) return undefined;
   if (facts.extension !== undefined) return db.extensions.has(facts.extension) || undefined;
-  if (facts.label !== undefined || !db.schemas.size) db.watch?.share();
   const names = facts.schema === undefined ? [...db.schemas.keys()] : [facts.schema];
   const schemas = names.flatMap((name) => db.schemas.get(name) ?? []);
   return any(schemas.map((schema) => existsIn(schema, facts)));

@@ -1,6 +1,5 @@
 import type { Node } from 'libpg-query';
 import { dialectOfStatement, dialectOfTypes } from '../input/dialects';
-import type { Passage, Source } from '../outline';
 import { mentionsDdl } from '../procedural/calls';
 import type { Reader } from '../reader';
 import { dropAll } from '../statements/drop';
@@ -22,39 +21,27 @@ const CONNECT = /^\\c(?:onnect)?\s+(?:-reuse-previous=\S+\s+)?(?:"(?:dbname='(.*
 
 interface Script {
   readonly reader: Reader;
-  readonly source: Source;
+  readonly text: string;
+  readonly lineAt: (offset: number) => number;
   /** In the DROPs that open a `pg_dump --clean`, which are meant for another database. */
   cleaning: boolean;
   failures: number;
-  /** The latest. */
-  passage?: Passage;
   /** How much text may still be split again after a failure. It keeps the work linear. */
   allowance: number;
   dialect?: { readonly line: number; readonly message: string };
 }
 
-function passageOf(script: Script): Passage {
-  const { source, cleaning: muted, passage } = script;
-  const reported = script.reader.problems.length;
-  if (passage?.muted === muted && passage.reported === reported) return passage;
-  script.passage = { source, muted, reported };
-  return script.passage;
-}
-
-function runStatement(script: Script, nodes: readonly Node[], start: number, end: number): void {
-  const { reader, source } = script;
+function runStatement(script: Script, nodes: readonly Node[], start: number): void {
+  const { reader } = script;
   for (const node of nodes) {
     script.cleaning &&= !Object.keys(node).some((tag) => tag.startsWith('Create'));
     if ('CreateStmt' in node) reader.tables++;
-    if (reader.outline) reader.outline.add(node, start, end, passageOf(script));
-    else {
-      const problem = fold(reader.db, node);
-      if (problem && !script.cleaning) reader.report(source.lineAt(start), problem);
-    }
+    const problem = fold(reader.db, node);
+    if (problem && !script.cleaning) reader.report(script.lineAt(start), problem);
   }
 }
 
-function runCommand({ reader, source: { text, lineAt } }: Script, command: string, start: number): void {
+function runCommand({ reader, text, lineAt }: Script, command: string, start: number): void {
   const connect = CONNECT.exec(command);
   const name = connect?.[1] ?? connect?.[2] ?? connect?.[3];
   if (name !== undefined && name !== '-') reader.connect(name, lineAt(start));
@@ -73,14 +60,14 @@ function runCommand({ reader, source: { text, lineAt } }: Script, command: strin
 /** Reports a statement that cannot be parsed. Gives the offset of a statement that it has swallowed, if any. */
 function recover(script: Script, text: string, start: number, { message, offset }: Failure): number | undefined {
   const { reader } = script;
-  const line = script.source.lineAt(start + Math.min(offset, text.trimEnd().length));
+  const line = script.lineAt(start + Math.min(offset, text.trimEnd().length));
   const dialect = dialectOfStatement(text);
   script.failures++;
   if (dialect) script.dialect ??= { line, message: dialect };
   const head = offset > 0 && NEXT_STATEMENT.test(text.slice(offset, offset + 7)) && parseText(text.slice(0, offset));
   if (head && !failed(head) && !dialect) {
     reader.report(line, `${message}: the statement before it lacks its semicolon.`);
-    runStatement(script, head, start, start + offset);
+    runStatement(script, head, start);
     return start + offset;
   }
   reader.report(line, dialect ? `${message}. ${dialect}` : message);
@@ -90,18 +77,16 @@ function recover(script: Script, text: string, start: number, { message, offset 
 
 /** Gives the offset to go on from, which is inside the chunk where a broken statement has swallowed others. */
 function runChunk(script: Script, chunk: Chunk): number {
-  const { reader } = script;
-  const { text, lineAt } = script.source;
-  for (const { offset, length, parsed } of chunk.items) {
-    const start = chunk.start + offset;
-    if (parsed === 'command') runCommand(script, text.slice(start, start + length), start);
+  const { reader, text, lineAt } = script;
+  for (const { start, source, parsed } of chunk.items) {
+    if (parsed === 'command') runCommand(script, source, start);
     else if (parsed === 'open rows') {
       reader.report(
         lineAt(start),
         'The rows of this COPY do not end with a line of \\., so nothing after it was read.',
       );
     } else if (failed(parsed)) {
-      const resume = recover(script, text.slice(start, start + length), start, parsed);
+      const resume = recover(script, source, start, parsed);
       if (script.failures >= MAX_FAILURES) {
         reader.report(lineAt(start), 'The rest was not read, after 1,000 statements that are not SQL.');
         return text.length;
@@ -111,24 +96,22 @@ function runChunk(script: Script, chunk: Chunk): number {
       if (script.allowance >= 0) return resume;
       reader.report(lineAt(resume), 'The rest was not read, after too many statements that are not closed.');
       return text.length;
-    } else runStatement(script, parsed, start, start + length);
+    } else runStatement(script, parsed, start);
   }
   return chunk.end;
 }
 
 function runAll(script: Script, onProgress?: (offset: number) => void): void {
-  const { reader } = script;
-  const { text } = script.source;
+  const { text } = script;
   const repeats: Repeats = { names: new Map(), endings: new Map() };
   let reported = 0;
-  const chunkAfter = (from: number): Chunk | undefined => nextChunk(text, from, repeats, reader.cache);
-  for (let chunk = chunkAfter(0); chunk; ) {
+  for (let chunk = nextChunk(text, 0, repeats); chunk; ) {
     const next = runChunk(script, chunk);
     if (next - reported > text.length / 100) {
       reported = Math.min(next, text.length);
       onProgress?.(reported);
     }
-    chunk = chunkAfter(next);
+    chunk = nextChunk(text, next, repeats);
   }
 }
 
@@ -141,12 +124,10 @@ export function readScript(reader: Reader, text: string, onProgress?: (offset: n
   const lineAt = lineFinder(text);
   const allowance = 4 * text.length + 20_000_000;
   const wasEmpty = db.tables().next().done === true;
-  const source = { file: reader.file, text, lineAt };
-  const script: Script = { reader, source, cleaning: isDump && !earlier.tables, failures: 0, allowance };
+  const script: Script = { reader, text, lineAt, cleaning: isDump && !earlier.tables, failures: 0, allowance };
   runAll(script, onProgress);
   if (isDump) return;
   const foreignType = earlier.foreignType ? undefined : dialectOfTypes(db);
-  if (script.dialect) reader.tangle();
   if (script.dialect && script.failures > reader.tables - earlier.tables) {
     const first = problems.slice(earlier.problems).find(({ line }) => line === script.dialect?.line);
     problems.length = earlier.problems;

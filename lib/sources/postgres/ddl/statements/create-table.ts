@@ -154,10 +154,7 @@ export function createTable(db: Database, statement: CreateStmt, kind: Relation[
   const table = newRelation(kind, schema, name);
   if (statement.relation?.relpersistence === 'u') db.set(table, 'unlogged', true);
   if (statement.partbound) db.set(table, 'isPartition', true);
-  if (statement.oncommit === 'ONCOMMIT_DROP') {
-    db.watch?.share();
-    db.set(db, 'droppedOnCommit', [...db.droppedOnCommit, table]);
-  }
+  if (statement.oncommit === 'ONCOMMIT_DROP') db.set(db, 'droppedOnCommit', [...db.droppedOnCommit, table]);
   for (const parent of parents) link(db, table, parent);
   const constraints: Constraint[] = [];
   const copiedIndexes = fillColumns(db, table, statement, constraints);

@@ -28,7 +28,6 @@ export function dropAll(db: Database, doomed: Doomed, cascade: boolean): void {
   const blocked = (def: TypeDef): never => refuse(`cannot drop "${def.name}" because other objects depend on it`);
   const columns: [TypeDef, Relation, string][] = [];
   for (const def of doomed) {
-    db.watch?.relations.add(def.name);
     for (const child of def.body.kind === 'row' ? def.body.relation.children.keys() : []) {
       if (!cascade && !child.isPartition && !doomed.has(child.rowType)) blocked(def);
       doomed.add(child.rowType);
@@ -56,9 +55,7 @@ export function dropAll(db: Database, doomed: Doomed, cascade: boolean): void {
 }
 
 function dropSchema(db: Database, schema: Schema, doomed: Doomed, cascade: boolean): void {
-  db.watch?.share();
   for (const def of schema.types.values()) {
-    db.watch?.relations.add(def.name);
     if (!cascade && def.body.kind !== 'undeclared') {
       refuse(`cannot drop schema "${schema.name}" because other objects depend on it`);
     }

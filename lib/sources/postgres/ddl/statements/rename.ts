@@ -78,7 +78,6 @@ function renameConstraint(db: Database, table: Relation, name: string, to: strin
 function renameSchema(db: Database, name: string, to: string): void {
   const schema = db.schemas.get(name) ?? refuse(missing('schema', { name }));
   if (db.schemas.has(to)) refuse(`schema "${to}" already exists`);
-  db.watch?.affectAll(`rename ${name}\0${to}`);
   for (const member of schema.relations.values()) if (isRelation(member)) rememberName(db, member);
   db.put(db.schemas, name, undefined);
   db.set(schema, 'name', to);
@@ -117,6 +116,5 @@ export function setSchema(db: Database, statement: AlterObjectSchemaStmt): void 
   const name = objectName(object);
   const isType = objectType === 'OBJECT_TYPE' || objectType === 'OBJECT_DOMAIN';
   const defs = isType ? [db.type(name)] : objectType === 'OBJECT_EXTENSION' ? db.extensions.get(name.name) : [];
-  if (defs?.length) db.watch?.share();
   for (const def of defs ?? []) if (def.schema.name !== newschema) moveType(db, def, db.schema(newschema), def.name);
 }

@@ -10,7 +10,6 @@ function usable(names: readonly string[]): readonly string[] {
 }
 
 export function setPath(db: Database, names: readonly string[], local: boolean): void {
-  db.watch?.share();
   db.set(db, 'localPath', local ? usable(names) : undefined);
   if (!local) db.set(db, 'sessionPath', usable(names));
 }
@@ -29,9 +28,7 @@ export function setVariable(db: Database, statement: VariableSetStmt): void {
 
 export function setDatabaseDefault(db: Database, statement: VariableSetStmt = {}): void {
   const path = pathIn(statement, DEFAULT_PATH);
-  if (!path) return;
-  db.watch?.share();
-  db.set(db, 'defaultPath', usable(path));
+  if (path) db.set(db, 'defaultPath', usable(path));
 }
 
 export function commit(db: Database): void {
@@ -45,14 +42,12 @@ export function commit(db: Database): void {
 }
 
 export function discardTemporary(db: Database): void {
-  db.watch?.affectAll('discard');
   dropAll(db, new Set(db.temporary.types.values()), true);
   for (const member of [...db.temporary.relations.values()]) db.unlist(member);
 }
 
 /** Each file runs in a session of its own, as a migration must be able to. An open transaction counts as committed. */
 export function endSession(db: Database): void {
-  db.watch?.affectAll('end');
   discardTemporary(db);
   commit(db);
   db.sessionPath = db.defaultPath;
@@ -60,7 +55,6 @@ export function endSession(db: Database): void {
 
 export function transact(db: Database, { kind, savepoint_name: name, chain }: TransactionStmt): void {
   const { savepoints } = db;
-  db.watch?.transact(`${kind} ${name} ${chain}`, kind === 'TRANS_STMT_ROLLBACK' || kind === 'TRANS_STMT_ROLLBACK_TO');
   const begin = (): unknown => savepoints.length || savepoints.push({ mark: db.mark() });
   switch (kind) {
     case 'TRANS_STMT_BEGIN':

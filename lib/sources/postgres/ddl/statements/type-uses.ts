@@ -5,7 +5,7 @@ import { EXTENSION_OF } from '../../builtins';
 import { formatType } from '../../format-type';
 import { withModifiers } from '../../modifiers';
 import { type Database, refuse } from '../database/database';
-import { isTableRow, type TypeDef, type TypeUse } from '../database/model';
+import type { TypeDef, TypeUse } from '../database/model';
 import { constant, lastString, listName, type Name, pick } from '../script/ast';
 
 /** The grammar turns an interval's fields into a bit mask, its first modifier. */
@@ -93,7 +93,7 @@ function undeclared(db: Database, { schema, name }: Name): TypeDef {
   return place.types.get(name) ?? db.declareType(place, name, { kind: 'undeclared' });
 }
 
-function findUse(db: Database, typeName: TypeName | undefined): TypeUse {
+export function resolveType(db: Database, typeName: TypeName | undefined): TypeUse {
   if (typeName?.setof) refuse('a column cannot be declared SETOF');
   const name = listName(typeName?.names);
   const modifiers = typeName?.typmods?.map(modifierText);
@@ -105,11 +105,4 @@ function findUse(db: Database, typeName: TypeName | undefined): TypeUse {
     return typeUse(db.findType(element) ?? undeclared(db, element), modifiers, true);
   }
   return typeUse(undeclared(db, name), modifiers, array);
-}
-
-export function resolveType(db: Database, typeName: TypeName | undefined): TypeUse {
-  const use = findUse(db, typeName);
-  // The catalog lists a table's row type only while something uses it.
-  if (isTableRow(use.def)) db.watch?.share();
-  return use;
 }
