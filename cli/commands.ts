@@ -1,7 +1,11 @@
 import type { Report } from './report';
 import type { Streams } from './terminal';
 
-type Flags = Readonly<Record<string, string>>;
+/** A flag's help text, or a flag that may be given several times and collects its values in a list. */
+type Flag = string | { readonly help: string; readonly repeatable: true };
+type Flags = Readonly<Record<string, Flag>>;
+
+const repeatable = (help: string): Flag => ({ help, repeatable: true });
 
 /** The options come from the flags that the command declares, so each command knows their shape. */
 type Handler = (args: readonly string[], options: never, streams: Streams) => Report | Promise<Report>;
@@ -9,7 +13,6 @@ type Handler = (args: readonly string[], options: never, streams: Streams) => Re
 export interface CommandSpec {
   readonly usage: string;
   readonly summary: string;
-  /** A description that ends in "(repeatable)" makes its flag a list. */
   readonly flags?: Flags;
   /** Each command loads only what it needs. */
   readonly load: () => Promise<Handler>;
@@ -19,8 +22,8 @@ export const COMMON_FLAGS: Flags = {
   '--tool <tool>': 'peerdb (default), artie, cloudquery, rivery or procopy',
   '--to <destination>': 'such as clickhouse, snowflake, bigquery or postgres: see `routes`',
   '--from <source>': 'postgres (default), oracle, arrow or rivery',
-  '--basis <basis>': 'which leads: implemented (default), the source, or documented, the page',
-  '--set <NAME=VALUE>': 'a setting of the tool: see `routes` (repeatable)',
+  '--basis <basis>': 'what verdicts follow: implemented (the tool’s code; default) or documented (its docs)',
+  '--set <NAME=VALUE>': repeatable('a setting of the tool: see `routes`'),
   '--format <format>': 'table (default), json, csv or markdown; for `schema` also sql and audit',
   '--fail-on <verdict>': 'exit with 1 at reshaped, unknown, lossy or fails, or worse',
   '--edges': 'edge findings count for --fail-on too, and a review lists them',
@@ -32,19 +35,19 @@ const ALL_CELLS: Flags = { '--all': 'list every cell, and not only the damaged o
 
 const COLUMN: Flags = {
   '--not-null': 'the column is NOT NULL',
-  '--schema <file>': 'DDL that declares the type (repeatable)',
+  '--schema <file>': repeatable('DDL that declares the type'),
   ...SNAPSHOT,
 };
 
 const OVERRIDES: Flags = {
   '--review <file>': 'take the route, scope, overrides and acceptances from a saved review',
-  '--override <TABLE.COLUMN:NAME=VALUE>': 'a setting of one column (repeatable)',
+  '--override <TABLE.COLUMN:NAME=VALUE>': repeatable('a setting of one column'),
   ...SNAPSHOT,
 };
 
 const SCOPE: Flags = {
-  '--only <name>': 'replicate only this table or table.column (repeatable)',
-  '--leave-out <name>': 'do not replicate this table or table.column (repeatable)',
+  '--only <name>': repeatable('replicate only this table or table.column'),
+  '--leave-out <name>': repeatable('do not replicate this table or table.column'),
 };
 
 export const COMMANDS: readonly CommandSpec[] = [
@@ -73,13 +76,13 @@ export const COMMANDS: readonly CommandSpec[] = [
       '--brief': 'the findings alone, without the list of columns',
       ...SCOPE,
       ...OVERRIDES,
-      '--accept <FINDING=REASON>': 'accept a finding, or `all`, where it is now (repeatable)',
+      '--accept <FINDING=REASON>': repeatable('accept a finding, or `all`, where it is now'),
       '--save-review <file>': 'save the schema with its route and choices',
       '--compare <across>': 'compare `tools` for the destination, or `destinations` for the tool',
       '--sample <percent>': 'the audit reads only this share of each table',
       '--timeout <seconds>': 'the audit’s limit for each table (default: 600; 0 for none)',
-      '--audit-table <name>': 'audit only this table (repeatable)',
-      '--audit-result <file>': 'rank the review by what an audit returned (repeatable)',
+      '--audit-table <name>': repeatable('audit only this table'),
+      '--audit-result <file>': repeatable('rank the review by what an audit returned'),
     },
     load: async () => (await import('./commands/schema')).schemaCommand,
   },

@@ -22,9 +22,9 @@ Exit status: 0 done; 1 the --fail-on level was reached; 2 bad usage, or input th
 
 function withFlags(command: Command, flags: CommandSpec['flags'] = {}): Command {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-  for (const [flag, description] of Object.entries(flags)) {
-    if (description.endsWith('(repeatable)')) command.option(flag, description, collect);
-    else command.option(flag, description);
+  for (const [name, flag] of Object.entries(flags)) {
+    if (typeof flag === 'string') command.option(name, flag);
+    else command.option(name, `${flag.help} (repeatable)`, collect);
   }
   return command;
 }
