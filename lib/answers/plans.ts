@@ -16,11 +16,6 @@ export interface ColumnFacts {
   readonly snapshotOnly?: boolean;
 }
 
-export interface Inquiry extends ColumnFacts {
-  /** Gets the name of each setting that the tool looks at. */
-  readonly consulted?: Set<string>;
-}
-
 /** One basis, in one phase. */
 export interface Variant {
   readonly basis: Basis;
@@ -48,23 +43,13 @@ function undeclaredPlan(type: SourceType): Plan | undefined {
   return { type: null, step: columnRule(cause, sampleOf(type)), evidence: [evidence] };
 }
 
-function watched(settings: Settings, consulted: Set<string> | undefined): Settings {
-  if (!consulted) return settings;
-  return new Proxy(settings, {
-    get(_, name: string): string | undefined {
-      consulted.add(name);
-      return settings[name];
-    },
-  });
-}
-
 type Planned = Pick<Variant, 'basis' | 'phase' | 'plan'>;
 
 /** The plans of the leading basis, and a way to get those of the other. */
-function plansOf(route: Route, type: SourceType, column: Inquiry): [leading: Planned[], others: () => Planned[]] {
+function plansOf(route: Route, type: SourceType, column: ColumnFacts): [leading: Planned[], others: () => Planned[]] {
   const tool = toolOf(route.tool);
   const { from, to } = route;
-  const settings = watched(allSettings(route, column.overrides), column.consulted);
+  const settings = allSettings(route, column.overrides);
   const notNull = !!column.notNull;
   const key = !!column.key;
   const own = type.kind === 'unknown' && tool.ownTypes?.includes(formatType(type));
@@ -86,12 +71,12 @@ function plansOf(route: Route, type: SourceType, column: Inquiry): [leading: Pla
   return source.length && page.plan.silent ? [source, () => [page]] : [[page], () => source];
 }
 
-export function leadingPlans(route: Route, type: SourceType, column: Inquiry): Plan[] {
+export function leadingPlans(route: Route, type: SourceType, column: ColumnFacts): Plan[] {
   return plansOf(route, type, column)[0].map(({ plan }) => plan);
 }
 
 /** The plans of a column on a route, the leading basis first. */
-export function variantsOf(route: Route, type: SourceType, column: Inquiry = {}): Variant[] {
+export function variantsOf(route: Route, type: SourceType, column: ColumnFacts = {}): Variant[] {
   const [leading, others] = plansOf(route, type, column);
   return [...leading, ...others()].map(({ basis, phase, plan }, at) => {
     let live: Rule[] | undefined;

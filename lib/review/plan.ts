@@ -1,13 +1,13 @@
 import { allSettings, checkSettings, settingsOn } from '../answers/routes';
 import { destinationOf } from '../destinations/registry';
-import type { Catalog, Table } from '../model/catalog';
+import type { Catalog } from '../model/catalog';
 import { keyOf } from '../model/types';
 import { toolOf } from '../tools/registry';
 import type { Route, Settings, TableFinding, TablePlan } from '../tools/tool';
 import { type Choices, tableKey } from './choices';
 import { nameChecker, renamedTable, type TableName, withTableCollisions } from './name-rules';
 import { type Profile, profilerFor, withSetting } from './profiles';
-import { type ScopedTable, sameScope, scopeOf } from './scope';
+import { type ScopedTable, scopeOf } from './scope';
 import * as rules from './table-rules';
 
 /** A replicated table on a route. It holds functions, so it stays on this side of a worker's boundary. */
@@ -108,9 +108,6 @@ function append(findings: TableFinding[], more: readonly TableFinding[]): void {
   if (more.length) findings.push(...more);
 }
 
-/** One for each table, while it lives. An edit leaves most tables the objects that they were. */
-const lastPlans = new WeakMap<Table, { readonly terms: string; readonly planned: PlannedTable }>();
-
 export function planTables(catalog: Catalog, route: Route, choices: Choices): PlannedTable[] {
   const tool = toolOf(route.tool);
   const destination = destinationOf(route.to);
@@ -136,17 +133,7 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
     const arrives = { schema: definition.schema, name: definition.name };
     return { table, whole, partitions, skipped, profiles, arrives, names, findings };
   };
-  const usual = JSON.stringify([route, choices.snapshotOnly]);
-  const tables = scopeOf(catalog, choices).map((scoped) => {
-    const own = overrides.size ? overrides.get(keyOf(scoped.whole)) : undefined;
-    const terms = own ? usual + JSON.stringify([...own]) : usual;
-    const last = lastPlans.get(scoped.whole);
-    if (last?.terms === terms && sameScope(last.planned, scoped)) return last.planned;
-    const planned = planTable(scoped);
-    lastPlans.set(scoped.whole, { terms, planned });
-    return planned;
-  });
-  return withTableCollisions(tables, destination);
+  return withTableCollisions(scopeOf(catalog, choices).map(planTable), destination);
 }
 
 export function defineTables(catalog: Catalog, route: Route, choices: Choices): DefinedTable[] {

@@ -1,9 +1,7 @@
 import { type Answer, type Finding, headline } from '../answers/answer';
-import { type ColumnFacts, type Inquiry, leadingPlans, variantsOf } from '../answers/plans';
-import { allSettings } from '../answers/routes';
+import { type ColumnFacts, leadingPlans, variantsOf } from '../answers/plans';
 import { answerVariants, leadingFindings, messageAcrossPhases, type TypeAnswer } from '../answers/type-answer';
 import type { SourceType } from '../model/types';
-import { remember } from '../remember';
 import type { SettingChoice } from '../rules/cause';
 import { liveWitness, type Rule } from '../rules/rule';
 import type { Plan, Route, Settings } from '../tools/tool';
@@ -30,32 +28,10 @@ export interface Profile {
   readonly loss?: Finding;
 }
 
-/** A profile holds under any settings that agree in those that were consulted to make it. */
-interface Kept {
-  readonly profile: Profile;
-  readonly consulted: readonly string[];
-  readonly settings: Settings;
-}
-
-const MOST_KINDS = 5000;
-const MOST_OF_A_KIND = 4;
-const profiles = new Map<string, readonly Kept[]>();
-
-export function forgetProfiles(): void {
-  profiles.clear();
-}
-
 const forbidsNull = (type: SourceType): boolean => type.kind === 'domain' && (type.notNull || forbidsNull(type.base));
 
-const variationsOf = remember((_: Route) => new Map<string, Route>());
-
-/** The same object for the same choice, so that what is kept by route is found again. */
 export function withSetting(route: Route, { name, value }: SettingChoice): Route {
-  const known = variationsOf(route);
-  const key = `${name}=${value}`;
-  const varied = known.get(key) ?? { ...route, settings: { ...route.settings, [name]: value } };
-  known.set(key, varied);
-  return varied;
+  return { ...route, settings: { ...route.settings, [name]: value } };
 }
 
 function hasCause({ step, sequence }: Plan, id: string): boolean {
@@ -65,7 +41,7 @@ function hasCause({ step, sequence }: Plan, id: string): boolean {
 }
 
 /** Takes the setting and the override out of each fix that they do not cure in this column. */
-function fixChecker(route: Route, type: SourceType, facts: Inquiry): (finding: Finding) => Finding {
+function fixChecker(route: Route, type: SourceType, facts: ColumnFacts): (finding: Finding) => Finding {
   const tried = new Map<string, Plan[]>();
   const cures = (id: string, choice: SettingChoice, own: boolean): SettingChoice | undefined => {
     const key = `${own} ${choice.name}=${choice.value}`;
@@ -112,7 +88,7 @@ function acrossPhases(finding: Finding, leading: readonly Answer[], sourceType: 
   return { finding: message === finding.message ? finding : { ...finding, message }, examples };
 }
 
-function makeProfile(route: Route, type: SourceType, facts: Inquiry): Profile {
+function makeProfile(route: Route, type: SourceType, facts: ColumnFacts): Profile {
   const variants = variantsOf(route, type, facts);
   const nullable = !facts.notNull && !forbidsNull(type);
   const unchecked = answerVariants(route, type, variants, nullable);
@@ -139,36 +115,34 @@ function makeProfile(route: Route, type: SourceType, facts: Inquiry): Profile {
   };
 }
 
-export type Profiler = (type: SourceType, notNull: boolean, key: boolean, own?: ColumnFacts['overrides']) => Profile;
+export type Profiler = (type: SourceType, notNull: boolean, key: boolean, overrides?: Settings) => Profile;
 
-/** Profiles on one route. The latest are kept across calls, so an edit, a setting or a return to a route computes little. */
+/** The profiles of one type, at four positions: nullable or NOT NULL, outside or inside the key. */
+type TypeProfiles = (Profile | undefined)[];
+
+/** By route, then by type. It is emptied when it is full, so that a page that stays open does not keep growing. */
+const memo = new Map<string, Map<string, TypeProfiles>>();
+const MOST_ROUTES = 32;
+
+export function forgetProfiles(): void {
+  memo.clear();
+}
+
+/** Gives the profile of any column on one route. Columns that are alike get the same object. */
 export function profilerFor(route: Route, snapshotOnly: boolean): Profiler {
-  const prefix = JSON.stringify([route.tool, route.from, route.to, route.lead]);
-  const settings = allSettings(route);
-  const holds = (kept: Kept): boolean => kept.consulted.every((name) => kept.settings[name] === settings[name]);
-  const make = (type: SourceType, facts: ColumnFacts): Kept => {
-    const consulted = new Set<string>();
-    return { profile: makeProfile(route, type, { ...facts, consulted }), consulted: [...consulted], settings };
-  };
-  const stored = (type: SourceType, facts: ColumnFacts): Profile => {
-    const key = prefix + JSON.stringify(facts) + typeKey(type);
-    const known = profiles.get(key) ?? [];
-    const kept = known.find(holds) ?? make(type, facts);
-    profiles.delete(key);
-    profiles.set(key, known.includes(kept) ? known : [kept, ...known].slice(0, MOST_OF_A_KIND));
-    if (profiles.size > MOST_KINDS) profiles.delete(profiles.keys().next().value ?? '');
-    return kept.profile;
-  };
-  const byIdentity = new Map<SourceType, (Profile | undefined)[]>();
+  if (memo.size > MOST_ROUTES) forgetProfiles();
+  const routeKey = JSON.stringify([route, snapshotOnly]);
+  const byType = memo.get(routeKey) ?? new Map<string, TypeProfiles>();
+  memo.set(routeKey, byType);
   return (type, notNull, key, overrides) => {
-    if (overrides) return stored(type, { notNull, key, snapshotOnly, overrides });
-    let roles = byIdentity.get(type);
-    if (!roles) {
-      roles = [undefined, undefined, undefined, undefined];
-      byIdentity.set(type, roles);
+    const name = overrides ? typeKey(type) + JSON.stringify(overrides) : typeKey(type);
+    let profiles = byType.get(name);
+    if (!profiles) {
+      profiles = [];
+      byType.set(name, profiles);
     }
-    const role = (notNull ? 1 : 0) + (key ? 2 : 0);
-    roles[role] ??= stored(type, { notNull, key, snapshotOnly });
-    return roles[role];
+    const at = (notNull ? 1 : 0) + (key ? 2 : 0);
+    profiles[at] ??= makeProfile(route, type, { notNull, key, snapshotOnly, overrides });
+    return profiles[at];
   };
 }

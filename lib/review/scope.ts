@@ -28,18 +28,6 @@ function byTable(places: readonly Place[]): Map<string, Selection> {
   return found;
 }
 
-const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean =>
-  a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
-
-/** Whether the same parts of one table are replicated. */
-export function sameScope(a: ScopedTable, b: ScopedTable): boolean {
-  return (
-    sameItems(a.table.columns, b.table.columns) &&
-    sameItems(a.partitions, b.partitions) &&
-    sameItems(a.skipped, b.skipped)
-  );
-}
-
 /** A table and the tables that it is a partition of, the topmost first. */
 function lineages({ tables }: Catalog): (table: Table) => Table[] {
   const parents = new Map(tables.filter((table) => table.partitionKey).map((table) => [keyOf(table), table]));
