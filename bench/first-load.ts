@@ -25,7 +25,7 @@ export async function* firstLoad(): AsyncGenerator<Row> {
     what: 'The matrix’s first load: script, beside an empty Next page',
     ours: await kB(scripts),
     ...beside,
-    most: 2,
+    most: 1.5,
   };
   yield { what: 'The matrix’s first load: WebAssembly', ours: await kB(modules), ...beside, most: 0 };
   await browser.close();

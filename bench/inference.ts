@@ -1,5 +1,5 @@
 import { isValid, parse } from 'date-fns';
-import { classify, type InferredKind } from '../lib/tools/artie/inference/classify';
+import { classify, type InferredKind } from '../lib/tools/extras/inference';
 
 // Both sides take the same JSON values as text and give the kind that Artie's page promises for each.
 

@@ -1,4 +1,5 @@
 // Prints each speed target as a ratio. Words on the command line choose among the benchmarks: `npm run bench -- rows`.
+import '../lib/tools/all';
 import { availableParallelism } from 'node:os';
 import { loadParser } from '../lib/sources/postgres/ddl';
 import { choose } from '../lib/suggest';

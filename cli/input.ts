@@ -1,8 +1,8 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
-import { systemOf } from '../lib/answers/sources';
 import { InputError } from '../lib/errors';
 import { checkSize } from '../lib/limits';
 import type { Problem, SchemaReading, SourceFile } from '../lib/model/catalog';
+import { sourceHas, sourceOf } from '../lib/sources/registry';
 import { decodeFile } from '../lib/text';
 import type { Streams } from './terminal';
 
@@ -76,9 +76,10 @@ export async function readSources(paths: readonly string[], streams: Streams): P
 
 /** The reader of a source system's DDL. */
 export async function schemaReader(from: string): Promise<(files: readonly SourceFile[]) => SchemaReading> {
-  const system = systemOf(from);
-  if (system?.schemaReader) return system.schemaReader();
-  if (system) throw new InputError(`${system.name} has no DDL. Ask about one of its types with: typeatlas type`);
+  const source = sourceOf(from);
+  if (source.loadSchemaReader) return source.loadSchemaReader();
+  if (!sourceHas(from, 'migrations'))
+    throw new InputError(`${source.name} has no DDL. Ask about one of its types with: typeatlas type`);
   const { loadParser, readSchema } = await import('../lib/sources/postgres/ddl');
   await loadParser();
   return readSchema;

@@ -1,3 +1,4 @@
+import '../lib/tools/all';
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../lib/errors';

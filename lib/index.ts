@@ -1,13 +1,14 @@
 // The library: what `import … from 'typeatlas'` gives.
 
+import './tools/all';
+
 export type { Answer, Finding, Outcome } from './answers/answer';
 export { readEntered } from './answers/entered';
 export { type Inference, inferColumns } from './answers/inference';
 export { wholeMatrix } from './answers/matrix';
 export type { ColumnFacts } from './answers/plans';
-export { listRoutes, makeRoute, notesOn, type RouteChoice, settingsOn } from './answers/routes';
+export { listRoutes, makeRoute, notesOn, type RouteChoice, settingsOn, statusOf } from './answers/routes';
 export { previewRows, type RowsPreview } from './answers/rows';
-export { parseSourceType } from './answers/sources';
 export { answerColumn, answerType, type TypeAnswer } from './answers/type-answer';
 export { answerValue, type ValueAnswer } from './answers/value-answer';
 export { InputError } from './errors';
@@ -34,5 +35,6 @@ export { loadParser, readSchema, readSchemaPair } from './sources/postgres/ddl';
 export { formatType } from './sources/postgres/format-type';
 export { parseType } from './sources/postgres/parse-type';
 export { openPostgres, type Postgres } from './sources/postgres/values';
-export { resolveConflict } from './tools/rivery/conflict';
+export { parseSourceType } from './sources/registry';
+export { resolveConflict } from './tools/extras/conflicts';
 export type { Route } from './tools/tool';

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { TOOLS, toolOf } from '../lib/tools/registry';
 import { filesIn } from '../scripts/files';
 
 /** Each may import from those before it. */
@@ -21,13 +22,15 @@ const LAYERS = [
 ];
 const layerOf = (path) => LAYERS.indexOf(path.split('/')[0]);
 
-const imports = filesIn('lib').flatMap((file) =>
-  [
-    ...readFileSync(join('lib', file), 'utf8').matchAll(
-      /(?:^import .*|^export .*|^\}) from '([^']+)'|import\('([^']+)'/gm,
-    ),
-  ].map(([, plain, lazy]) => ({ file, target: plain ?? lazy })),
-);
+const IMPORT = /(?:^import .*|^export .*|^\}) from '([^']+)'|import\('([^']+)'/gm;
+const importsIn = (folder) =>
+  filesIn(folder).flatMap((name) =>
+    [...readFileSync(join(folder, name), 'utf8').matchAll(IMPORT)].map(([, plain, lazy]) => ({
+      file: join(folder, name),
+      target: plain ?? lazy,
+    })),
+  );
+const imports = importsIn('lib').map(({ file, target }) => ({ file: relative('lib', file), target }));
 const own = imports
   .filter(({ file, target }) => target.startsWith('.') && file !== 'index.ts')
   .map(({ file, target }) => ({ file, target: relative('lib', join('lib', dirname(file), target)) }));
@@ -41,11 +44,28 @@ test('the core imports neither Node nor React', () => {
   expect(imports.filter(({ target }) => /^(?:node:|react|next)/.test(target))).toEqual([]);
 });
 
+const toolFolderOf = (path) => /^(?:lib\/)?tools\/(?!extras\/)([^/]+)\//.exec(`${path}/`.replace(/\.ts\/$/, ''))?.[1];
+const isTool = (name) => TOOLS.some(({ id }) => id === name);
+
 test('no tool imports from another', () => {
-  const toolOf = (path) => /^tools\/([^/]+)\//.exec(path)?.[1];
-  expect(own.filter(({ file, target }) => toolOf(file) && toolOf(target) && toolOf(file) !== toolOf(target))).toEqual(
-    [],
-  );
+  const crossing = own.filter(({ file, target }) => {
+    const [from, to] = [toolFolderOf(file), toolFolderOf(target)];
+    return isTool(from) && isTool(to) && from !== to;
+  });
+  expect(crossing).toEqual([]);
+});
+
+test('nothing outside lib/tools imports from one tool’s folder', () => {
+  const outside = ['lib', 'app', 'components', 'cli', 'bench', 'scripts']
+    .flatMap(importsIn)
+    .filter(({ file, target }) => !file.startsWith('lib/tools/') && target.startsWith('.'))
+    .map(({ file, target }) => ({ file, target: join(dirname(file), target) }));
+  expect(outside.filter(({ target }) => target.startsWith('lib/tools/')).length).toBeGreaterThan(20);
+  expect(outside.filter(({ target }) => isTool(toolFolderOf(target)))).toEqual([]);
+});
+
+test.each(TOOLS)('$name is the same tool when it is loaded on demand', async ({ id, load }) => {
+  expect(await load()).toBe(toolOf(id));
 });
 
 test.each(['type', 'schema'])('the command %s cannot start Postgres', async (command) => {

@@ -1,5 +1,5 @@
 import { worst } from '../../lib/rules/verdict';
-import { resolveConflict } from '../../lib/tools/rivery/conflict';
+import { resolveConflict } from '../../lib/tools/extras/conflicts';
 import { type CommonOptions, routeOfTool } from '../options';
 import { findingLines } from '../print-answers';
 import { json, type Report, tabular } from '../report';

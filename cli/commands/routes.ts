@@ -1,5 +1,5 @@
 import { listRoutes, routeName, settingsOn } from '../../lib/answers/routes';
-import { SOURCE_IDS } from '../../lib/answers/sources';
+import { SOURCE_IDS } from '../../lib/sources/registry';
 import { TOOLS } from '../../lib/tools/registry';
 import type { Setting } from '../../lib/tools/tool';
 import { type CommonOptions, routeOf } from '../options';

@@ -35,7 +35,7 @@ function tableFor(text: string, catalog: Catalog, named: string | undefined, pro
 
 /** Writes the file, and says what is not in it as it is in the source. */
 async function saveParquet(path: string, columns: readonly CastColumn[]): Promise<string[]> {
-  const { writeParquet } = await import('../../lib/tools/procopy/parquet-file');
+  const { writeParquet } = await import('../../lib/tools/extras/parquet-file');
   const { bytes, rows, omitted, cells } = writeParquet(columns);
   await save(path, bytes);
   return [

@@ -1,9 +1,9 @@
 import { notesOn, routeName } from '../../lib/answers/routes';
-import { parseSourceType } from '../../lib/answers/sources';
 import { answerType, leadingFindings } from '../../lib/answers/type-answer';
 import type { Problem } from '../../lib/model/catalog';
 import type { SourceType } from '../../lib/model/types';
 import { worst } from '../../lib/rules/verdict';
+import { parseSourceType } from '../../lib/sources/registry';
 import type { Route } from '../../lib/tools/tool';
 import { readDdl, readSources } from '../input';
 import { type CommonOptions, routeOf } from '../options';

@@ -2,9 +2,10 @@ import { type EnteredReading, readEntered } from '../../lib/answers/entered';
 import { routeName } from '../../lib/answers/routes';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
-import { fittedArrowType } from '../../lib/sources/arrow/fit-type';
+import { genericType } from '../../lib/model/types';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import { takesAnyWord } from '../../lib/sources/postgres/values/parts';
+import { sourceOf } from '../../lib/sources/registry';
 import { readText } from '../input';
 import { routeOf } from '../options';
 import { ANSWER_HEADER, answerCells, answersText, arrived } from '../print-answers';
@@ -36,12 +37,12 @@ export async function valueCommand(
   const route = routeOf(options);
   const { type: declared, problems } = await typeOf(declaration, route, options, streams);
   const text = await entered(argument, options, streams);
-  const type = (route.from === 'arrow' && text !== null && fittedArrowType(declaration, text)) || declared;
+  const type = (text !== null && sourceOf(route.from).fitType?.(declaration, text)) || declared;
   const postgres = await openPostgres();
   let read: EnteredReading;
   try {
     // NULL has its own flag here, so in a text column the word is a word.
-    const word = type.kind !== 'foreign' && takesAnyWord(type) && /^\s*null\s*$/i.test(text ?? '');
+    const word = takesAnyWord(genericType(type)) && /^\s*null\s*$/i.test(text ?? '');
     read = await readEntered(postgres.read, type, text, { ...options, raw: options.raw || word });
   } finally {
     await postgres.close();

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { type Conflict, conflictGrid } from '../../lib/tools/rivery/conflict';
+import { type Conflict, conflictGrid } from '../../lib/tools/extras/conflicts';
 import { WASHES } from '../answers/washes';
 import { moveInGrid } from '../matrix/grid-keys';
 

@@ -1,8 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { messageOf } from '../../lib/errors';
 import { type ConflictState, readConflictState } from '../../lib/links/conflict-state';
-import { type Conflict, conflictBetween } from '../../lib/tools/rivery/conflict';
-import { CONFLICT_TYPES, parseSide, type Side } from '../../lib/tools/rivery/conflict-sides';
+import { CONFLICT_TYPES, type Conflict, conflictBetween, parseSide, type Side } from '../../lib/tools/extras/conflicts';
 import { EvidenceList, Unconfirmed } from '../answers/EvidenceList';
 import { FindingCard } from '../answers/FindingCard';
 import { Legend } from '../answers/Legend';

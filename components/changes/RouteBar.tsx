@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { listRoutes } from '../../lib/answers/routes';
 import type { Basis } from '../../lib/tools/tool';
 import { BasisSwitch } from '../routes/BasisSwitch';
-import { destinationOptions, offered, toolOptions } from '../routes/options';
+import { destinationOptions, hasCode, toolOptions } from '../routes/options';
 import { SettingsButton } from '../routes/SettingsButton';
 import { ROUTE_SCOPES, type SettingsByTool } from '../routes/settings';
-import { Select } from '../ui/Choice';
+import { offered, Select } from '../ui/Choice';
 
 /** One destination, with one of its tools or all of them. */
 export interface RouteView {
@@ -48,7 +48,7 @@ export function RouteBar({ view, onChange, children }: Props): ReactNode {
         options={[ALL, ...toolOptions({ from, to })]}
         onChange={(next) => onChange({ tool: next || undefined })}
       />
-      <BasisSwitch routes={routes} lead={lead} onChange={(next) => onChange({ lead: next })} />
+      {hasCode(routes) && <BasisSwitch lead={lead} onChange={(next) => onChange({ lead: next })} />}
       <div className="flex flex-wrap gap-2 md:ml-auto">
         <SettingsButton
           routes={routes}

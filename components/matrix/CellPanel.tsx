@@ -1,12 +1,12 @@
 import { type ReactNode, useMemo, useRef } from 'react';
 import type { Finding } from '../../lib/answers/answer';
 import { routeName } from '../../lib/answers/routes';
-import { examplesOf, parseSourceType } from '../../lib/answers/sources';
 import { answerColumn, answerType, leadingFindings, type TypeAnswer } from '../../lib/answers/type-answer';
 import { messageOf } from '../../lib/errors';
 import type { ValueState } from '../../lib/links/value-state';
 import { undeclaredIn } from '../../lib/model/types';
 import type { SettingChoice } from '../../lib/rules/cause';
+import { examplesOf, parseSourceType } from '../../lib/sources/registry';
 import type { Route } from '../../lib/tools/tool';
 import { FindingCard } from '../answers/FindingCard';
 import { TypeAnswerView } from '../answers/TypeAnswerView';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { routeKey } from '../../lib/answers/matrix';
+import { matrixCell, routeKey, searchMatrix } from '../../lib/answers/matrix';
 import { routeName } from '../../lib/answers/routes';
-import type { MatrixState } from '../../lib/links/matrix-state';
+import type { MatrixQuery, MatrixState } from '../../lib/links/matrix-state';
 import { count } from '../../lib/text';
 import { toolOf } from '../../lib/tools/registry';
 import type { Route } from '../../lib/tools/tool';
@@ -9,6 +9,7 @@ import { DisagreementCells } from '../answers/Disagreements';
 import type { ShownRow } from './MatrixTable';
 
 interface Props {
+  readonly query: MatrixQuery;
   readonly rows: readonly ShownRow[];
   readonly routes: readonly Route[];
   readonly open: MatrixState['open'];
@@ -16,6 +17,7 @@ interface Props {
 }
 
 function RouteDisagreements({
+  query,
   rows,
   route,
   open,
@@ -23,9 +25,10 @@ function RouteDisagreements({
 }: Omit<Props, 'routes'> & { readonly route: Route }): ReactNode {
   const key = routeKey(route);
   const { name: tool, source } = toolOf(route.tool);
-  const found = rows.flatMap(({ name, cells, matches }) =>
-    matches.has(key) ? (cells.get(key)?.answer.disagreements ?? []).map((each, at) => ({ name, each, at })) : [],
-  );
+  const wanted = new Set(rows.filter(({ matches }) => matches.has(key)).map(({ name }) => name));
+  const found = searchMatrix(query.from, query.search)
+    .rows.filter(({ name }) => wanted.has(name))
+    .flatMap((row) => matrixCell(row, route).answer.disagreements.map((each, at) => ({ name: row.name, each, at })));
   return (
     <section>
       <h2 className="font-semibold">

@@ -1,75 +1,71 @@
-import { type ReactNode, useCallback, useDeferredValue, useMemo } from 'react';
-import { type MatrixCell, matrixCell, routeKey, searchMatrix } from '../../lib/answers/matrix';
-import { listRoutes } from '../../lib/answers/routes';
-import { MATRIX_DEFAULTS, type MatrixState, matrixFilter, matrixLink } from '../../lib/links/matrix-state';
+import { type ReactNode, useCallback, useMemo } from 'react';
+import { MATRIX_DEFAULTS, type MatrixState, matrixLink } from '../../lib/links/matrix-state';
 import { count } from '../../lib/text';
 import { Legend } from '../answers/Legend';
 import { go } from '../state/address';
 import type { ScreenProps } from '../state/use-work';
-import { Notice } from '../ui/Notice';
+import { ErrorNotice, Notice } from '../ui/Notice';
 import { onDemand } from '../ui/on-demand';
 import { MatrixTable, type ShownRow } from './MatrixTable';
 import { type ChangeMatrix, MatrixToolbar } from './MatrixToolbar';
+import { useMatrixView } from './use-view';
+import type { CellView, Prebuilt } from './view';
 
 const CellPanel = onDemand(async () => (await import('./CellPanel')).CellPanel);
 const DisagreementList = onDemand(async () => (await import('./DisagreementList')).DisagreementList);
 
-/** The same object for as long as its JSON is the same. */
-function useStable<T>(value: T): T {
-  const json = JSON.stringify(value);
-  return useMemo(() => JSON.parse(json), [json]);
-}
-
-export function MatrixScreen({ link }: ScreenProps): ReactNode {
+export function MatrixScreen({ link, prebuilt }: ScreenProps & { readonly prebuilt: Prebuilt }): ReactNode {
   // `readAddress` has checked it.
   const state = useMemo(() => ({ ...MATRIX_DEFAULTS, ...(link as Partial<MatrixState> | undefined) }), [link]);
   const change: ChangeMatrix = useCallback((patch, how) => go(matrixLink({ ...state, ...patch }), how), [state]);
 
-  // The table may lag behind the controls, so typing stays smooth.
-  const shown = useDeferredValue(state);
-  const filter = useStable(matrixFilter(shown));
-  const hidden = useStable(shown.hidden);
-  const verdicts = useStable(shown.verdicts);
-  const { from, search, differing, open, view } = shown;
-  const routes = useMemo(() => listRoutes(filter), [filter]);
-  const visible = useMemo(() => routes.filter((route) => !hidden.includes(routeKey(route))), [routes, hidden]);
-  const found = useMemo(() => searchMatrix(from, search), [from, search]);
+  const { view, shown, busy, retry } = useMatrixView(state, prebuilt.view);
+  const { hidden, verdicts, differing, open } = state;
+  const visible = useMemo(() => view.columns.filter(({ key }) => !hidden.includes(key)), [view, hidden]);
   const rows = useMemo(() => {
-    const wanted = ({ verdict, answer }: MatrixCell): boolean =>
-      (!verdicts.length || verdicts.includes(verdict)) && (!differing || answer.disagreements.length > 0);
-    return found.rows.flatMap((row): ShownRow[] => {
-      const cells = new Map(visible.map((route) => [routeKey(route), matrixCell(row, route)]));
-      const matches = new Set([...cells].filter(([, cell]) => wanted(cell)).map(([key]) => key));
-      return matches.size || !cells.size ? [{ ...row, cells, matches }] : [];
+    const wanted = (cell: CellView | undefined): boolean =>
+      cell !== undefined && (!verdicts.length || verdicts.includes(cell.verdict)) && (!differing || !!cell.differs);
+    return view.rows.flatMap((row): ShownRow[] => {
+      const matches = new Set(visible.map(({ key }) => key).filter((key) => wanted(row.cells[key])));
+      return matches.size || !visible.length ? [{ ...row, matches }] : [];
     });
-  }, [found, visible, verdicts, differing]);
-  const openRoute = routes.find((route) => routeKey(route) === open?.route);
+  }, [view, visible, verdicts, differing]);
+  const openRoute = view.columns.find(({ key }) => key === open?.route)?.route;
   const onOpen = (next: MatrixState['open']): void => change({ open: next }, open && next ? 'replace' : 'push');
 
   return (
     <>
       <h1 className="sr-only">Type matrix</h1>
-      <MatrixToolbar state={state} change={change} link={() => matrixLink(state)} />
-      <div aria-busy={shown !== state} className="flex min-h-0 flex-1 border-t border-line fading print:block">
+      <MatrixToolbar menu={prebuilt.menu} view={view} state={state} change={change} link={() => matrixLink(state)} />
+      <div aria-busy={busy} className="flex min-h-0 flex-1 border-t border-line fading print:block">
         <div className="relative min-w-0 flex-1 md:overflow-auto print:overflow-visible">
-          {found.remark && (
+          {retry && (
+            <ErrorNotice className="m-4" onRetry={retry}>
+              This view could not be loaded, so the table still shows the last one. Check the connection.
+            </ErrorNotice>
+          )}
+          {view.remark && (
             <Notice className="m-4">
-              {found.remark}{' '}
-              {found.suggestion && (
-                <button type="button" className="link" onClick={() => change({ search: found.suggestion })}>
-                  Did you mean {found.suggestion}?
+              {view.remark}{' '}
+              {view.suggestion && (
+                <button type="button" className="link" onClick={() => change({ search: view.suggestion })}>
+                  Did you mean {view.suggestion}?
                 </button>
               )}
             </Notice>
           )}
-          {view === 'disagreements' ? (
-            <DisagreementList rows={rows} routes={visible} open={open} onOpen={onOpen} />
+          {state.view === 'disagreements' ? (
+            <DisagreementList
+              query={shown}
+              rows={rows}
+              routes={visible.map(({ route }) => route)}
+              open={open}
+              onOpen={onOpen}
+            />
           ) : (
-            rows.length > 0 && (
-              <MatrixTable rows={rows} routes={routes} hidden={hidden} by={shown.by} open={open} onOpen={onOpen} />
-            )
+            rows.length > 0 && <MatrixTable rows={rows} view={view} hidden={hidden} open={open} onOpen={onOpen} />
           )}
-          {!rows.length && !found.remark && (
+          {!rows.length && !view.remark && (
             <p className="p-4 text-soft">
               No type matches.{' '}
               <button

@@ -9,19 +9,13 @@ import {
   useRef,
   useState,
 } from 'react';
-import { type MatrixCell, type MatrixRow, routeKey } from '../../lib/answers/matrix';
-import { sourceName } from '../../lib/answers/sources';
-import { destinationOf } from '../../lib/destinations/registry';
 import type { MatrixState } from '../../lib/links/matrix-state';
-import { toolOf } from '../../lib/tools/registry';
-import type { Route } from '../../lib/tools/tool';
 import { CellSummary } from './CellSummary';
 import { ColumnHead } from './ColumnHead';
 import { moveInGrid } from './grid-keys';
+import type { CellView, MatrixView, RowView } from './view';
 
-export interface ShownRow extends MatrixRow {
-  /** By route key. */
-  readonly cells: ReadonlyMap<string, MatrixCell>;
+export interface ShownRow extends RowView {
   /** The keys of the cells that pass the filters. */
   readonly matches: ReadonlySet<string>;
 }
@@ -49,7 +43,7 @@ const TypeRow = memo(function TypeRow({ row, labels, open, stop }: RowProps): Re
         {aliases.length > 0 && !name.includes('(') && <small> {aliases.slice(0, 3).join(', ')}</small>}
       </th>
       {row.getVisibleCells().map(({ column: { id } }) => {
-        const cell = row.getValue<MatrixCell>(id);
+        const cell = row.getValue<CellView>(id);
         return (
           <td key={id} data-verdict={matches.has(id) ? cell.verdict : undefined}>
             <button
@@ -77,33 +71,25 @@ function placeOf(target: EventTarget | undefined): Place | undefined {
 
 interface Props {
   readonly rows: ShownRow[];
-  readonly routes: readonly Route[];
+  readonly view: MatrixView;
   readonly hidden: readonly string[];
-  readonly by: MatrixState['by'];
   readonly open?: Place;
   readonly onOpen: (place: Place | undefined) => void;
 }
 
-export function MatrixTable({ rows, routes, hidden, by, open, onOpen }: Props): ReactNode {
-  const labels = useMemo(
-    () =>
-      new Map(
-        routes.map((route) => [routeKey(route), (by === 'tool' ? destinationOf(route.to) : toolOf(route.tool)).name]),
-      ),
-    [routes, by],
-  );
+export function MatrixTable({ rows, view, hidden, open, onOpen }: Props): ReactNode {
+  const labels = useMemo(() => new Map(view.columns.map(({ key, label }) => [key, label])), [view]);
   const columns = useMemo(
     () =>
       helper.columns(
-        routes.map((route) => {
-          const id = routeKey(route);
-          return helper.accessor(({ cells }) => cells.get(id), {
-            id,
-            header: () => <ColumnHead route={route} routes={routes} label={labels.get(id) ?? id} />,
-          });
-        }),
+        view.columns.map((column) =>
+          helper.accessor(({ cells }) => cells[column.key], {
+            id: column.key,
+            header: () => <ColumnHead column={column} />,
+          }),
+        ),
       ),
-    [routes, labels],
+    [view],
   );
   const columnVisibility = useMemo(() => Object.fromEntries(hidden.map((key) => [key, false])), [hidden]);
   const table = useTable({ features, columns, data: rows, getRowId: ({ name }) => name, state: { columnVisibility } });
@@ -114,7 +100,7 @@ export function MatrixTable({ rows, routes, hidden, by, open, onOpen }: Props): 
 
   const [focused, setFocused] = useState<Place>();
   const stop = [focused, open].find((place) =>
-    rows.some(({ name, cells }) => name === place?.type && cells.has(place.route)),
+    rows.some(({ name }) => name === place?.type && headers.some(({ id }) => id === place.route)),
   ) ?? {
     type: rows[0]?.name,
     route: headers[0]?.id,
@@ -155,14 +141,8 @@ export function MatrixTable({ rows, routes, hidden, by, open, onOpen }: Props): 
       <thead>
         <tr className="max-md:py-1.5">
           <th scope="col" className="left-0 z-30 w-52 px-4 print:w-36 max-md:hidden">
-            {sourceName(routes[0]?.from ?? 'postgres')} type
-            <small>
-              {routes[0] &&
-                (by === 'tool'
-                  ? `by ${toolOf(routes[0].tool).name}, into`
-                  : `into ${destinationOf(routes[0].to).name}, by`)}{' '}
-              →
-            </small>
+            {view.sourceName} type
+            <small>{view.across} →</small>
           </th>
           {headers.map((header) => (
             <th key={header.id} scope="col">

@@ -1,20 +1,21 @@
 import { type ReactNode, useState } from 'react';
-import { routeKey } from '../../lib/answers/matrix';
-import { listRoutes, routeName } from '../../lib/answers/routes';
 import type { Link } from '../../lib/links/fragment';
-import { type MatrixState, matrixFilter } from '../../lib/links/matrix-state';
+import type { MatrixState } from '../../lib/links/matrix-state';
 import { VERDICT_MEANINGS, VERDICTS } from '../../lib/rules/verdict';
 import { VerdictMark } from '../answers/VerdictMark';
 import { BasisSwitch } from '../routes/BasisSwitch';
-import { destinationOptions, offered, sourceOptions, toolOptions } from '../routes/options';
-import { SettingsButton } from '../routes/SettingsButton';
-import { Checkbox, Segmented, Select, toggled } from '../ui/Choice';
+import type { Option } from '../routes/options';
+import { SettingsPopover } from '../routes/SettingsPopover';
+import { Checkbox, offered, Segmented, Select, toggled } from '../ui/Choice';
 import { Popover } from '../ui/Popover';
 import { Share } from '../ui/Share';
+import type { MatrixMenu, MatrixView } from './view';
 
 export type ChangeMatrix = (patch: Partial<MatrixState>, how?: 'push' | 'replace') => void;
 
 interface Props {
+  readonly menu: MatrixMenu;
+  readonly view: MatrixView;
   readonly state: MatrixState;
   readonly change: ChangeMatrix;
   readonly link: () => Link;
@@ -30,17 +31,20 @@ const VIEWS = [
   { id: 'disagreements', name: 'Page against source' },
 ] as const;
 
-export function MatrixToolbar({ state, change, link }: Props): ReactNode {
+export function MatrixToolbar({ menu, view, state, change, link }: Props): ReactNode {
   const { by, from, tool, to, search, verdicts, differing, hidden } = state;
   const filtering = verdicts.length > 0 || differing || state.view !== 'table' || state.lead !== 'implemented';
   // A phone has no room for the second row until it is asked for.
   const [asked, setAsked] = useState<boolean>();
   const unfolded = asked ?? filtering;
-  const routes = listRoutes(matrixFilter(state));
-  const sourcesOf = (next: MatrixState): ReturnType<typeof sourceOptions> =>
-    sourceOptions(next.by === 'tool' ? { tool: next.tool } : { to: next.to });
+  const { columns } = view;
+  const sourcesOf = (next: MatrixState): readonly Option[] =>
+    (next.by === 'tool'
+      ? menu.tools.find(({ id }) => id === next.tool)
+      : menu.destinations.find(({ id }) => id === next.to)
+    )?.sources ?? [];
   const sources = sourcesOf(state);
-  const shown = routes.filter((route) => !hidden.includes(routeKey(route)));
+  const shown = columns.filter(({ key }) => !hidden.includes(key));
 
   const pivot = (patch: Partial<MatrixState>): void => {
     const choices = sourcesOf({ ...state, ...patch });
@@ -53,14 +57,9 @@ export function MatrixToolbar({ state, change, link }: Props): ReactNode {
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <Segmented label="Compare" value={by} options={PIVOTS} onChange={(next) => pivot({ by: next, hidden: [] })} />
         {by === 'tool' ? (
-          <Segmented label="Tool" value={tool} options={toolOptions()} onChange={(next) => pivot({ tool: next })} />
+          <Segmented label="Tool" value={tool} options={menu.tools} onChange={(next) => pivot({ tool: next })} />
         ) : (
-          <Select
-            label="Destination"
-            value={to}
-            options={destinationOptions()}
-            onChange={(next) => pivot({ to: next })}
-          />
+          <Select label="Destination" value={to} options={menu.destinations} onChange={(next) => pivot({ to: next })} />
         )}
         {sources.length > 1 && (
           <Select label="Types of" value={from} options={sources} onChange={(next) => pivot({ from: next })} />
@@ -86,33 +85,39 @@ export function MatrixToolbar({ state, change, link }: Props): ReactNode {
           >
             Filters
           </button>
-          {routes.length > 1 && (
+          {columns.length > 1 && (
             <Popover
               title="Columns"
               button={
                 <>
                   {by === 'tool' ? 'Destinations' : 'Tools'}{' '}
-                  {shown.length < routes.length && (
+                  {shown.length < columns.length && (
                     <span className="text-xs font-medium text-accent">
-                      {shown.length} of {routes.length}
+                      {shown.length} of {columns.length}
                     </span>
                   )}
                 </>
               }
             >
-              {routes.map((route) => (
+              {columns.map((column) => (
                 <Checkbox
-                  key={route.tool + route.to}
-                  checked={shown.includes(route)}
-                  disabled={shown.length === 1 && shown.includes(route)}
-                  onChange={() => change({ hidden: toggled(hidden, routeKey(route)) })}
+                  key={column.key}
+                  checked={shown.includes(column)}
+                  disabled={shown.length === 1 && shown.includes(column)}
+                  onChange={() => change({ hidden: toggled(hidden, column.key) })}
                 >
-                  {routeName(route)}
+                  {column.name}
                 </Checkbox>
               ))}
             </Popover>
           )}
-          <SettingsButton routes={routes} settings={state.settings} onChange={(settings) => change({ settings })} />
+          {view.hasSettings && (
+            <SettingsPopover
+              routes={columns.map(({ route }) => route)}
+              settings={state.settings}
+              onChange={(settings) => change({ settings })}
+            />
+          )}
           <Share link={link} holds="the columns, the search, the filters, the settings and the open cell" />
         </div>
       </div>
@@ -143,7 +148,7 @@ export function MatrixToolbar({ state, change, link }: Props): ReactNode {
           </button>
         </fieldset>
         <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-          <BasisSwitch routes={routes} lead={state.lead} onChange={(lead) => change({ lead })} />
+          {view.hasCode && <BasisSwitch lead={state.lead} onChange={(lead) => change({ lead })} />}
           <Segmented label="View" value={state.view} options={VIEWS} onChange={(view) => change({ view })} />
         </div>
       </div>

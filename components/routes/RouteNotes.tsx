@@ -4,12 +4,14 @@ import { destinationOf } from '../../lib/destinations/registry';
 import { toolOf } from '../../lib/tools/registry';
 import type { Route } from '../../lib/tools/tool';
 import { EvidenceList } from '../answers/EvidenceList';
+import { RouteStatus } from './RouteStatus';
 
 /** What holds for a whole route, and how far it is known. */
 export function RouteNotes({ route }: { readonly route: Route }): ReactNode {
   const { summary, page, source } = toolOf(route.tool);
   return (
     <div className="space-y-3">
+      <RouteStatus route={route} />
       {notesOn(route).map(({ id, title, message, evidence }) => (
         <div key={id} className="space-y-1">
           <p className="wrap-anywhere">

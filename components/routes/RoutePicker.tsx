@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { makeRoute } from '../../lib/answers/routes';
 import type { Route, Setting } from '../../lib/tools/tool';
-import { Select } from '../ui/Choice';
+import { offered, Select } from '../ui/Choice';
 import { BasisSwitch } from './BasisSwitch';
-import { destinationOptions, offered, toolOptions } from './options';
+import { destinationOptions, hasCode, toolOptions } from './options';
 import { SettingsButton } from './SettingsButton';
 import { ROUTE_SCOPES } from './settings';
 
@@ -33,7 +33,7 @@ export function RoutePicker({ route, scopes = ROUTE_SCOPES, onChange }: Props): 
         scopes={scopes}
         onChange={(next) => onChange({ ...route, settings: next[tool] ?? {} })}
       />
-      <BasisSwitch routes={[route]} lead={lead} onChange={(next) => onChange({ ...route, lead: next })} />
+      {hasCode([route]) && <BasisSwitch lead={lead} onChange={(next) => onChange({ ...route, lead: next })} />}
     </div>
   );
 }

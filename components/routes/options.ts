@@ -1,7 +1,7 @@
 import { listRoutes, type RouteFilter } from '../../lib/answers/routes';
-import { SOURCE_IDS, sourceName, systemOf } from '../../lib/answers/sources';
 import { DESTINATIONS } from '../../lib/destinations/registry';
-import { TOOLS } from '../../lib/tools/registry';
+import { SOURCE_IDS, sourceHas, sourceName, sourceOf } from '../../lib/sources/registry';
+import { TOOLS, toolOf } from '../../lib/tools/registry';
 import type { Route } from '../../lib/tools/tool';
 
 export interface Option {
@@ -21,7 +21,7 @@ export function sourceOptions({ tool, to }: Ends = {}): Option[] {
 }
 
 export function ddlSourceOptions(): Option[] {
-  return sourceOptions().filter(({ id }) => id === 'postgres' || systemOf(id)?.schemaReader);
+  return sourceOptions().filter(({ id }) => sourceHas(id, 'migrations') || sourceOf(id).loadSchemaReader);
 }
 
 export function toolOptions({ from, to }: Ends = {}): Option[] {
@@ -34,7 +34,7 @@ export function destinationOptions({ from, tool }: Ends = {}): Option[] {
   return DESTINATIONS.filter(({ id }) => routes.some(({ to }) => to === id));
 }
 
-/** The wanted choice if it is on offer. */
-export function offered(options: readonly Option[], wanted: string | undefined): string | undefined {
-  return options.find(({ id }) => id === wanted)?.id;
+/** Some route is known from the tool's code as well as from its docs. */
+export function hasCode(routes: readonly Route[]): boolean {
+  return routes.some(({ tool }) => toolOf(tool).source);
 }

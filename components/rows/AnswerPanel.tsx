@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { routeName } from '../../lib/answers/routes';
-import { sourceName } from '../../lib/answers/sources';
 import type { SettingChoice } from '../../lib/rules/cause';
+import { sourceName } from '../../lib/sources/registry';
 import { BASIS_NAMES } from '../answers/labels';
 import { ValueText } from '../answers/ValueText';
 import { RequestStatus } from '../ui/RequestStatus';

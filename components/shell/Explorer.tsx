@@ -1,6 +1,7 @@
 'use client';
 
 import { type ReactNode, useEffect } from 'react';
+import type { Prebuilt } from '../matrix/view';
 import { KeepOffline } from '../offline/KeepOffline';
 import { address, followAddress } from '../state/address';
 import { useStore } from '../state/store';
@@ -11,7 +12,7 @@ import { HOME, SCREENS } from './screens';
 import { UnsavedNotice } from './UnsavedNotice';
 
 /** The one document: the fragment chooses its screen. */
-export function Explorer(): ReactNode {
+export function Explorer({ prebuilt }: { readonly prebuilt: Prebuilt }): ReactNode {
   useEffect(followAddress, []);
   const here = useStore(address);
   // The exported page shows the matrix before the address has been read.
@@ -31,7 +32,7 @@ export function Explorer(): ReactNode {
         <LinkProblem problem={problem} />
         <UnsavedNotice />
         <Boundary resetOn={here}>
-          <screen.View link={named && here.state} />
+          <screen.View link={named && here.state} prebuilt={prebuilt} />
         </Boundary>
       </main>
       <footer className="flex flex-wrap justify-between gap-x-6 gap-y-1 border-t border-line px-4 py-1.5 text-xs text-soft print:hidden">

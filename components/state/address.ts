@@ -18,7 +18,10 @@ let waiting: { readonly link: Link; readonly timer: ReturnType<typeof setTimeout
 let queue: Promise<void> = Promise.resolve();
 
 /** In the order of the calls. */
-function withCodec(work: (codec: typeof import('./codec')) => void, onError: (error: unknown) => void): void {
+function withCodec(
+  work: (codec: typeof import('./codec')) => void | Promise<void>,
+  onError: (error: unknown) => void,
+): void {
   queue = queue
     .then(() => import('./codec'))
     .then(work)
@@ -63,7 +66,7 @@ function read(): void {
   if (!location.hash) address.set({ screen: '' });
   else {
     withCodec(
-      ({ readAddress }) => address.set(readAddress(location.hash)),
+      async ({ readAddress }) => address.set(await readAddress(location.hash)),
       (error) => address.set({ screen: '', problem: error instanceof InputError ? error.message : NOT_LOADED }),
     );
   }

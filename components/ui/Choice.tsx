@@ -78,3 +78,8 @@ export function Checkbox({ children, onChange, ...input }: CheckboxProps): React
 export function toggled<T>(items: readonly T[], item: T): T[] {
   return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 }
+
+/** The wanted choice if it is on offer. */
+export function offered(options: readonly { readonly id: string }[], wanted: string | undefined): string | undefined {
+  return options.find(({ id }) => id === wanted)?.id;
+}

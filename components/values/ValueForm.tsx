@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 import { matrixRows } from '../../lib/answers/matrix';
-import { examplesOf } from '../../lib/answers/sources';
 import type { ValueState } from '../../lib/links/value-state';
 import type { DeclaredType, SourceType } from '../../lib/model/types';
+import { examplesOf, sourceHas } from '../../lib/sources/registry';
 import { sourceOptions } from '../routes/options';
 import { Checkbox, Segmented } from '../ui/Choice';
 import { typeSuggestions } from './known-types';
@@ -55,7 +55,7 @@ export function ValueForm({ state, type, declared, change }: Props): ReactNode {
         isNull={isNull}
         onChange={(next) => change({ value: next, isNull: false, typed: next !== '' })}
       />
-      {from === 'postgres' && (
+      {sourceHas(from, 'declared-types') && (
         <p className="text-xs text-soft print:hidden">
           As psql prints it, or a SQL literal such as <code className="text-xs">'abc'</code> or{' '}
           <code className="text-xs">ARRAY[1,NULL]</code>. It is never run as SQL.
@@ -84,7 +84,9 @@ export function ValueForm({ state, type, declared, change }: Props): ReactNode {
       <Checkbox checked={state.notNull} onChange={(notNull) => change({ notNull })}>
         The column is NOT NULL
       </Checkbox>
-      {from === 'postgres' && <TimeZoneField value={state.timeZone} onChange={(timeZone) => change({ timeZone })} />}
+      {sourceHas(from, 'time-zones') && (
+        <TimeZoneField value={state.timeZone} onChange={(timeZone) => change({ timeZone })} />
+      )}
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from 'react';
 import { listRoutes } from '../../lib/answers/routes';
-import { sourceName } from '../../lib/answers/sources';
 import { readValueState, VALUE_DEFAULTS, type ValueState, valueLink } from '../../lib/links/value-state';
+import { sourceName } from '../../lib/sources/registry';
 import { Legend } from '../answers/Legend';
 import { ValueText } from '../answers/ValueText';
 import { BasisSwitch } from '../routes/BasisSwitch';
-import { destinationOptions, toolOptions } from '../routes/options';
+import { destinationOptions, hasCode, toolOptions } from '../routes/options';
 import { SettingsButton } from '../routes/SettingsButton';
 import { withSetting } from '../routes/settings';
 import { createSessionStore } from '../state/session-store';
@@ -64,7 +64,7 @@ export function ValueScreen({ link }: ScreenProps): ReactNode {
               options={[ALL, ...destinationOptions({ from, tool })]}
               onChange={(id) => change({ to: id || undefined })}
             />
-            <BasisSwitch routes={routes} lead={lead} onChange={(next) => change({ lead: next })} />
+            {hasCode(routes) && <BasisSwitch lead={lead} onChange={(next) => change({ lead: next })} />}
             <div className="flex gap-2 md:ml-auto">
               <SettingsButton routes={routes} settings={settings} onChange={(next) => change({ settings: next })} />
               <Share

@@ -3,6 +3,7 @@ import { matrixRows } from '../../lib/answers/matrix';
 import { type PackedCatalog, unpackCatalog } from '../../lib/links/catalog';
 import type { DeclaredType } from '../../lib/model/types';
 import { formatType } from '../../lib/sources/postgres/format-type';
+import { sourceHas } from '../../lib/sources/registry';
 import { useCurrentCatalog } from '../state/current-catalog';
 
 /** The pasted schema's types and a link's. A link's own declaration outranks a namesake in the reader's schema. */
@@ -15,7 +16,7 @@ export function useKnownTypes(linked: PackedCatalog | undefined): readonly Decla
 }
 
 export function typeSuggestions(from: string, declared: readonly DeclaredType[]): string[] {
-  const own = from === 'postgres' ? declared.map(formatType) : [];
+  const own = sourceHas(from, 'declared-types') ? declared.map(formatType) : [];
   const rows = matrixRows(from).flatMap(({ name, aliases }) => [name, ...aliases.filter(() => !name.includes('('))]);
   return [...new Set([...own, ...rows])];
 }

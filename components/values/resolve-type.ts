@@ -1,8 +1,8 @@
 import { searchMatrix } from '../../lib/answers/matrix';
-import { parseSourceType } from '../../lib/answers/sources';
 import { messageOf } from '../../lib/errors';
 import { type DeclaredType, type SourceType, undeclaredIn } from '../../lib/model/types';
 import { formatType } from '../../lib/sources/postgres/format-type';
+import { parseSourceType } from '../../lib/sources/registry';
 
 export interface Resolved {
   readonly type?: SourceType;

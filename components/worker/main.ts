@@ -1,3 +1,4 @@
+import '../../lib/tools/all';
 import { InputError, messageOf } from '../../lib/errors';
 import type { Job, ToWorker } from './protocol';
 import { REQUESTS, type RequestName } from './requests';

@@ -1,6 +1,6 @@
-import { systemOf } from '../../lib/answers/sources';
 import { InputError } from '../../lib/errors';
 import type { SchemaReading, SourceFile } from '../../lib/model/catalog';
+import { sourceHas, sourceOf } from '../../lib/sources/registry';
 import type { Job } from './protocol';
 import { send } from './send';
 
@@ -35,9 +35,9 @@ export function loadDdl(): Promise<Ddl> {
 }
 
 export async function readSchemaFiles(from: string, files: readonly SourceFile[], job: Job): Promise<SchemaReading> {
-  const system = systemOf(from);
-  if (system?.schemaReader) return (await system.schemaReader())(files);
-  if (system) throw new InputError(`${system.name} has no DDL.`);
+  const source = sourceOf(from);
+  if (source.loadSchemaReader) return (await source.loadSchemaReader())(files);
+  if (!sourceHas(from, 'migrations')) throw new InputError(`${source.name} has no DDL.`);
   const { readSchema } = await loadDdl();
   await job.pause();
   const isLong = files.reduce((sum, { text }) => sum + text.length, 0) > LONG_INPUT;

@@ -3,9 +3,9 @@ import { listRoutes } from '../../lib/answers/routes';
 import { answerValue, type ValueAnswer } from '../../lib/answers/value-answer';
 import type { ValueState } from '../../lib/links/value-state';
 import type { SourceType } from '../../lib/model/types';
-import { fittedArrowType } from '../../lib/sources/arrow/fit-type';
 import { formatType } from '../../lib/sources/postgres/format-type';
 import type { Postgres } from '../../lib/sources/postgres/values';
+import { sourceOf } from '../../lib/sources/registry';
 import type { Route } from '../../lib/tools/tool';
 import { type Shown, show } from '../answers/shown';
 import { WORKED_EXAMPLE } from '../values/example';
@@ -30,16 +30,16 @@ export interface ValueResult {
   readonly groups: readonly OutcomeGroup[];
 }
 
-async function read({ type, value, isNull, notNull, timeZone }: ValueRequest): Promise<EnteredReading> {
+async function read({ from, type, value, isNull, notNull, timeZone }: ValueRequest): Promise<EnteredReading> {
   const isExample = value === WORKED_EXAMPLE.value && formatType(type) === WORKED_EXAMPLE.type;
-  if (isExample && type.kind !== 'foreign' && !isNull && timeZone === 'UTC') return { text: value };
+  if (isExample && from === 'postgres' && !isNull && timeZone === 'UTC') return { text: value };
   const inPostgres: Postgres['read'] = (...given) => withPostgres((postgres) => postgres.read(...given));
   return readEntered(inPostgres, type, isNull ? null : value, { timeZone, notNull });
 }
 
 export async function handle(request: ValueRequest, job: Job): Promise<ValueResult> {
   const { from, declaration, value, isNull, notNull } = request;
-  const type = (from === 'arrow' && !isNull && fittedArrowType(declaration, value)) || request.type;
+  const type = (!isNull && sourceOf(from).fitType?.(declaration, value)) || request.type;
   const { how, pinned, ...reading } = await read({ ...request, type });
   const results: [Route, ValueAnswer][] = [];
   const routes = listRoutes(request);

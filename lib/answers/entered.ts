@@ -1,11 +1,11 @@
 import { InputError } from '../errors';
 import { checkSize } from '../limits';
-import type { SourceType } from '../model/types';
+import { genericType, type SourceType } from '../model/types';
 import type { PinnedReading, Postgres, ReadOptions } from '../sources/postgres/values';
 import { refusalOf } from '../sources/postgres/values/guard';
 import { type Literal, readLiteral } from '../sources/postgres/values/literal';
+import { sourceOfType } from '../sources/registry';
 import { utf8 } from '../text';
-import { systemOf } from './sources';
 
 export interface EnteredOptions extends ReadOptions {
   /** Take the text as it is, even where it looks like a SQL literal. */
@@ -17,17 +17,18 @@ export type EnteredReading = PinnedReading & Pick<Literal, 'how'>;
 /** A value as a user enters it, read by its own source system. `read` is called for a Postgres type only. */
 export async function readEntered(
   read: Postgres['read'],
-  type: SourceType,
+  given: SourceType,
   entered: string | null,
   { raw, timeZone, notNull }: EnteredOptions = {},
 ): Promise<EnteredReading> {
   if (entered !== null) checkSize('valueBytes', utf8(entered).length, 'The value');
-  if (type.kind === 'foreign') {
-    const reading = entered === null ? { text: null } : systemOf(type.system)?.readValue(type, entered);
-    if (!reading) throw new InputError(`There is no source called ${type.system}.`);
+  const { readValue } = sourceOfType(given);
+  if (readValue) {
+    const reading = entered === null ? { text: null } : readValue(given, entered);
     if (reading.text === null && notNull) throw new InputError('A NOT NULL column refuses NULL.');
     return reading;
   }
+  const type = genericType(given);
   const { text, how }: Literal = entered === null || raw ? { text: entered } : readLiteral(entered, type);
   const tooMuch = text === null ? undefined : refusalOf(text, type);
   if (tooMuch) throw new InputError(tooMuch);

@@ -3,14 +3,24 @@ import type { RowProblem } from '../rows/sheet';
 import type { Cause } from '../rules/cause';
 import type { Result } from '../rules/rule';
 import { severity, type Verdict, worst } from '../rules/verdict';
-import { FILES, PAGE } from '../tools/artie/evidence';
-import { NO_TYPE, SHARED_NAME } from '../tools/artie/inference/causes';
-import type { Landing } from '../tools/artie/inference/landing';
-import type { Layout } from '../tools/artie/inference/layouts';
-import { type Place, type ScannedColumn, type Sighting, scan } from '../tools/artie/inference/scan';
-import { type ColumnKind, readOptionalSchema } from '../tools/artie/inference/schema';
-import { columnName } from '../tools/artie/names';
-import { type Target, targetOf, typeEvidence } from '../tools/artie/targets';
+import {
+  type ColumnKind,
+  columnName,
+  FILES,
+  type Landing,
+  type Layout,
+  NO_TYPE,
+  PAGE,
+  type Place,
+  readOptionalSchema,
+  type ScannedColumn,
+  SHARED_NAME,
+  type Sighting,
+  scan,
+  type Target,
+  targetOf,
+  typeEvidence,
+} from '../tools/extras/inference';
 import type { Basis, Route } from '../tools/tool';
 import { type Answer, answerOf, type Finding, findingOf, type Outcome, outcomeOf } from './answer';
 import { allSettings } from './routes';

@@ -3,11 +3,11 @@ import { type SourceType, undeclaredIn } from '../model/types';
 import type { Verdict } from '../rules/verdict';
 import { formatType } from '../sources/postgres/format-type';
 import { aliasesOf } from '../sources/postgres/parse-type';
+import { familiesOf, parseSourceType, SOURCE_IDS, sourceName } from '../sources/registry';
 import { nearest } from '../suggest';
 import type { Route, RouteNote } from '../tools/tool';
 import { type Finding, headline } from './answer';
 import { listRoutes, notesOn } from './routes';
-import { familiesOf, parseSourceType, SOURCE_IDS, sourceName } from './sources';
 import { answerType, leadingFindings, type TypeAnswer } from './type-answer';
 
 export interface MatrixRow {

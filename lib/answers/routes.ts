@@ -1,10 +1,11 @@
 import { destinationOf } from '../destinations/registry';
 import { InputError } from '../errors';
 import { remember } from '../remember';
+import { SOURCE_IDS } from '../sources/registry';
 import { choose } from '../suggest';
-import { TOOLS, toolOf } from '../tools/registry';
+import type { Status } from '../tools/about';
+import { aboutTool, TOOLS, toolOf } from '../tools/registry';
 import { BASES, type Route, type RouteNote, type Setting, type Settings } from '../tools/tool';
-import { SOURCE_IDS } from './sources';
 
 /** A route as a user names it: anything may be missing or misspelled. */
 export interface RouteChoice {
@@ -36,6 +37,7 @@ function settingValue(setting: Setting, value: string): string {
 
 /** The settings under their proper names and values, sorted, without those that are at their default. */
 export function checkSettings(toolId: string, given: Settings): Settings {
+  if (!Object.keys(given).length) return {};
   const tool = toolOf(toolId);
   const names = tool.settings.map(({ name }) => name);
   const chosen = new Map(
@@ -53,7 +55,7 @@ export function checkSettings(toolId: string, given: Settings): Settings {
 export function makeRoute(choice: RouteChoice = {}): Route {
   const from = choose('source', choice.from ?? 'postgres', SOURCE_IDS);
   const takers = TOOLS.filter(({ destinations }) => destinations[from]);
-  const tool = toolOf(choice.tool ?? takers[0]?.id ?? '');
+  const tool = aboutTool(choice.tool ?? takers[0]?.id ?? '');
   const destinations = tool.destinations[from];
   if (!destinations) {
     throw new InputError(
@@ -85,7 +87,7 @@ export function listRoutes({ from = 'postgres', tool, to, settings, lead }: Rout
 
 /** "PeerDB → ClickHouse" */
 export function routeName({ tool, to }: Pick<Route, 'tool' | 'to'>): string {
-  return `${toolOf(tool).name} → ${destinationOf(to).name}`;
+  return `${aboutTool(tool).name} → ${destinationOf(to).name}`;
 }
 
 /** The settings that matter on the route. */
@@ -109,4 +111,8 @@ export function allSettings(route: Route, overrides?: Settings): Settings {
 
 export function notesOn(route: Route): readonly RouteNote[] {
   return toolOf(route.tool).notes({ from: route.from, to: route.to, settings: allSettings(route) });
+}
+
+export function statusOf(route: Pick<Route, 'tool' | 'from' | 'to'>): Status {
+  return aboutTool(route.tool).status(route);
 }

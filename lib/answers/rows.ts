@@ -8,10 +8,10 @@ import { convert, rulesHitBy } from '../rules/rule';
 import { severity, VERDICTS, type Verdict, worst } from '../rules/verdict';
 import { formatType } from '../sources/postgres/format-type';
 import type { Refusal } from '../sources/postgres/values';
+import { sourceOfType } from '../sources/registry';
 import type { Route, Settings } from '../tools/tool';
 import { type Answer, type Finding, findingOf } from './answer';
 import { type ColumnFacts, type Variant, variantsOf } from './plans';
-import { systemOf } from './sources';
 import { answerReading, type ValueAnswer } from './value-answer';
 
 /** A cell's verdict, or `invalid` where its own type refuses it. */
@@ -89,12 +89,11 @@ function withCause(fate: Fate, cause: Cause): Fate {
 
 /** Another system's cells come as typed, so that system reads them here. */
 function readingsOf({ column: { type }, values }: CastColumn): readonly (Reading | Refusal)[] {
-  if (type.kind !== 'foreign') return values;
+  const { readValue } = sourceOfType(type);
+  if (!readValue) return values;
   return values.map((cell) => {
     try {
-      return 'error' in cell || cell.typed === undefined
-        ? cell
-        : (systemOf(type.system)?.readValue(type, cell.typed) ?? cell);
+      return 'error' in cell || cell.typed === undefined ? cell : readValue(type, cell.typed);
     } catch (error) {
       if (error instanceof InputError) return { error: error.message };
       throw error;

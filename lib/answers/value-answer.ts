@@ -1,9 +1,9 @@
-import { plainValue } from '../model/plain';
 import type { Reading } from '../model/reading';
 import type { SourceType } from '../model/types';
 import { convert } from '../rules/rule';
 import { type Verdict, worst } from '../rules/verdict';
 import { formatType } from '../sources/postgres/format-type';
+import { sourceOfType } from '../sources/registry';
 import type { Route } from '../tools/tool';
 import { type Answer, answerOf, findingOf, isSettled, mergePhases, outcomeOf, sameFindings } from './answer';
 import { sameType } from './disagreement';
@@ -56,7 +56,7 @@ export function answerReading(
   return {
     sourceType: formatType(type),
     canonical: reading.shown ?? text,
-    plain: text === null || type.kind === 'foreign' ? text : plainValue(type, text),
+    plain: text === null ? null : (sourceOfType(type).plainValue?.(type, text) ?? text),
     verdict: worst(answers.filter(({ leads }) => leads)),
     answers,
     differs: answers.some(contradicts),

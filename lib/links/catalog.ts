@@ -1,8 +1,8 @@
 import { array, literal, lt, object, optional, type output, string, tuple, union } from 'zod/mini';
-import { SOURCE_IDS } from '../answers/sources';
 import type { Catalog, Column, Table } from '../model/catalog';
 import { type DeclaredType, keyOf, type QualifiedName, type SourceType } from '../model/types';
 import { typeKey } from '../review/type-key';
+import { SOURCE_IDS } from '../sources/registry';
 import { choose } from '../suggest';
 import { invalid, NAME, PACKED_TYPE, type PackedType, POSITION, packType, unpackTypes } from './catalog-types';
 

@@ -1,5 +1,6 @@
 import { array, boolean, enum as oneOf, partial, strictObject, string } from 'zod/mini';
 import { VERDICTS } from '../rules/verdict';
+import { TOOLS } from '../tools/registry';
 import { checkState } from './fragment';
 import { MATRIX_DEFAULTS, type MatrixState, matrixFilter } from './matrix-state';
 import { checkRoutes, ROUTE_FIELDS } from './route-fields';
@@ -23,4 +24,10 @@ export function readMatrixState(data: unknown): MatrixState {
   const state = { ...MATRIX_DEFAULTS, ...checkState(SCHEMA, data) };
   checkRoutes(matrixFilter(state));
   return state;
+}
+
+/** The tools that must be loaded before `readMatrixState` can check a link's settings. */
+export function toolsWithSettings(data: unknown): string[] {
+  const { settings = {} } = checkState(SCHEMA, data);
+  return TOOLS.map(({ id }) => id).filter((id) => id in settings);
 }

@@ -24,6 +24,9 @@ export interface MatrixState {
   readonly open?: { readonly type: string; readonly route: string };
 }
 
+/** What the cells depend on. */
+export type MatrixQuery = Pick<MatrixState, 'from' | 'by' | 'tool' | 'to' | 'settings' | 'lead' | 'search'>;
+
 /** Links leave these out, so they are part of the format. */
 export const MATRIX_DEFAULTS: MatrixState = {
   from: 'postgres',
@@ -44,6 +47,6 @@ export function matrixLink(state: MatrixState): Link {
 }
 
 /** Which routes are the matrix's columns. */
-export function matrixFilter({ from, by, tool, to, settings, lead }: MatrixState): RouteFilter {
+export function matrixFilter({ from, by, tool, to, settings, lead }: MatrixQuery): RouteFilter {
   return { from, settings, lead, ...(by === 'tool' ? { tool } : { to }) };
 }

@@ -1,9 +1,9 @@
 import { _default, enum as oneOf, record, string } from 'zod/mini';
 import { listRoutes, type RouteFilter } from '../answers/routes';
-import { SOURCE_IDS } from '../answers/sources';
 import { InputError } from '../errors';
+import { SOURCE_IDS } from '../sources/registry';
 import { choose } from '../suggest';
-import { toolOf } from '../tools/registry';
+import { aboutTool } from '../tools/registry';
 import { BASES } from '../tools/tool';
 
 /** What every screen with several routes keeps in its link. Defaults are part of the format and never change. */
@@ -18,7 +18,7 @@ export const ROUTE_FIELDS = {
 export function checkRoutes(filter: RouteFilter): void {
   const { from = 'postgres', tool, to, settings } = filter;
   choose('source', from, SOURCE_IDS);
-  if (tool !== undefined) toolOf(tool);
+  if (tool !== undefined) aboutTool(tool);
   for (const source of SOURCE_IDS) listRoutes({ from: source, settings });
   if (!listRoutes(filter).length)
     throw new InputError(`No route leads from ${from}${tool ? ` by ${tool}` : ''}${to ? ` to ${to}` : ''}.`);

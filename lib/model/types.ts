@@ -65,7 +65,7 @@ export interface UnknownType extends QualifiedName {
 export type DeclaredType = EnumType | DomainType | CompositeType | RangeType;
 export type PgType = BaseType | ArrayType | DeclaredType | UnknownType;
 
-/** A type of another system (Oracle, Arrow, Rivery) in its canonical spelling. The tool that takes it parses it. */
+/** A type of another system (Oracle, Arrow, Rivery) in its canonical spelling. Its source parses it. */
 export interface ForeignType {
   readonly kind: 'foreign';
   readonly system: string;
@@ -98,4 +98,17 @@ export function undeclaredIn(type: SourceType): UnknownType | undefined {
   if (type.kind === 'unknown') return type;
   if (type.kind === 'array') return undeclaredIn(type.element);
   return type.kind === 'domain' ? undeclaredIn(type.base) : undefined;
+}
+
+const TEXTUAL = new Set(['text', 'varchar', 'bpchar', 'name', 'char']);
+
+export function isTextual(type: PgType): boolean {
+  return TEXTUAL.has(baseName(type) ?? '');
+}
+
+const TEXT = base('text');
+
+/** The type as generic code sees it. The values of another system's type are text that only their source can read. */
+export function genericType(type: SourceType): PgType {
+  return type.kind === 'foreign' ? TEXT : type;
 }

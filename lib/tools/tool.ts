@@ -1,12 +1,12 @@
 import type { TableDefinition } from '../destinations/destination';
-import type { Column, SchemaReading, SourceFile, Table } from '../model/catalog';
+import type { Column, Table } from '../model/catalog';
 import type { Reading } from '../model/reading';
-import type { ForeignType, SourceType } from '../model/types';
+import type { SourceType } from '../model/types';
 import type { Cause, Evidence } from '../rules/cause';
 import type { Step } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
 import type { Verdict } from '../rules/verdict';
-import type { Example } from '../sources/postgres/examples';
+import type { About } from './about';
 
 export const BASES = ['implemented', 'documented'] as const;
 /** `documented`: what the vendor's page says. `implemented`: what the tool's source does at a named commit. */
@@ -32,6 +32,8 @@ export interface Setting {
   readonly description: string;
   /** Absent for free text. */
   readonly choices?: readonly string[];
+  /** Of a column's setting: the choices besides the default that a type allows, where not all do. */
+  readonly choicesFor?: (type: SourceType) => readonly string[];
   /** Throws an InputError on free text that the setting cannot take. */
   readonly check?: (value: string) => void;
   readonly default: string;
@@ -179,33 +181,12 @@ export interface ChangeEffect {
   readonly unconfirmed?: string;
 }
 
-/** A system other than Postgres whose types a tool takes. */
-export interface SourceSystem {
-  readonly id: string;
-  readonly name: string;
-  /** Throws an InputError on a name that it does not have. */
-  readonly parseType: (declaration: string) => ForeignType;
-  /** Throws an InputError on a value that the type refuses. */
-  readonly readValue: (type: ForeignType, typed: string) => Reading;
-  /** An everyday value first, then the awkward ones. */
-  readonly examples: (type: ForeignType) => readonly Example[];
-  /** The rows of its matrix. */
-  readonly families: readonly { readonly name: string; readonly types: readonly string[] }[];
-  /** Loads its reader of DDL, which browsing does not need. */
-  readonly schemaReader?: () => Promise<(files: readonly SourceFile[]) => SchemaReading>;
-}
-
-export interface Tool {
-  readonly id: string;
-  readonly name: string;
+export interface Tool extends About {
   /** What it is and how far we know it, in a sentence or two. */
   readonly summary: string;
   readonly page: Evidence;
   /** Absent where the source is closed; the tool then has the `documented` basis alone. */
   readonly source?: Evidence;
-  /** The destinations of each source system, the default first. */
-  readonly destinations: Readonly<Record<string, readonly string[]>>;
-  readonly systems?: readonly SourceSystem[];
   /** Types of the vendor's own Postgres that its page names, which therefore need no declaration. */
   readonly ownTypes?: readonly string[];
   readonly settings: readonly Setting[];

@@ -1,12 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { listRoutes, makeRoute } from '../../lib/answers/routes';
 import { DAMAGED, previewRows } from '../../lib/answers/rows';
-import { examplesOf } from '../../lib/answers/sources';
 import { answerValue } from '../../lib/answers/value-answer';
 import { sharedRows } from '../../lib/links/rows-state';
 import { castRows, readRows } from '../../lib/rows';
 import { loadParser, readSchema } from '../../lib/sources/postgres/ddl';
 import { openPostgres } from '../../lib/sources/postgres/values';
+import { examplesOf } from '../../lib/sources/registry';
 
 let postgres;
 beforeAll(async () => {

@@ -1,8 +1,8 @@
 import { inferColumns } from '../../lib/answers/inference';
 import { makeRoute } from '../../lib/answers/routes';
-import { parseSourceType } from '../../lib/answers/sources';
 import { answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
+import { parseSourceType } from '../../lib/sources/registry';
 
 export const route = (to, settings, lead) => makeRoute({ tool: 'artie', to, settings, lead });
 export const typeNamed = (name) => parseSourceType('postgres', name);

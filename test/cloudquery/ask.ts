@@ -1,9 +1,9 @@
 import { makeRoute } from '../../lib/answers/routes';
-import { familiesOf, parseSourceType, systemOf } from '../../lib/answers/sources';
 import { answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
+import { familiesOf, parseSourceType, sourceOf } from '../../lib/sources/registry';
 
-export const arrow = systemOf('arrow');
+export const arrow = sourceOf('arrow');
 
 const routeOf = (from, to) => makeRoute({ tool: 'cloudquery', from, to });
 const byBasis = (result) => ({

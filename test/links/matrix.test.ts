@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { matrixRows, searchMatrix, wholeMatrix } from '../../lib/answers/matrix';
 import { listRoutes } from '../../lib/answers/routes';
-import { SOURCE_IDS } from '../../lib/answers/sources';
+import { SOURCE_IDS } from '../../lib/sources/registry';
 
 const names = (search: string) => searchMatrix('postgres', search).rows.map(({ name }) => name);
 

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { makeRoute } from '../../lib/answers/routes';
-import { parseSourceType } from '../../lib/answers/sources';
 import { answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
 import { openPostgres } from '../../lib/sources/postgres/values';
+import { parseSourceType } from '../../lib/sources/registry';
 
 let postgres;
 beforeAll(async () => {

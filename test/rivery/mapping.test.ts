@@ -1,17 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { listRoutes, makeRoute } from '../../lib/answers/routes';
-import { parseSourceType } from '../../lib/answers/sources';
 import { answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
-import { riverySystem } from '../../lib/sources/rivery';
+import { parseSourceType } from '../../lib/sources/registry';
+import { rivery } from '../../lib/sources/rivery';
 
 const typeAnswer = (from, to, name) =>
   answerType(makeRoute({ tool: 'rivery', from, to }), parseSourceType(from, name)).answers[0];
 
 function arrived(name, typed, route = makeRoute({ from: 'rivery' })) {
-  const type = riverySystem.parseType(name);
-  return answerValue(route, type, riverySystem.readValue(type, typed)).answers[0];
+  const type = rivery.parseType(name);
+  return answerValue(route, type, rivery.readValue(type, typed)).answers[0];
 }
 
 describe('Rivery’s own types', () => {
@@ -77,10 +77,10 @@ describe('Rivery’s own types', () => {
     [' ', 'a'],
   ])('%j refuses %s', (name, typed) => expect(() => arrived(name, typed)).toThrow(InputError));
 
-  test.each(riverySystem.families.flatMap(({ types }) => types))('%s lists the findings of its examples', (name) => {
+  test.each(rivery.families.flatMap(({ types }) => types))('%s lists the findings of its examples', (name) => {
     for (const route of listRoutes({ from: 'rivery' })) {
       const listed = typeAnswer('rivery', route.to, name).findings.map(({ id }) => id);
-      for (const { text } of riverySystem.examples(riverySystem.parseType(name))) {
+      for (const { text } of rivery.examples(rivery.parseType(name))) {
         expect(listed).toEqual(expect.arrayContaining(arrived(name, text, route).findings.map(({ id }) => id)));
       }
     }

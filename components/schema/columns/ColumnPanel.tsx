@@ -1,16 +1,15 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Finding } from '../../../lib/answers/answer';
 import { allSettings, routeName, settingsOn } from '../../../lib/answers/routes';
-import { parseSourceType } from '../../../lib/answers/sources';
 import type { ValueState } from '../../../lib/links/value-state';
 import { placeKey, placeName } from '../../../lib/review/choices';
 import type { ReviewedColumn } from '../../../lib/review/model';
 import { accept, withdraw } from '../../../lib/review/places';
 import { countText } from '../../../lib/review/wording';
-import { oracleTargets } from '../../../lib/tools/procopy/oracle/plan';
+import { parseSourceType } from '../../../lib/sources/registry';
 import type { Setting } from '../../../lib/tools/tool';
 import { TypeAnswerView } from '../../answers/TypeAnswerView';
-import { SettingField } from '../../routes/SettingsButton';
+import { SettingField } from '../../routes/SettingsForm';
 import { go } from '../../state/address';
 import { SidePanel } from '../../ui/SidePanel';
 import { AcceptForm, SMALL_BUTTON } from '../findings/AcceptForm';
@@ -22,14 +21,16 @@ interface Props {
   readonly workspace: Workspace;
 }
 
-/** An Oracle column is offered only the targets that its type allows. */
+/** The column's own settings, with only the choices that its type allows. */
 function settingsOf({ column, workspace }: Props): Setting[] {
   const { route } = workspace.review;
-  const own = settingsOn(route).filter(({ scope }) => scope === 'column');
-  const type = route.from === 'oracle' ? parseSourceType(route.from, column.answer.sourceType) : undefined;
-  if (type?.kind !== 'foreign') return own;
-  const targets = oracleTargets(type).map(({ value }) => value);
-  return targets.length > 1 ? own.map((setting) => ({ ...setting, choices: [setting.default, ...targets] })) : [];
+  return settingsOn(route)
+    .filter(({ scope }) => scope === 'column')
+    .flatMap((setting) => {
+      const allowed = setting.choicesFor?.(parseSourceType(route.from, column.answer.sourceType));
+      if (!allowed) return [setting];
+      return allowed.length ? [{ ...setting, choices: [setting.default, ...allowed] }] : [];
+    });
 }
 
 function FindingActions({ finding, column, workspace }: Props & { readonly finding: Finding }): ReactNode {

@@ -1,4 +1,4 @@
-import { type ParquetFile, writeParquet } from '../../../lib/tools/procopy/parquet-file';
+import { type ParquetFile, writeParquet } from '../../../lib/tools/extras/parquet-file';
 import type { Job } from '../protocol';
 import { castPasted, type RowsSource } from './source';
 

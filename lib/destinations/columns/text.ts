@@ -1,13 +1,7 @@
-import { baseName, type PgType, underlying } from '../../model/types';
+import { baseName, isTextual, type PgType, underlying } from '../../model/types';
 import { rule, type Step, UNCHANGED } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
-
-const TEXTUAL = new Set(['text', 'varchar', 'bpchar', 'name', 'char']);
-
-export function isTextual(type: PgType): boolean {
-  return TEXTUAL.has(baseName(type) ?? '');
-}
 
 function whatChanges(type: PgType): string {
   if (underlying(type).kind === 'enum')

@@ -1,6 +1,6 @@
 import { fromUnscaled, largestDecimal } from '../../model/text/decimal';
-import type { Example } from '../postgres/examples';
 import { sampleOf } from '../postgres/samples';
+import type { Example } from '../source';
 import { rangeOf, scalarJson } from './read-scalar';
 import { readArrowValue, unlessRefused } from './read-value';
 import { fromTwin, twinOf } from './twin';

@@ -1,5 +1,7 @@
-import type { SourceSystem } from '../../tools/tool';
+import type { ForeignType } from '../../model/types';
+import type { Source } from '../source';
 import { arrowExamples } from './examples';
+import { fittedArrowType } from './fit-type';
 import { parseArrowType } from './parse-type';
 import { readArrowValue } from './read-value';
 import { foreignType } from './types';
@@ -19,11 +21,13 @@ const FAMILIES = {
   'CloudQuery’s extensions': 'UUID; MAC; Inet; JSON',
 };
 
-export const ARROW: SourceSystem = {
+export const arrow: Source<ForeignType> = {
   id: 'arrow',
   name: 'Arrow',
+  features: [],
   parseType: (declaration) => foreignType(parseArrowType(declaration)),
   readValue: ({ text }, typed) => readArrowValue(parseArrowType(text), typed),
+  fitType: fittedArrowType,
   examples: ({ text }) => arrowExamples(parseArrowType(text)),
   families: Object.entries(FAMILIES).map(([name, types]) => ({ name, types: types.split(/;\s+/) })),
 };

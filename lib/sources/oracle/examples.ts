@@ -1,6 +1,6 @@
 import { cutSeconds } from '../../model/text/datetime';
 import { largestDecimal } from '../../model/text/decimal';
-import type { Example } from '../postgres/examples';
+import type { Example } from '../source';
 import type { OracleType } from './types';
 
 type Examples = Readonly<Record<string, string>>;

@@ -1,4 +1,5 @@
-import type { SourceSystem } from '../../tools/tool';
+import type { ForeignType } from '../../model/types';
+import type { Source } from '../source';
 import { oracleExamples } from './examples';
 import { readOracleValue } from './read-value';
 import { parseOracleType } from './types';
@@ -16,12 +17,13 @@ const FAMILIES = {
   Others: 'BOOLEAN; ROWID; UROWID; XMLTYPE; VARRAY',
 };
 
-export const oracle: SourceSystem = {
+export const oracle: Source<ForeignType> = {
   id: 'oracle',
   name: 'Oracle',
+  features: [],
   parseType: (declaration) => ({ kind: 'foreign', system: 'oracle', text: parseOracleType(declaration).text }),
   readValue: ({ text }, typed) => readOracleValue(parseOracleType(text), typed),
   examples: ({ text }) => oracleExamples(parseOracleType(text)),
   families: Object.entries(FAMILIES).map(([name, types]) => ({ name, types: types.split(/;\s+/) })),
-  schemaReader: async () => (await import('./ddl')).readOracleSchema,
+  loadSchemaReader: async () => (await import('./ddl')).readOracleSchema,
 };

@@ -2,14 +2,8 @@ import { delimiterOf, printArray } from '../../model/text/array';
 import { fromUnscaled, largestDecimal } from '../../model/text/decimal';
 import { toEwkt } from '../../model/text/geometry';
 import { type ArrayType, type BaseType, type PgType, underlying } from '../../model/types';
+import type { Example } from '../source';
 import { geometrySample, sampleOf } from './samples';
-
-/** A value to try. */
-export interface Example {
-  readonly label: string;
-  /** As a user would type it. */
-  readonly text: string;
-}
 
 type Examples = Readonly<Record<string, string>>;
 

@@ -14,10 +14,9 @@ import { integerDigits, isSpecial, plainDigits, roundToScale } from '../../model
 import { shortestFloat } from '../../model/text/float';
 import { parseJson } from '../../model/text/json';
 import type { ForeignType, PgType } from '../../model/types';
-import { type Classed, classRivery, type Kind, riveryName } from '../../tools/rivery/kinds';
-import type { SourceSystem } from '../../tools/tool';
-import type { Example } from '../postgres/examples';
 import { sampleOf } from '../postgres/samples';
+import type { Example, Source } from '../source';
+import { type Classed, classRivery, type Kind, riveryName } from './types';
 
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?$/i;
 const MAX_SCALAR = 2100;
@@ -124,9 +123,10 @@ function readValue({ text: name }: ForeignType, typed: string): Reading {
   );
 }
 
-export const riverySystem: SourceSystem = {
+export const rivery: Source<ForeignType> = {
   id: 'rivery',
   name: 'Rivery',
+  features: [],
   parseType: (declaration) => ({ kind: 'foreign', system: 'rivery', text: riveryName(declaration) }),
   readValue,
   examples: ({ text }) => examples(classRivery(text)),

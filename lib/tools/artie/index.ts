@@ -1,4 +1,5 @@
 import type { Plan, PlanRequest, Tool } from '../tool';
+import { ARTIE } from './about';
 import { changeEffect } from './changes';
 import { PAGE, SOURCE } from './evidence';
 import { kindOf } from './kinds';
@@ -8,7 +9,7 @@ import { pagePlan, storedAs } from './page-plan';
 import { SETTINGS } from './settings';
 import { newColumnType, sourcePlan } from './source-plan';
 import { tablePlan } from './tables';
-import { TARGETS, targetOf } from './targets';
+import { targetOf } from './targets';
 
 function plan({ type, to: id, basis, settings, key }: PlanRequest): Plan {
   if (type.kind === 'foreign') throw new Error('Artie takes Postgres types only.');
@@ -22,13 +23,11 @@ function plan({ type, to: id, basis, settings, key }: PlanRequest): Plan {
 }
 
 export const artie: Tool = {
-  id: 'artie',
-  name: 'Artie',
+  ...ARTIE,
   summary:
     'Streams changes and adds columns as they appear. Its source was read, not run; its page describes an older version.',
   page: PAGE,
   source: SOURCE,
-  destinations: { postgres: TARGETS },
   settings: SETTINGS,
   streams: true,
   plan,

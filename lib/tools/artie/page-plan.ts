@@ -1,9 +1,8 @@
-import { isTextual } from '../../destinations/columns/text';
 import { isBare, plainPrinter } from '../../model/plain';
 import { delimiterOf } from '../../model/text/array';
 import { parseJson, printJson } from '../../model/text/json';
 import { jsonbText } from '../../model/text/jsonb';
-import { type ArrayType, type BaseType, baseName, type PgType, underlying } from '../../model/types';
+import { type ArrayType, type BaseType, baseName, isTextual, type PgType, underlying } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
 import { GO_JSON, lostAsDouble } from '../../rules/go-json';
 import { print, type Step, UNCHANGED } from '../../rules/rule';

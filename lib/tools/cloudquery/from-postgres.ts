@@ -1,7 +1,6 @@
-import { isTextual } from '../../destinations/columns/text';
 import { KEEP_DATES_IN_RANGE } from '../../destinations/columns/times';
 import { formatClock, padSeconds, parseInterval } from '../../model/text/datetime';
-import { type ArrayType, base, baseName, type PgType, underlying } from '../../model/types';
+import { type ArrayType, base, baseName, isTextual, type PgType, underlying } from '../../model/types';
 import { eachElement, whenNested, whenShifted } from '../../rules/arrays';
 import { WHEN_INFINITE } from '../../rules/conditions';
 import { chain, nullRule, print, REFUSED, type RuleSpec, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';

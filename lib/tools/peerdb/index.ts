@@ -1,4 +1,5 @@
 import type { Plan, PlanRequest, Tool } from '../tool';
+import { PEERDB } from './about';
 import { changeEffect } from './changes';
 import { PAGE, SOURCE } from './evidence';
 import { isTarget } from './kinds';
@@ -17,12 +18,10 @@ function plan(request: PlanRequest): Plan {
 }
 
 export const peerdb: Tool = {
-  id: 'peerdb',
-  name: 'PeerDB',
+  ...PEERDB,
   summary: 'Copies a snapshot, then streams changes. Its source was read, and PeerDB itself was not run.',
   page: PAGE,
   source: SOURCE,
-  destinations: { postgres: ['clickhouse', 'snowflake', 'bigquery', 'postgres', 'elasticsearch'] },
   settings: SETTINGS,
   streams: true,
   phased: true,

@@ -1,6 +1,5 @@
 import { decimalSize } from '../../destinations/columns/numbers';
-import { isTextual } from '../../destinations/columns/text';
-import { baseName, type PgType, underlying } from '../../model/types';
+import { baseName, isTextual, type PgType, underlying } from '../../model/types';
 import { whenTooFine, whenTooLarge } from '../../rules/conditions';
 import { readingOf } from '../../rules/rule';
 

@@ -1,10 +1,10 @@
 import { InputError } from '../../errors';
 import { hasColumn } from '../../model/catalog';
-import { oracle } from '../../sources/oracle';
 import { defineColumns } from '../definitions';
 import type { Plan, PlanRequest, RouteNote, Setting, TablePlan, TableRequest, Tool } from '../tool';
+import { PROCOPY } from './about';
 import { PAGE } from './evidence';
-import { oraclePlan } from './oracle/plan';
+import { oraclePlan, targetChoices } from './oracle/plan';
 import { TARGET_SETTING } from './oracle/targets';
 import { copyPlan, parquetPlan } from './postgres-plans';
 
@@ -70,14 +70,11 @@ function notes({ to }: Pick<PlanRequest, 'to'>): RouteNote[] {
 }
 
 export const procopy: Tool = {
-  id: 'procopy',
-  name: 'procopy',
+  ...PROCOPY,
   summary: 'Postgres Pro’s bulk copier, from Postgres or Oracle. Its source is closed, so answers follow its manual.',
   page: PAGE,
-  destinations: { postgres: ['parquet', 'postgres'], oracle: ['postgres'] },
-  systems: [oracle],
   ownTypes: ['bfile', 'dbms_lob.blob', 'dbms_lob.clob'],
-  settings: [CURRENCY_SIGN, TARGET_SETTING],
+  settings: [CURRENCY_SIGN, { ...TARGET_SETTING, choicesFor: targetChoices }],
   plan,
   table,
   notes,

@@ -2,8 +2,8 @@ import { InputError } from '../../errors';
 import { base, type PgType, undeclaredIn, underlying } from '../../model/types';
 import { formatType } from '../../sources/postgres/format-type';
 import { parseType } from '../../sources/postgres/parse-type';
+import { riveryName } from '../../sources/rivery/types';
 import { nearest } from '../../suggest';
-import { riveryName } from './kinds';
 
 /** The types that the conflict rules name, each with the Postgres types that it spells; the first stands for its values. */
 const SPELLINGS = {

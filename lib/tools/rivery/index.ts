@@ -1,11 +1,10 @@
-import { riverySystem } from '../../sources/rivery';
 import { defineColumns } from '../definitions';
 import { addKeySql } from '../keys';
 import type { PlanRequest, RouteNote, TablePlan, TableRequest, Tool } from '../tool';
+import { RIVERY } from './about';
 import { changeEffect } from './changes';
 import { ASSUMPTION, PAGE } from './evidence';
 import { plan } from './plan';
-import { TARGET_IDS } from './targets';
 
 const NO_KEY = {
   id: 'rivery.no-key',
@@ -51,13 +50,10 @@ function notes({ from }: Pick<PlanRequest, 'from'>): RouteNote[] {
 }
 
 export const rivery: Tool = {
-  id: 'rivery',
-  name: 'Rivery',
+  ...RIVERY,
   summary:
     'A hosted service, now Boomi Data Integration. Its source is closed, and the step from Postgres is our assumption.',
   page: PAGE,
-  destinations: { postgres: TARGET_IDS, rivery: TARGET_IDS },
-  systems: [riverySystem],
   settings: [],
   streams: true,
   plan,

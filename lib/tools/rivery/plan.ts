@@ -3,10 +3,10 @@ import { chain } from '../../rules/rule';
 import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
 import { everydayValue } from '../../sources/rivery';
+import { type Classed, classPostgres, classRivery } from '../../sources/rivery/types';
 import { silentPlan, unlessChangedFirst } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
 import { ASSUMPTION } from './evidence';
-import { type Classed, classPostgres, classRivery } from './kinds';
 import { type Cell, targetOf } from './targets';
 import { fallBackStep, riveryStep, shortDecimalStep } from './value-steps';
 

@@ -8,8 +8,8 @@ import { plainPrinter } from '../../model/plain';
 import type { PgType } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import { chain, print, type Step } from '../../rules/rule';
+import type { Kind } from '../../sources/rivery/types';
 import { PAGE, POSTGRES_PAGE, REDSHIFT_PAGE, SNOWFLAKE_PAGE } from './evidence';
-import type { Kind } from './kinds';
 
 export interface Cell {
   /** As the destination accepts it; null where the page leaves it open. */
@@ -101,8 +101,6 @@ const TARGETS: Readonly<Record<string, Target>> = {
     cells: { RECORD: cell('JSON', 'json', 'The page speaks of a JSON type, which may be json or jsonb.') },
   },
 };
-
-export const TARGET_IDS: readonly string[] = Object.keys(TARGETS);
 
 export function targetOf(to: string): Target {
   const target = TARGETS[to];

@@ -4,8 +4,8 @@ import type { Evidence } from '../../rules/cause';
 import { WHEN_SPECIAL, whenLongerThan, whenTooFine } from '../../rules/conditions';
 import { chain, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
+import { type Classed, SHORT_PLACES } from '../../sources/rivery/types';
 import { PAGE } from './evidence';
-import { type Classed, SHORT_PLACES } from './kinds';
 
 // Rivery publishes no value formats. These rules mark the values for which the format decides what arrives.
 

@@ -1,10 +1,10 @@
 import { whenKeyRepeats } from '../../../destinations/columns/json';
-import { isTextual, textColumn } from '../../../destinations/columns/text';
+import { textColumn } from '../../../destinations/columns/text';
 import { isBare } from '../../../model/plain';
 import { delimiterOf, printArray } from '../../../model/text/array';
 import { largestDecimal } from '../../../model/text/decimal';
 import { type Json, parseJson, printJson } from '../../../model/text/json';
-import { type ArrayType, type BaseType, base, baseName, type PgType } from '../../../model/types';
+import { type ArrayType, type BaseType, base, baseName, isTextual, type PgType } from '../../../model/types';
 import { whenNested, whenShifted } from '../../../rules/arrays';
 import { GO_JSON, WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../../rules/go-json';
 import { chain, print, REFUSED, rule, type Step } from '../../../rules/rule';

@@ -1,6 +1,5 @@
-import { isTextual } from '../../../destinations/columns/text';
 import { MYSQL_TEXT_BYTES } from '../../../destinations/mysql';
-import { baseName, type PgType, underlying } from '../../../model/types';
+import { baseName, isTextual, type PgType, underlying } from '../../../model/types';
 import { type Condition, REFUSED, rule, type Step, UNCHANGED } from '../../../rules/rule';
 import { count, exceedsBytes, utf8 } from '../../../text';
 import { FILES } from '../evidence';

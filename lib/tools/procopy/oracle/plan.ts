@@ -1,8 +1,9 @@
-import type { ForeignType } from '../../../model/types';
+import type { ForeignType, SourceType } from '../../../model/types';
 import { type Step, UNCHANGED } from '../../../rules/rule';
 import { oracleExamples } from '../../../sources/oracle/examples';
 import { readOracleValue } from '../../../sources/oracle/read-value';
 import { type OracleType, parseOracleType } from '../../../sources/oracle/types';
+import { formatType } from '../../../sources/postgres/format-type';
 import { silentPlan } from '../../silence';
 import type { Plan } from '../../tool';
 import { ORACLE, PAGE } from '../evidence';
@@ -61,11 +62,10 @@ function spell(target: string, { size }: OracleType): string {
   return size ? target.replace('(n)', `(${size})`) : target === 'char(n)' ? 'bpchar' : 'varchar';
 }
 
-/** The values of the `target` setting that the page allows for a type, with the column type that each gives. */
-export function oracleTargets({ text }: ForeignType): { value: string; type: string; usual: boolean }[] {
-  const type = parseOracleType(text);
-  const row = rowOf(type);
-  return row?.targets.map((value) => ({ value, type: spell(value, type), usual: value === row.usual })) ?? [];
+/** None where the page allows only one target. */
+export function targetChoices(type: SourceType): readonly string[] {
+  const targets = rowOf(parseOracleType(formatType(type)))?.targets ?? [];
+  return targets.length > 1 ? targets : [];
 }
 
 export function oraclePlan({ text }: ForeignType, wanted = TARGET_SETTING.default): Plan {

@@ -1,7 +1,6 @@
-import { isTextual } from '../../destinations/columns/text';
 import { InputError } from '../../errors';
 import { checkDeclaration } from '../../limits';
-import { type BaseType, base, baseName, type PgType, underlying } from '../../model/types';
+import { type BaseType, base, baseName, isTextual, type PgType, underlying } from '../../model/types';
 
 /** Rivery's own types, each with the Postgres type that stands for its values. */
 const MODELS = {
