@@ -1,20 +1,42 @@
-import { plainPrinter } from '../model/plain';
 import { type Member, parseJson, printJson } from '../model/text/json';
-import { type BaseType, type PgType, underlying } from '../model/types';
-import { chain, nullRule, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
+import type { BaseType, PgType } from '../model/types';
+import type { DecimalSize } from '../rules/conditions';
+import { chain, nullRule, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { whenSridOtherThan } from '../rules/shapes';
-import { INTEGERS_OF_64_BITS, whenDeeperThan, whenKeyRepeats, whenNumberTooWide } from './columns/json';
-import { decimalColumn, decimalSize } from './columns/numbers';
+import { list } from './columns/arrays';
+import { FLOAT64 } from './columns/floats';
+import { depthLimit, document, INTEGERS_OF_64_BITS, whenKeyRepeats, whenNumberTooWide } from './columns/json';
+import { decimal, decimalSize, integer } from './columns/numbers';
+import { BOOLEAN } from './columns/scalars';
 import { sphericalShapes, TO_LONGITUDE_LATITUDE } from './columns/spatial';
-import { textColumn } from './columns/text';
-import { fourDigitYears, timeOfDay } from './columns/times';
+import { binary, limitedText } from './columns/text';
+import { date, FOUR_DIGIT_YEARS, time, timestamp } from './columns/times';
 import { backticked, type Destination } from './destination';
+import { type Column, type ColumnTypes, taking, withColumns } from './store';
 
 const RESERVED_PREFIX =
   /^(?:_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER|_CHANGE_SEQUENCE_NUMBER|_CHANGE_TYPE|_CHANGE_TIMESTAMP)/i;
 const MAX_JSON_DEPTH = 500;
 
-export const bigquery: Destination = {
+const COLUMN_TYPES: ColumnTypes = {
+  'BOOL|BOOLEAN': BOOLEAN,
+  'INT64|INT|INTEGER|BIGINT|SMALLINT': integer(64),
+  'NUMERIC|DECIMAL': decimal({ usual: [38, 9], allows: allowsDecimal(9, 29) }),
+  // A bare one also holds some, but not all, numbers of 39 whole digits.
+  'BIGNUMERIC|BIGDECIMAL': decimal({ usual: [76, 38], allows: allowsDecimal(38, 38) }),
+  'FLOAT64|FLOAT': FLOAT64,
+  STRING: limitedText('character'),
+  BYTES: binary(),
+  DATE: date(FOUR_DIGIT_YEARS),
+  TIME: time(),
+  DATETIME: timestamp({ range: FOUR_DIGIT_YEARS }),
+  TIMESTAMP: timestamp({ range: FOUR_DIGIT_YEARS, zoned: true }),
+  JSON: document(jsonColumn),
+  GEOGRAPHY: taking(/^(?:geometry|geography)$/, geographyColumn),
+  'ARRAY<.*>': arrayColumn,
+};
+
+export const bigquery: Destination = withColumns(COLUMN_TYPES, {
   id: 'bigquery',
   name: 'BigQuery',
   evidence: {
@@ -33,25 +55,15 @@ export const bigquery: Destination = {
   },
   nameKey: (name) => name.toLowerCase(),
   maxColumns: 10_000,
-};
+});
 
 const { evidence } = bigquery;
 
-function jsonColumn(source: BaseType): Step {
+function jsonColumn({ source }: Column<BaseType>): Step {
   const repeats = whenKeyRepeats(source);
   const firstOfEach = (members: readonly Member[]): Member[] => [...new Map([...members].reverse())].reverse();
   return chain(
-    rule({
-      ...whenDeeperThan(MAX_JSON_DEPTH),
-      id: 'bigquery.json-depth',
-      title: 'Deep JSON is refused',
-      verdict: 'fails',
-      reach: 'edge',
-      message: `BigQuery refuses JSON nested more than ${MAX_JSON_DEPTH} levels deep.`,
-      becomes: REFUSED,
-      fix: { text: 'Replicate the document as text.' },
-      evidence,
-    }),
+    depthLimit(bigquery, MAX_JSON_DEPTH),
     rule({
       ...whenNumberTooWide(INTEGERS_OF_64_BITS),
       id: 'bigquery.json-wide-number',
@@ -78,7 +90,7 @@ function jsonColumn(source: BaseType): Step {
   );
 }
 
-function geographyColumn(source: BaseType): Step {
+function geographyColumn({ source }: Column<BaseType>): Step {
   const foreign = whenSridOtherThan(source, [0, 4326]);
   const dropped =
     foreign &&
@@ -94,30 +106,35 @@ function geographyColumn(source: BaseType): Step {
   return sphericalShapes(bigquery, source, dropped);
 }
 
-/** Whether BigQuery takes the precision and scale of a NUMERIC or BIGNUMERIC. */
-export function isBigQueryDecimal(column: string): boolean {
-  const { precision, scale } = decimalSize(column) ?? { precision: 1, scale: 0 };
-  const [maxScale, maxWhole] = /^BIG/i.test(column) ? [38, 38] : [9, 29];
-  return scale >= 0 && scale <= maxScale && precision >= Math.max(1, scale) && precision <= scale + maxWhole;
+function allowsDecimal(maxScale: number, maxWhole: number): (size: DecimalSize) => boolean {
+  return ({ precision, scale }) =>
+    scale >= 0 && scale <= maxScale && precision >= Math.max(1, scale) && precision <= scale + maxWhole;
 }
 
-/**
- * A scalar sent unchanged into a column of this type. A shape stays hex EWKB for the tool to print.
- * A bare BIGNUMERIC is taken as (76,38): it holds some, but not all, numbers of 39 whole digits.
- */
-export function storeInBigQuery(column: string, type: PgType): Step {
-  const source = underlying(type);
-  const name = column.toUpperCase();
-  if (name === 'STRING' || source.kind !== 'base') return textColumn(bigquery, source);
-  if (name.includes('NUMERIC') && source.name === 'numeric') {
-    const bare = name === 'NUMERIC' ? { precision: 38, scale: 9 } : { precision: 76, scale: 38 };
-    return decimalColumn(bigquery, source, decimalSize(name) ?? bare, 'rounded');
-  }
-  if (/^(?:DATE|DATETIME|TIMESTAMP)$/.test(name)) return fourDigitYears(bigquery, source, 'fails');
-  if (name === 'TIME') return timeOfDay(bigquery);
-  if (name === 'JSON') return jsonColumn(source);
-  return name === 'GEOGRAPHY' ? geographyColumn(source) : print(plainPrinter(source));
+/** Whether BigQuery takes the precision and scale of a NUMERIC or BIGNUMERIC. */
+export function isBigQueryDecimal(column: string): boolean {
+  const allows = /^BIG/i.test(column) ? allowsDecimal(38, 38) : allowsDecimal(9, 29);
+  return allows(decimalSize(column) ?? { precision: 1, scale: 0 });
 }
+
+function arrayColumn(column: Column): Step | undefined {
+  const nullElement = nullRule({
+    id: 'bigquery.null-element',
+    title: 'NULL elements are refused',
+    verdict: 'fails',
+    reach: 'edge',
+    message: 'BigQuery refuses an array that has a NULL element.',
+    becomes: REFUSED,
+    fix: { text: 'Keep NULLs out of the arrays, or replicate them as JSON.' },
+    evidence,
+  });
+  const array = list(/^ARRAY<(.*)>$/i, () => nullElement)(column);
+  return array && chain(array, !column.handled?.includes('null') && NULL_INTO_BIGQUERY_ARRAY);
+}
+
+/** Goes once PeerDB uses `store`. */
+export const storeInBigQuery = (column: string, type: PgType): Step =>
+  bigquery.store(column, type, { handled: ['length', 'zone', 'null'] });
 
 /** What an ARRAY column makes of a NULL array. */
 export const NULL_INTO_BIGQUERY_ARRAY: Step = nullRule({

@@ -1,11 +1,11 @@
 import { plainPrinter } from '../model/plain';
 import { parseMoment } from '../model/text/datetime';
-import type { BaseType } from '../model/types';
+import { type BaseType, base } from '../model/types';
 import type { Evidence, Fix } from '../rules/cause';
 import { momentOf, whenAfter, whenBefore } from '../rules/conditions';
 import { type Condition, chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
-import { KEEP_DATES_IN_RANGE, refusesInfinity, secondsCutTo } from './columns/times';
-import type { Destination } from './destination';
+import { asTimestamp, KEEP_DATES_IN_RANGE, refusesInfinity, secondsCutTo } from './columns/times';
+import type { Column } from './store';
 
 /** The dates after the last day of a Date. */
 export const WHEN_PAST_DATE: Condition = {
@@ -105,6 +105,31 @@ function secondsSince1970(source: BaseType, evidence: Evidence): Step {
   );
 }
 
+/** The times after the last one that 64 bits of nanoseconds since 1970 can count. */
+export function whenPastNanoseconds(source: BaseType): Condition {
+  const end = '2262-04-11 23:47:16.854776';
+  return {
+    witness: momentOf(source, '2280-01-01'),
+    when: (value) => !value.endsWith(' BC') && (value.indexOf('-') > 4 || value >= end),
+    predicate: (column) => `${column} >= '${end}+00'${source.name === 'date' ? '::timestamp' : ''}`,
+  };
+}
+
+function nanosecondRange(source: BaseType, evidence: Evidence): Step {
+  return rule({
+    ...whenPastNanoseconds(source),
+    id: 'clickhouse.after-2262',
+    title: 'Times after 2262 are refused',
+    verdict: 'fails',
+    reach: 'edge',
+    prominent: true,
+    message: 'A DateTime64(9) ends on 2262-04-11, so a later time, such as a year-9999 “never”, is refused.',
+    becomes: REFUSED,
+    fix: { text: 'Create the destination column as DateTime64(6).' },
+    evidence,
+  });
+}
+
 function rangeOf(column: string, source: BaseType, evidence: Evidence): Step {
   if (column === 'Date')
     return clampedToDate(source, evidence, { text: 'Create the destination column as Date32 or String beforehand.' });
@@ -113,9 +138,10 @@ function rangeOf(column: string, source: BaseType, evidence: Evidence): Step {
 }
 
 /** A Date, Date32, DateTime or DateTime64 that is sent a date or timestamp as text. */
-export function dateColumn(clickhouse: Destination, column: string, source: BaseType): Step {
+export function dateColumn(column: Column<BaseType>): Step {
+  const { destination: clickhouse, type, source } = column;
   const { evidence } = clickhouse;
-  const digits = Number(/^DateTime64\((\d)/.exec(column)?.[1] ?? 0);
+  const digits = type.startsWith('DateTime64') ? Number(/\((\d)/.exec(type)?.[1] ?? 3) : 0;
   const unreadable = { verdict: 'fails', reach: 'edge', becomes: REFUSED, fix: KEEP_DATES_IN_RANGE, evidence } as const;
   return chain(
     refusesInfinity(clickhouse),
@@ -133,8 +159,11 @@ export function dateColumn(clickhouse: Destination, column: string, source: Base
       title: 'Years past 9999 are out of range',
       message: 'ClickHouse cannot read a year past 9999.',
     }),
-    rangeOf(column, source, evidence),
+    digits === 9 && nanosecondRange(source, evidence),
+    rangeOf(type, source, evidence),
     source.name !== 'date' && secondsCutTo(digits, source, 'clickhouse', evidence),
-    print(plainPrinter(source)),
+    source.name === 'date' && type.startsWith('DateTime')
+      ? asTimestamp(column, base('timestamp'))
+      : print(plainPrinter(source)),
   );
 }

@@ -1,13 +1,18 @@
-import { plainPrinter } from '../model/plain';
-import { baseName, type PgType, underlying } from '../model/types';
+import type { ArrayType } from '../model/types';
+import { baseName, type PgType } from '../model/types';
 import type { Fix } from '../rules/cause';
-import { nullRule, print, type Step, UNCHANGED } from '../rules/rule';
+import { chain, nullRule, type Step, UNCHANGED } from '../rules/rule';
 import { utf8 } from '../text';
 import { dateColumn } from './clickhouse-dates';
 import { jsonColumn } from './clickhouse-json';
-import { decimalColumn, decimalSize } from './columns/numbers';
-import { textColumn } from './columns/text';
+import { list } from './columns/arrays';
+import { FLOAT32, FLOAT64 } from './columns/floats';
+import { decimal, integer, upTo } from './columns/numbers';
+import { BOOLEAN, UUID } from './columns/scalars';
+import { TEXT } from './columns/text';
+import { time } from './columns/times';
 import { backticked, type Destination } from './destination';
+import { type ColumnTypes, type Storage, taking, withColumns } from './store';
 
 const RESERVED = new Set(['_row_exists', '_block_number', '_block_offset']);
 /** For the names of a database and a table together. */
@@ -27,7 +32,50 @@ function fileNameLength(name: string): number {
   return name.length - escaped.length + 3 * utf8(escaped).length;
 }
 
-export const clickhouse: Destination = {
+const MAKE_NULLABLE = { text: 'Create the destination column as Nullable, or keep a flag for NULL in the source.' };
+
+/** Adds what a column that is not Nullable makes of NULL. */
+function notNullable(storage: Storage): Storage {
+  return (column) => {
+    const { type, source, handled } = column;
+    const step = storage(column);
+    return step && chain(step, !handled?.includes('null') && nullIntoClickHouse(type, source, MAKE_NULLABLE, true));
+  };
+}
+
+const wrappedType: Storage = ({ type, source, handled = [], sql }) =>
+  clickhouse.store(innerType(type), source, {
+    sql,
+    handled: type.includes('Nullable(') ? [...handled, 'null'] : handled,
+  });
+
+const nullElement = (element: string, source: ArrayType): Step =>
+  element.includes('Nullable(') ? UNCHANGED : nullElementIntoClickHouse(element, source.element);
+
+const INTEGERS = [8, 16, 32, 64, 128, 256].flatMap((bits) => [
+  [`Int${bits}`, notNullable(integer(bits, { wraps: true }))],
+  [`UInt${bits}`, notNullable(integer(bits, { wraps: true, signed: false }))],
+]);
+
+const COLUMN_TYPES: ColumnTypes = {
+  '(?:Nullable|LowCardinality)\\(.*': wrappedType,
+  'Bool|Boolean': notNullable(BOOLEAN),
+  ...Object.fromEntries(INTEGERS),
+  Decimal: notNullable(decimal({ usual: [10, 0], allows: upTo(76), excess: 'cut' })),
+  Float32: notNullable(FLOAT32),
+  Float64: notNullable(FLOAT64),
+  String: notNullable(TEXT),
+  // It pads a short value and refuses a long one, so it is known only where the tool sends the right length.
+  FixedString: notNullable((column) => (column.handled?.includes('length') ? TEXT(column) : undefined)),
+  UUID: notNullable(UUID),
+  'Date|Date32': notNullable(taking(/^date$/, dateColumn)),
+  'DateTime(?:64)?(?:\\(.*\\))?': notNullable(taking(/^(?:date|timestamp|timestamptz)$/, dateColumn)),
+  Time64: notNullable(time({ digits: 3, holds24: true })),
+  JSON: notNullable(taking(/^jsonb?$/, ({ destination, source }) => jsonColumn(destination, source))),
+  'Array\\(.*': notNullable(list(/^Array\((.*)\)$/, nullElement)),
+};
+
+export const clickhouse: Destination = withColumns(COLUMN_TYPES, {
   id: 'clickhouse',
   name: 'ClickHouse',
   evidence: { kind: 'engine', label: 'The destination’s step is checked against a real ClickHouse 26.5' },
@@ -43,7 +91,7 @@ export const clickhouse: Destination = {
     const json = columns.some(({ name, type }) => isJson(type) && sortsBy(clauses, name));
     return json ? 'A sorting key cannot include a JSON column.' : undefined;
   },
-};
+});
 
 /** The type without `Nullable` and `LowCardinality` around it. */
 export function innerType(column: string): string {
@@ -109,14 +157,6 @@ export function nullElementIntoClickHouse(element: string, source: PgType): Step
   });
 }
 
-/** A scalar sent unchanged, as text, into a column of this type. NULL passes: see `nullIntoClickHouse`. */
-export function storeInClickHouse(column: string, type: PgType): Step {
-  const source = underlying(type);
-  const inner = innerType(column);
-  if (/^(?:Fixed)?String/.test(inner) || source.kind !== 'base') return textColumn(clickhouse, source);
-  if (/^Decimal/i.test(inner) && source.name === 'numeric') {
-    return decimalColumn(clickhouse, source, decimalSize(inner) ?? { precision: 10, scale: 0 }, 'cut');
-  }
-  if (inner.startsWith('Date')) return dateColumn(clickhouse, inner, source);
-  return inner === 'JSON' ? jsonColumn(clickhouse, source) : print(plainPrinter(source));
-}
+/** Goes once PeerDB uses `store`. */
+export const storeInClickHouse = (column: string, type: PgType): Step =>
+  clickhouse.store(column, type, { handled: ['length', 'zone', 'null'] });

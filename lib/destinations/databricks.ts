@@ -1,11 +1,36 @@
+import { list } from './columns/arrays';
+import { FLOAT32, FLOAT64 } from './columns/floats';
+import { decimal, integer, upTo } from './columns/numbers';
+import { BOOLEAN } from './columns/scalars';
+import { binary, TEXT } from './columns/text';
+import { date, finiteDaysBetween, timestamp } from './columns/times';
 import type { Destination } from './destination';
+import { type ColumnTypes, withColumns } from './store';
 
 /** Backticks, doubled to escape, as Spark SQL and MySQL read them. */
 export function doubledBackticks(name: string): string {
   return `\`${name.replaceAll('`', '``')}\``;
 }
 
-export const databricks: Destination = {
+const range = finiteDaysBetween('290309-12-22 BC', '294247-01-10');
+
+export const SPARK_COLUMNS: ColumnTypes = {
+  BOOLEAN,
+  SMALLINT: integer(16),
+  'INT|INTEGER': integer(32),
+  'BIGINT|LONG': integer(64),
+  'DECIMAL|NUMERIC': decimal({ usual: [10, 0], allows: upTo(38) }),
+  FLOAT: FLOAT32,
+  DOUBLE: FLOAT64,
+  STRING: TEXT,
+  BINARY: binary(),
+  DATE: date(range),
+  TIMESTAMP_NTZ: timestamp({ range }),
+  TIMESTAMP: timestamp({ range, zoned: true }),
+  'ARRAY<.*>': list(/^ARRAY<(.*)>$/i),
+};
+
+export const databricks: Destination = withColumns(SPARK_COLUMNS, {
   id: 'databricks',
   name: 'Databricks',
   evidence: {
@@ -17,4 +42,4 @@ export const databricks: Destination = {
   refusesName: (name) => (name.length > 255 ? 'is longer than 255 characters' : undefined),
   nameKey: (name) => name.toLowerCase(),
   tableNameKey: (name) => name.toLowerCase(),
-};
+});

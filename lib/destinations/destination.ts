@@ -1,4 +1,6 @@
+import type { PgType } from '../model/types';
 import type { Evidence } from '../rules/cause';
+import type { Step } from '../rules/rule';
 
 export interface ColumnDefinition {
   readonly name: string;
@@ -33,11 +35,28 @@ export interface Dialect {
   readonly plainClauses?: readonly string[];
 }
 
+/** What a tool tells a destination about the values that it sends. */
+export interface Sent {
+  /**
+   * What the tool prevents or reports itself, so that the column does not: values that are too long, a time zone that
+   * is dropped or assumed, and NULL in a column that cannot hold it.
+   */
+  readonly handled?: readonly ('length' | 'zone' | 'null')[];
+  /** The text that a text column is sent, as SQL on the source column, where it is not Postgres's own. */
+  readonly sql?: (column: string) => string;
+}
+
 export interface Destination {
   readonly id: string;
   readonly name: string;
   /** How we know what it holds: `engine` where our tests run it, else `docs`. */
   readonly evidence: Evidence;
+  /**
+   * What a column does with a value: its limits, rounding and refusals, and how answers print what it holds. `column`
+   * is the type as DDL spells it. The step takes Postgres's text for a value of `source`; a text column takes any text.
+   * A shape stays hex EWKB for the tool to print. A pair of types that we don't know gives the verdict `unknown`.
+   */
+  readonly store: (column: string, source: PgType, sent?: Sent) => Step;
   /** One spelling for each of its types, where letter case and spaces are not all that can differ. */
   readonly typeKey?: (type: string) => string;
   /** Absent where it has no DDL. */

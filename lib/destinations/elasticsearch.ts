@@ -7,8 +7,14 @@ import { whenFinerThan } from '../rules/conditions';
 import { chain, REFUSED, rule, type Step, UNCHANGED } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
 import { sampleOf } from '../sources/postgres/samples';
+import { FINITE_FLOAT64 } from './columns/floats';
+import { integer } from './columns/numbers';
+import { BOOLEAN } from './columns/scalars';
+import { binary, TEXT } from './columns/text';
+import { fourDigitYears } from './columns/times';
 import type { Destination } from './destination';
 import { startMapping } from './elasticsearch-mapping';
+import { type ColumnTypes, taking, withColumns } from './store';
 
 const METADATA_FIELDS = new Set([
   '_id',
@@ -21,7 +27,21 @@ const METADATA_FIELDS = new Set([
   '_version',
 ]);
 
-export const elasticsearch: Destination = {
+const COLUMN_TYPES: ColumnTypes = {
+  boolean: BOOLEAN,
+  short: integer(16),
+  integer: integer(32),
+  long: integer(64),
+  float: taking(/^float[48]$/, ({ source }) => floatField(source)),
+  double: FINITE_FLOAT64,
+  text: TEXT,
+  binary: binary(),
+  date: taking(/^(?:date|timestamp|timestamptz)$/, ({ destination, source }) =>
+    chain(dateField(source), fourDigitYears(destination, source, 'unknown')),
+  ),
+};
+
+export const elasticsearch: Destination = withColumns(COLUMN_TYPES, {
   id: 'elasticsearch',
   name: 'Elasticsearch',
   evidence: {
@@ -34,7 +54,7 @@ export const elasticsearch: Destination = {
     const fields = columns.length + columns.filter(({ type }) => type === 'text').length;
     return fields > 1000 ? 'An index has at most 1,000 fields, and each text field counts twice.' : undefined;
   },
-};
+});
 
 const { evidence } = elasticsearch;
 const fix = { text: 'Create the index with an explicit mapping before the first sync.' };

@@ -1,8 +1,9 @@
-import { doubledBackticks } from './databricks';
+import { doubledBackticks, SPARK_COLUMNS } from './databricks';
 import type { Destination } from './destination';
+import { withColumns } from './store';
 
 /** Its tables are created through Spark SQL. */
-export const iceberg: Destination = {
+export const iceberg: Destination = withColumns(SPARK_COLUMNS, {
   id: 'iceberg',
   name: 'Iceberg',
   evidence: {
@@ -12,4 +13,4 @@ export const iceberg: Destination = {
   },
   dialect: { quote: doubledBackticks },
   nameKey: (name) => name.toLowerCase(),
-};
+});

@@ -1,7 +1,8 @@
 import type { Destination } from './destination';
-import { duckdb } from './duckdb';
+import { DUCKDB_COLUMNS, duckdb } from './duckdb';
+import { withColumns } from './store';
 
-export const motherduck: Destination = {
+export const motherduck: Destination = withColumns(DUCKDB_COLUMNS, {
   ...duckdb,
   id: 'motherduck',
   name: 'MotherDuck',
@@ -13,4 +14,4 @@ export const motherduck: Destination = {
     const list = columns.find(({ name, type }) => primaryKey.includes(name) && type?.endsWith('[]'));
     return list && `A key cannot include a column of type ${list.type}.`;
   },
-};
+});

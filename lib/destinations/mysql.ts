@@ -1,11 +1,40 @@
+import { chain } from '../rules/rule';
+import { FINITE_FLOAT64 } from './columns/floats';
+import { depthLimit, document, unknownJsonLimits } from './columns/json';
+import { decimal, integer, upTo } from './columns/numbers';
+import { BOOLEAN } from './columns/scalars';
+import { limitedText, TEXT } from './columns/text';
+import { date, finiteDaysBetween, time, timestamp } from './columns/times';
 import { doubledBackticks } from './databricks';
 import { type Destination, refusedKey } from './destination';
+import { type ColumnTypes, withColumns } from './store';
 
 export const MYSQL_TEXT_BYTES = 65_535;
 export const MYSQL_JSON_DEPTH = 100;
 const MAX_KEY_COLUMNS = 16;
 
-export const mysql: Destination = {
+const range = finiteDaysBetween('1000-01-01', '9999-12-31');
+const seconds = { digits: 0, roundsFrom: 0 };
+
+const COLUMN_TYPES: ColumnTypes = {
+  'BOOLEAN|BOOL': BOOLEAN,
+  SMALLINT: integer(16),
+  'INT|INTEGER': integer(32),
+  BIGINT: integer(64),
+  'DECIMAL|NUMERIC': decimal({ usual: [10, 0], allows: upTo(65, 30) }),
+  DOUBLE: FINITE_FLOAT64,
+  VARCHAR: limitedText('character'),
+  TEXT: limitedText('byte', MYSQL_TEXT_BYTES),
+  LONGTEXT: TEXT,
+  DATE: date(range),
+  TIME: time({ ...seconds, holds24: true }),
+  DATETIME: timestamp({ ...seconds, range }),
+  JSON: document(({ destination, source }) =>
+    chain(depthLimit(destination, MYSQL_JSON_DEPTH), unknownJsonLimits(destination, source)),
+  ),
+};
+
+export const mysql: Destination = withColumns(COLUMN_TYPES, {
   id: 'mysql',
   name: 'MySQL',
   evidence: {
@@ -22,4 +51,4 @@ export const mysql: Destination = {
   nameKey: (name) => name.toLowerCase(),
   maxColumns: 1017,
   refusesTable: (table) => refusedKey(table, MAX_KEY_COLUMNS, /^(?:TEXT|JSON)$/i),
-};
+});

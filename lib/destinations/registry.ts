@@ -6,6 +6,7 @@ import type { Destination } from './destination';
 import { duckdb } from './duckdb';
 import { elasticsearch } from './elasticsearch';
 import { iceberg } from './iceberg';
+import { kafka } from './kafka';
 import { motherduck } from './motherduck';
 import { mysql } from './mysql';
 import { parquet } from './parquet';
@@ -29,6 +30,7 @@ export const DESTINATIONS: readonly Destination[] = [
   duckdb,
   iceberg,
   parquet,
+  kafka,
   stringForm,
 ];
 

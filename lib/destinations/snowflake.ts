@@ -1,18 +1,46 @@
-import { plainPrinter } from '../model/plain';
 import { fractionDigits, integerDigits } from '../model/text/decimal';
-import { type BaseType, type PgType, underlying } from '../model/types';
-import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
+import type { BaseType, PgType } from '../model/types';
+import { chain, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { whenSridOtherThan } from '../rules/shapes';
-import { type ExactNumbers, whenKeyRepeats, whenNumberTooWide } from './columns/json';
-import { decimalColumn, decimalSize } from './columns/numbers';
+import { FLOAT64 } from './columns/floats';
+import { document, type ExactNumbers, whenKeyRepeats, whenNumberTooWide } from './columns/json';
+import { decimal, upTo } from './columns/numbers';
+import { BOOLEAN } from './columns/scalars';
 import { flatShapes, sphericalShapes, TO_LONGITUDE_LATITUDE } from './columns/spatial';
-import { textColumn } from './columns/text';
-import { fourDigitYears, timeOfDay } from './columns/times';
+import { binary, limitedText } from './columns/text';
+import { type DateRange, date, time, timestamp, yearsFrom1To9999 } from './columns/times';
 import { type Destination, doubleQuoted } from './destination';
+import { type Column, type ColumnTypes, taking, withColumns } from './store';
 
 const UNUSABLE = /^(?:CONSTRAINT|CURRENT_(?:DATE|TIME|TIMESTAMP|USER)|LOCALTIME|LOCALTIMESTAMP)$/;
 
-export const snowflake: Destination = {
+const MEGABYTE = 1024 * 1024;
+const SHAPES = /^(?:geometry|geography)$/;
+
+/** Snowflake advises the years 1582 to 9999, and gives no hard limit. */
+const ADVISED_YEARS: DateRange = (destination, source) => yearsFrom1To9999(destination, source, 'unknown');
+
+const COLUMN_TYPES: ColumnTypes = {
+  BOOLEAN,
+  'NUMBER|NUMERIC|DECIMAL|INT|INTEGER|BIGINT|SMALLINT|TINYINT|BYTEINT': decimal({
+    usual: [38, 0],
+    allows: upTo(38, 37),
+  }),
+  'FLOAT[48]?|DOUBLE|DOUBLE PRECISION|REAL': FLOAT64,
+  'VARCHAR|STRING|TEXT': limitedText('character', 16 * MEGABYTE),
+  'CHAR|CHARACTER': limitedText('character', 1),
+  'BINARY|VARBINARY': binary(8 * MEGABYTE),
+  DATE: date(ADVISED_YEARS),
+  TIME: time({ digits: 9 }),
+  'TIMESTAMP|TIMESTAMP_NTZ|DATETIME|TIMESTAMP WITHOUT TIME ZONE': timestamp({ digits: 9, range: ADVISED_YEARS }),
+  'TIMESTAMP_L?TZ|TIMESTAMP WITH (?:LOCAL )?TIME ZONE': timestamp({ digits: 9, range: ADVISED_YEARS, zoned: true }),
+  VARIANT: document(variantColumn),
+  ARRAY: (column) => (column.source.kind === 'array' ? document(variantColumn)(column) : undefined),
+  GEOMETRY: taking(SHAPES, ({ destination, source }) => flatShapes(destination, source)),
+  GEOGRAPHY: taking(SHAPES, geographyColumn),
+};
+
+export const snowflake: Destination = withColumns(COLUMN_TYPES, {
   id: 'snowflake',
   name: 'Snowflake',
   evidence: {
@@ -31,7 +59,7 @@ export const snowflake: Destination = {
     if (UNUSABLE.test(name)) return 'is a reserved word';
     return name.length > 255 ? 'is longer than 255 characters' : undefined;
   },
-};
+});
 
 const { evidence } = snowflake;
 
@@ -40,7 +68,7 @@ const PLAIN_DECIMALS: ExactNumbers = {
   sql: (spelled, n) => `(${spelled} !~ '[eE]' AND length(ltrim(trunc(abs(${n}))::text, '0')) + min_scale(${n}) <= 38)`,
 };
 
-function variantColumn(source: BaseType): Step {
+function variantColumn({ source }: Column<BaseType>): Step {
   const repeats = whenKeyRepeats(source);
   return chain(
     repeats &&
@@ -69,25 +97,7 @@ function variantColumn(source: BaseType): Step {
   );
 }
 
-const BINARY_BYTES = 8 * 1024 * 1024;
-
-/** A BINARY that is declared without a length, sent a bytea in Postgres's hex. */
-export const BINARY_LENGTH: Step = rule({
-  id: 'snowflake.binary-length',
-  title: 'Bytes over 8 MB are refused',
-  verdict: 'fails',
-  reach: 'edge',
-  message: 'A BINARY without a length holds 8 MB, so a longer value will not load.',
-  witness: { describe: 'a value of more than 8 MB', make: () => `\\x${'00'.repeat(BINARY_BYTES + 1)}` },
-  when: (value) => value.length > 2 + 2 * BINARY_BYTES,
-  predicate: (column) => `octet_length(${column}) > ${BINARY_BYTES}`,
-  becomes: REFUSED,
-  fix: { text: 'Create the table beforehand with the column as BINARY(67108864), which holds 64 MB.' },
-  evidence,
-  unconfirmed: 'The refusal is inferred from the default length that Snowflake documents.',
-});
-
-function geographyColumn(source: BaseType): Step {
+function geographyColumn({ source }: Column<BaseType>): Step {
   const foreign = whenSridOtherThan(source, [0, 4326]);
   const refused =
     foreign &&
@@ -104,18 +114,6 @@ function geographyColumn(source: BaseType): Step {
   return sphericalShapes(snowflake, source, refused);
 }
 
-/** A scalar sent unchanged into a column of this type. A shape stays hex EWKB for the tool to print. */
-export function storeInSnowflake(column: string, type: PgType): Step {
-  const source = underlying(type);
-  const name = column.toUpperCase();
-  if (/^(?:STRING|TEXT|VARCHAR|CHAR)$/.test(name) || source.kind !== 'base') return textColumn(snowflake, source);
-  if (/^(?:NUMBER|NUMERIC)/.test(name) && source.name === 'numeric') {
-    return decimalColumn(snowflake, source, decimalSize(name) ?? { precision: 38, scale: 0 }, 'rounded');
-  }
-  if (/^(?:DATE|TIMESTAMP)/.test(name)) return fourDigitYears(snowflake, source, 'unknown');
-  if (name === 'TIME') return timeOfDay(snowflake);
-  if (name === 'VARIANT' && source.name.startsWith('json')) return variantColumn(source);
-  if (name === 'BINARY' && source.name === 'bytea') return chain(BINARY_LENGTH, print(plainPrinter(source)));
-  if (name === 'GEOMETRY') return flatShapes(snowflake, source);
-  return name === 'GEOGRAPHY' ? geographyColumn(source) : print(plainPrinter(source));
-}
+/** Goes once PeerDB uses `store`. */
+export const storeInSnowflake = (column: string, type: PgType): Step =>
+  snowflake.store(column, type, { handled: ['length', 'zone', 'null'] });

@@ -1,11 +1,40 @@
-import { type Condition, rule, type Step, UNKNOWN } from '../rules/rule';
+import { type Condition, chain, rule, type Step, UNKNOWN } from '../rules/rule';
+import { FINITE_FLOAT64 } from './columns/floats';
+import { examplesHolding } from './columns/holding';
+import { decimal, integer, upTo } from './columns/numbers';
+import { BOOLEAN } from './columns/scalars';
+import { limitedText, TEXT } from './columns/text';
+import { date, FOUR_DIGIT_YEARS, time, timestamp } from './columns/times';
 import { type Destination, refusedKey } from './destination';
+import { type Column, type ColumnTypes, withColumns } from './store';
 
 const MAX_KEY_COLUMNS = 32;
 
 const literal = (text: string): string => `N'${text.replaceAll("'", "''")}'`;
 
-export const sqlserver: Destination = {
+const range = FOUR_DIGIT_YEARS;
+
+function varcharColumn(column: Column): Step {
+  const witnesses = examplesHolding(column.source, '東京');
+  return chain(codePageText(witnesses), limitedText('byte')(column));
+}
+
+const COLUMN_TYPES: ColumnTypes = {
+  BIT: BOOLEAN,
+  SMALLINT: integer(16),
+  INT: integer(32),
+  BIGINT: integer(64),
+  'DECIMAL|NUMERIC': decimal({ usual: [18, 0], allows: upTo(38) }),
+  FLOAT: FINITE_FLOAT64,
+  'VARCHAR(?:\\(MAX\\))?': varcharColumn,
+  'NVARCHAR\\(MAX\\)': TEXT,
+  DATE: date(range),
+  TIME: time({ roundsFrom: 0 }),
+  DATETIME2: timestamp({ range, roundsFrom: 0 }),
+  DATETIMEOFFSET: timestamp({ range, roundsFrom: 0, zoned: true }),
+};
+
+export const sqlserver: Destination = withColumns(COLUMN_TYPES, {
   id: 'sqlserver',
   name: 'SQL Server',
   evidence: {
@@ -25,7 +54,7 @@ export const sqlserver: Destination = {
   tableNameKey: (name) => name.toLowerCase(),
   maxColumns: 1024,
   refusesTable: (table) => refusedKey(table, MAX_KEY_COLUMNS, /\(MAX\)$/i),
-};
+});
 
 /** A VARCHAR, which unlike an NVARCHAR holds only the characters of its collation's code page. */
 export function codePageText(witness: Condition['witness']): Step {

@@ -1,7 +1,14 @@
+import { largestDecimal } from '../../model/text/decimal';
 import { type Json, parseJson, someJson } from '../../model/text/json';
-import type { BaseType } from '../../model/types';
+import { type BaseType, base } from '../../model/types';
 import { changedByDoubleSql, DOUBLE_OVERFLOW_SQL, lostAsDouble, numbersIn, someNumber } from '../../rules/go-json';
-import type { Condition, Predicate } from '../../rules/rule';
+import { type Condition, chain, type Predicate, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { sampleOf } from '../../sources/postgres/samples';
+import { count } from '../../text';
+import type { Destination } from '../destination';
+import { afterConversion, type Column, type Storage, taking } from '../store';
+import { arrayAsJson } from './arrays';
+import { around } from './holding';
 
 const only = (kind: string): string => `CASE WHEN json_typeof(j) = '${kind}' THEN j END`;
 
@@ -73,4 +80,64 @@ export function whenNumberTooWide(exact: ExactNumbers): Condition {
         `NOT ${exact.sql(spelled, n)} AND (abs(${n}) >= ${DOUBLE_OVERFLOW_SQL} OR ${changedByDoubleSql(n)})`,
     ),
   };
+}
+
+/** Refuses documents with more levels than this. */
+export function depthLimit({ id, name, evidence }: Destination, levels: number): Step {
+  return rule({
+    ...whenDeeperThan(levels),
+    id: `${id}.json-depth`,
+    title: 'Deep JSON is refused',
+    verdict: 'fails',
+    reach: 'edge',
+    message: `${name} refuses JSON nested more than ${count(levels, 'level')} deep.`,
+    becomes: REFUSED,
+    fix: { text: 'Replicate the document as text.' },
+    evidence,
+  });
+}
+
+/** For a destination of which we know neither how it keeps long JSON numbers nor which of two equal keys it keeps. */
+export function unknownJsonLimits({ id, name, evidence }: Destination, source: BaseType): Step {
+  const isWide = (text: string): boolean => !isIntegerUpTo(text, 2n ** 63n - 1n) && lostAsDouble(text);
+  const shared = { verdict: 'unknown', reach: 'edge', becomes: UNKNOWN, evidence } as const;
+  const repeats = whenKeyRepeats(source);
+  return chain(
+    repeats &&
+      rule({
+        ...shared,
+        ...repeats,
+        id: `${id}.json-duplicate-key`,
+        title: 'Repeated JSON keys may be dropped',
+        message: `We don’t know what ${name} does with an object that has a key twice.`,
+        fix: { text: 'Make the column jsonb.' },
+      }),
+    rule({
+      ...shared,
+      id: `${id}.json-wide-number`,
+      title: 'Long numbers in JSON do not fit',
+      message: `We don’t know what ${name} keeps of a JSON number that no 64-bit type holds.`,
+      witness: '{"rate": 0.12345678901234567891}',
+      when: (value) => numbersIn(value).some(isWide),
+      fix: { text: 'Write long numbers as JSON strings.' },
+    }),
+  );
+}
+
+/** A column for documents, given what it does with a json or jsonb value. An array is stored as a JSON array. */
+export function document(storeJson: (column: Column<BaseType>) => Step): Storage {
+  return (column) => {
+    const { source } = column;
+    if (source.kind !== 'array') return taking(/^jsonb?$/, storeJson)(column);
+    const json = storeJson({ ...column, source: base('jsonb') });
+    const witnesses = [sampleOf(source), around(source, awkwardValue) ?? []].flat();
+    return chain(arrayAsJson(column, source), afterConversion(json, witnesses));
+  };
+}
+
+/** A value of the type that a column for documents is most likely to change. */
+function awkwardValue({ name, precision, scale = 0 }: BaseType): string | undefined {
+  const longFraction = `0.${'1234567890'.repeat(4)}1`;
+  if (name === 'numeric') return precision === undefined ? longFraction : largestDecimal(precision, scale);
+  return name === 'json' || name === 'jsonb' ? `{"rate": ${longFraction}}` : undefined;
 }

@@ -1,7 +1,11 @@
+import { showBytea } from '../../model/text/bytes';
 import { baseName, isTextual, type PgType, underlying } from '../../model/types';
-import { rule, type Step, UNCHANGED } from '../../rules/rule';
+import { type Condition, chain, print, REFUSED, rule, type Step, UNCHANGED } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
+import { count, exceedsBytes } from '../../text';
 import type { Destination } from '../destination';
+import { type Column, type Storage, taking } from '../store';
+import { holding } from './holding';
 
 function whatChanges(type: PgType): string {
   if (underlying(type).kind === 'enum')
@@ -24,4 +28,94 @@ export function textColumn(destination: Destination, source: PgType): Step {
     fix: { text: 'Cast or parse it where you read it, such as in a view.' },
     evidence: destination.evidence,
   });
+}
+
+export interface Limit {
+  readonly size: number;
+  readonly unit: 'byte' | 'character';
+}
+
+/** A value of the type whose text is longer than the limit; undefined where the declaration allows none. */
+function longValue(source: PgType, { size, unit }: Limit): (() => string) | undefined {
+  const type = underlying(source);
+  if (type.kind === 'base' && isTextual(type) && type.length !== undefined) {
+    const { length } = type;
+    return length * (unit === 'byte' ? 4 : 1) > size ? () => '😀'.repeat(length) : undefined;
+  }
+  if (type.kind === 'base' && type.name === 'numeric') {
+    const { precision = 131_072, scale = 0 } = type;
+    const fraction = scale > 0 ? `.${'9'.repeat(scale)}` : '';
+    return precision + 2 > size ? () => `-${'9'.repeat(Math.max(precision - scale, 0)) || 0}${fraction}` : undefined;
+  }
+  if (baseName(type) === 'bytea') return () => `\\x${'00'.repeat(size)}`;
+  return holding(type, 'abcd')?.includes('abcd') ? () => holding(type, 'a'.repeat(size + 1)) ?? '' : undefined;
+}
+
+/** The values whose text is longer than the limit. `sql` gives that text, where it is not Postgres's own. */
+export function whenTooLong(source: PgType, limit: Limit, sql = (column: string): string => column): Condition {
+  const { size, unit } = limit;
+  const make = longValue(source, limit);
+  return {
+    witness: make ? { describe: `a value of more than ${count(size, unit)}`, make } : sampleOf(source),
+    when: (value) => (unit === 'byte' ? exceedsBytes(value, size) : value.length > size && [...value].length > size),
+    // concat() prints as the output function does; a cast to text would trim a char(n).
+    predicate: (column) => `${unit === 'byte' ? 'octet_length' : 'length'}(concat(${sql(column)})) > ${size}`,
+  };
+}
+
+/** Refuses a value whose text is longer than the limit. */
+export function lengthLimit({ destination, type, source, handled, sql }: Column, limit: Limit): Step {
+  if (handled?.includes('length')) return UNCHANGED;
+  const { id, name, evidence } = destination;
+  return rule({
+    ...whenTooLong(source, limit, sql),
+    id: `${id}.text-too-long`,
+    title: 'Long text is refused',
+    verdict: 'fails',
+    reach: 'edge',
+    prominent: limit.size < 1000,
+    message: `A ${type} column in ${name} refuses more than ${count(limit.size, limit.unit)}.`,
+    general: `${name} refuses a value that is longer than its column allows.`,
+    becomes: REFUSED,
+    fix: { text: 'Create the destination column with a longer type beforehand, or leave the column out.' },
+    evidence,
+  });
+}
+
+/** A text column of any length. */
+export const TEXT: Storage = ({ destination, source }) => textColumn(destination, source);
+
+/** A text column whose length is the number in its brackets, or else `usual`. */
+export function limitedText(unit: Limit['unit'], usual?: number): Storage {
+  return (column) => {
+    const size = column.figures[0] ?? usual;
+    return chain(size !== undefined && lengthLimit(column, { size, unit }), TEXT(column));
+  };
+}
+
+/** A column of bytes whose length is the number in its brackets, or else `usual`. */
+export function binary(usual?: number): Storage {
+  return taking(/^bytea$/, ({ destination: { id, name, evidence }, type, figures: [size = usual] }) =>
+    chain(
+      size !== undefined &&
+        rule({
+          id: `${id}.binary-length`,
+          title: 'Long binary values are refused',
+          verdict: 'fails',
+          reach: 'edge',
+          message: `A ${type} column in ${name} holds ${count(size, 'byte')}, so a longer value will not load.`,
+          witness: {
+            describe: `a value of more than ${count(size, 'byte')}`,
+            make: () => `\\x${'00'.repeat(size + 1)}`,
+          },
+          when: (value) => value.length > 2 + 2 * size,
+          predicate: (column) => `octet_length(${column}) > ${size}`,
+          becomes: REFUSED,
+          fix: { text: 'Create the destination column with a greater length beforehand.' },
+          evidence,
+          unconfirmed: `The refusal is inferred from the length that ${name} documents.`,
+        }),
+      print(showBytea),
+    ),
+  );
 }

@@ -1,3 +1,4 @@
+import { around } from '../../../destinations/columns/holding';
 import { whenKeyRepeats } from '../../../destinations/columns/json';
 import { textColumn } from '../../../destinations/columns/text';
 import { isBare } from '../../../model/plain';
@@ -12,7 +13,6 @@ import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../leg';
 import { isTextColumn, takesStringLists } from '../targets';
-import { around } from './holding';
 import { lastKeyWins, REWRITTEN, writeDocument } from './json';
 import { overLong } from './long';
 import { toJson } from './to-json';

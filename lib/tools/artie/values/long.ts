@@ -1,3 +1,4 @@
+import { holding } from '../../../destinations/columns/holding';
 import { MYSQL_TEXT_BYTES } from '../../../destinations/mysql';
 import { baseName, isTextual, type PgType, underlying } from '../../../model/types';
 import { type Condition, REFUSED, rule, type Step, UNCHANGED } from '../../../rules/rule';
@@ -5,7 +6,6 @@ import { count, exceedsBytes, utf8 } from '../../../text';
 import { FILES } from '../evidence';
 import type { Leg } from '../leg';
 import { KEY_LENGTHS } from '../targets';
-import { holding } from './holding';
 
 const MARKER = '__artie_exceeded_value';
 const SIXTEEN_MB = 16_777_216;

@@ -1,3 +1,4 @@
+import { holding } from '../../../destinations/columns/holding';
 import { textColumn } from '../../../destinations/columns/text';
 import { codePageText } from '../../../destinations/sqlserver';
 import { fromHex, parseBytea, toBase64 } from '../../../model/text/bytes';
@@ -7,7 +8,6 @@ import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { type Leg, REPLICATE_AS_TEXT } from '../leg';
 import { isStaged } from '../targets';
-import { holding } from './holding';
 import { overLong } from './long';
 
 const NULL_TOKEN = '__artie_null_value';

@@ -1,5 +1,5 @@
 import { textColumn } from '../../../destinations/columns/text';
-import { BINARY_LENGTH } from '../../../destinations/snowflake';
+import { snowflake } from '../../../destinations/snowflake';
 import { parseBytea, showBytea, toBase64 } from '../../../model/text/bytes';
 import { padSeconds } from '../../../model/text/datetime';
 import { plainDigits } from '../../../model/text/decimal';
@@ -131,7 +131,7 @@ export function addressStep(leg: Leg, type: BaseType): Step {
 export function bytesStep({ to, settings }: Leg, type: BaseType): Step {
   const format =
     to === 'elasticsearch' ? 'base64' : to === 'clickhouse' ? settings.PEERDB_CLICKHOUSE_BINARY_FORMAT : 'raw';
-  if (format === 'raw') return chain(to === 'snowflake' && BINARY_LENGTH, print(showBytea));
+  if (format === 'raw') return to === 'snowflake' ? snowflake.store('BINARY', type) : print(showBytea);
   return rule({
     id: 'peerdb.bytes-encoded',
     title: 'Bytes are encoded as text',

@@ -1,6 +1,6 @@
-import { delimiterOf, printArray } from '../../../model/text/array';
-import { type BaseType, type PgType, underlying } from '../../../model/types';
-import { sampleOf } from '../../../sources/postgres/samples';
+import { delimiterOf, printArray } from '../../model/text/array';
+import { type BaseType, type PgType, underlying } from '../../model/types';
+import { sampleOf } from '../../sources/postgres/samples';
 
 /** A value of the type around the first of its base types for which `leaf` gives one. */
 export function around(source: PgType, leaf: (type: BaseType) => string | undefined): string | undefined {
@@ -27,4 +27,10 @@ export function holding(source: PgType, text: string): string | undefined {
     if (name === 'json' || name === 'jsonb') return `{"a": ${JSON.stringify(text)}}`;
     return /^(?:text|varchar|citext|xml)$/.test(name) ? text.slice(0, length) : undefined;
   });
+}
+
+/** Values of the type that may have one of these texts in them. */
+export function examplesHolding(source: PgType, ...texts: string[]): string[] {
+  const type = underlying(source);
+  return [...texts.flatMap((text) => holding(type, text) ?? []), ...(type.kind === 'enum' ? type.labels : [])];
 }
