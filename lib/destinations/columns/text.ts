@@ -119,3 +119,10 @@ export function binary(usual?: number): Storage {
     ),
   );
 }
+
+/** Whether a column type, in any destination's spelling, holds text. */
+export function isTextColumn(column: string | null): boolean {
+  return /^(?:(?:Nullable|LowCardinality)\()*(?:string|(?:long)?text|n?varchar|character varying)(?:\(\w+\))?\)*$/i.test(
+    column ?? '',
+  );
+}
