@@ -1,4 +1,4 @@
-import { readFile, stat, writeFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { InputError } from '../lib/errors';
 import { checkSize } from '../lib/limits';
 import type { Problem, SchemaReading, SourceFile } from '../lib/model/catalog';
@@ -12,7 +12,7 @@ const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',
 };
 
-async function onFile<T>(verb: string, path: string, work: () => Promise<T>): Promise<T> {
+export async function onFile<T>(verb: string, path: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -44,10 +44,6 @@ export async function readBytes(path: string, { stdin }: Streams, before = 0): P
 
 export async function readText(path: string, streams: Streams): Promise<string> {
   return decodeFile(await readBytes(path, streams), nameOf(path));
-}
-
-export function save(path: string, content: string | Uint8Array): Promise<void> {
-  return onFile('written', path, () => writeFile(path, content));
 }
 
 export interface Sources {

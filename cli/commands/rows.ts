@@ -6,7 +6,8 @@ import { type CastColumn, castRows, readRows, tablesFor } from '../../lib/rows';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import { count } from '../../lib/text';
 import { type ChoiceOptions, subjectOf } from '../choices';
-import { nameOf, readText, save } from '../input';
+import { nameOf, readText } from '../input';
+import { type OutputKind, saveOutput } from '../output';
 import { placeList } from '../print-review';
 import { invalidCells, rowsFormats } from '../print-rows';
 import type { Report } from '../report';
@@ -33,11 +34,16 @@ function tableFor(text: string, catalog: Catalog, named: string | undefined, pro
   throw new InputError(`Say which table the rows are for with --table: ${placeList(candidates)}.`);
 }
 
+const PARQUET: OutputKind = {
+  name: 'a Parquet file',
+  matches: (content) => content.toString('latin1', 0, 4) === 'PAR1',
+};
+
 /** Writes the file, and says what is not in it as it is in the source. */
-async function saveParquet(path: string, columns: readonly CastColumn[]): Promise<string[]> {
+async function saveParquet(path: string, columns: readonly CastColumn[], inputs: readonly string[]): Promise<string[]> {
   const { writeParquet } = await import('../../lib/tools/extras/parquet-file');
   const { bytes, rows, omitted, cells } = writeParquet(columns);
-  await save(path, bytes);
+  await saveOutput(path, PARQUET, bytes, inputs);
   return [
     `Wrote ${count(rows, 'row')} to ${path}.`,
     ...omitted.map(({ name, reason }) => `${name} is left out: ${reason}`),
@@ -81,7 +87,10 @@ export async function rowsCommand(
   return {
     verdict: preview.summary.verdict,
     problems,
-    remarks: [...notes, ...(options.parquet === undefined ? [] : await saveParquet(options.parquet, columns))],
+    remarks: [
+      ...notes,
+      ...(options.parquet === undefined ? [] : await saveParquet(options.parquet, columns, [schemaPath, rowsPath])),
+    ],
     formats: rowsFormats(
       preview,
       route,

@@ -1,6 +1,6 @@
 import { listRoutes } from '../../lib/answers/routes';
 import { InputError } from '../../lib/errors';
-import { writeSavedReview } from '../../lib/links/saved-review';
+import { isSavedReview, writeSavedReview } from '../../lib/links/saved-review';
 import type { Problem } from '../../lib/model/catalog';
 import {
   type Audit,
@@ -19,8 +19,9 @@ import {
 } from '../../lib/review';
 import { choose } from '../../lib/suggest';
 import { type ChoiceOptions, type Subject, subjectOf } from '../choices';
-import { nameOf, readText, save } from '../input';
+import { nameOf, readText } from '../input';
 import { numberOf } from '../options';
+import { saveOutput } from '../output';
 import { COMPARISON_HEADER, comparisonRows, comparisonText, reviewText } from '../print-review';
 import { json, type Report, tabular } from '../report';
 import type { Streams } from '../terminal';
@@ -78,7 +79,13 @@ export async function schemaCommand(
   const problems = [...subject.problems, ...audited.problems];
   const plain = reviewCatalog(catalog, route, choices);
   const review = audited.audit ? applyAudit(plain, audited.audit) : plain;
-  if (options.saveReview !== undefined) await save(options.saveReview, writeSavedReview(subject));
+  if (options.saveReview !== undefined)
+    await saveOutput(
+      options.saveReview,
+      { name: 'a saved review', matches: (content) => isSavedReview(content.toString()) },
+      writeSavedReview(subject),
+      [],
+    );
   const nothingRead = !catalog.tables.length && problems.length > 0;
   const formats: Report['formats'] = {
     table: () => (nothingRead ? '' : reviewText(review, !!options.brief, !!options.edges)),

@@ -1,9 +1,21 @@
-import { _default, array, boolean, object, enum as oneOf, optional, record, string, type ZodMiniType } from 'zod/mini';
+import {
+  _default,
+  array,
+  boolean,
+  int,
+  object,
+  enum as oneOf,
+  optional,
+  record,
+  string,
+  type ZodMiniType,
+} from 'zod/mini';
 import type { Choices } from '../review/choices';
 import { BASES, type Route } from '../tools/tool';
 
 const settings = record(string(), string());
-const place = object({ schema: string(), table: string(), column: optional(string()) });
+export const PLACE_FIELDS = { schema: string(), table: string(), column: optional(string()) };
+const place = object(PLACE_FIELDS);
 
 /** The shape alone: `makeRoute` then refuses a tool, destination or setting that this release does not have. */
 export const ROUTE: ZodMiniType<Route> = object({
@@ -21,4 +33,6 @@ export const CHOICES: ZodMiniType<Choices> = object({
   snapshotOnly: optional(boolean()),
   overrides: optional(array(object({ schema: string(), table: string(), column: string(), settings }))),
   accepted: optional(array(object({ cause: string(), reason: string(), places: array(place) }))),
+  acceptedChanges: optional(array(object({ ...PLACE_FIELDS, change: string(), reason: string() }))),
+  acceptedUnread: optional(array(object({ digest: string(), file: string(), line: int(), reason: string() }))),
 });

@@ -1,22 +1,51 @@
-import { int, literal, object, string } from 'zod/mini';
+import { array, int, literal, object, enum as oneOf, optional, string } from 'zod/mini';
 import { makeRoute } from '../answers/routes';
 import { InputError } from '../errors';
 import { checkSize } from '../limits';
-import type { Catalog } from '../model/catalog';
+import type { Catalog, Problem } from '../model/catalog';
 import type { Choices } from '../review/choices';
+import type { OpenChange } from '../review/model';
+import { VERDICTS } from '../rules/verdict';
 import type { Route } from '../tools/tool';
 import { PACKED_CATALOG, packCatalog, unpackCatalog } from './catalog';
 import { checksum } from './checksum';
-import { CHOICES, ROUTE } from './choices';
+import { CHOICES, PLACE_FIELDS, ROUTE } from './choices';
+import { PACKED_PROBLEMS, packProblems, unpackProblems } from './problems';
 
-const FORMAT = 1;
+/** Format 2 added `input`, and the accepted changes and unread statements among the choices. */
+const FORMAT = 2;
 const HEAD = object({ typeatlas: literal('review'), format: int() });
-const BODY = object({ route: ROUTE, choices: CHOICES, checksum: string(), catalog: PACKED_CATALOG });
+const OPEN_CHANGE = object({
+  key: string(),
+  ...PLACE_FIELDS,
+  verdict: oneOf(VERDICTS),
+  change: string(),
+  message: string(),
+  fix: optional(string()),
+});
+const INPUT = object({
+  problems: optional(PACKED_PROBLEMS),
+  openChanges: optional(array(OPEN_CHANGE)),
+  digests: optional(array(string())),
+});
+const BODY = object({
+  route: ROUTE,
+  choices: CHOICES,
+  checksum: string(),
+  catalog: PACKED_CATALOG,
+  input: optional(INPUT),
+});
 
 export interface SavedReview {
   readonly route: Route;
   readonly choices: Choices;
   readonly catalog: Catalog;
+  /** Input that could not be read, accepted or not. Only its place and digest are saved. */
+  readonly problems?: readonly Problem[];
+  /** Harmful changes that led to this catalog and are not accepted yet, so that saving does not let them through. */
+  readonly openChanges?: readonly OpenChange[];
+  /** The statements that the catalog was read from, in order. Absent in format 1. */
+  readonly digests?: readonly string[];
 }
 
 /** JSON with a line for each entry of a list, so that a change to the file reads well in a diff. */
@@ -30,15 +59,21 @@ function lined(value: object): string {
 }
 
 /** The checksum covers the catalog alone: people may edit the route and the choices, or merge them in git. */
-export function writeSavedReview({ route, choices, catalog }: SavedReview): string {
+export function writeSavedReview({ route, choices, catalog, problems, openChanges, digests }: SavedReview): string {
   const packed = packCatalog(catalog);
+  const input = INPUT.parse({
+    problems: problems?.length ? packProblems(problems) : undefined,
+    openChanges: openChanges?.length ? openChanges : undefined,
+    digests,
+  });
   return `{
   "typeatlas": "review",
   "format": ${FORMAT},
   "route": ${JSON.stringify(ROUTE.parse(route))},
   "choices": ${lined(CHOICES.parse(choices))},
   "checksum": "${checksum(JSON.stringify(packed))}",
-  "catalog": ${lined(packed)}
+  "catalog": ${lined(packed)},
+  "input": ${lined(input)}
 }
 `;
 }
@@ -70,10 +105,10 @@ export function readSavedReview(text: string, name = 'The file'): SavedReview {
   checkSize('inputBytes', text.length, name);
   const json = parseJson(text, name);
   const format = HEAD.safeParse(json).data?.format ?? 0;
-  if (format < FORMAT) throw new InputError(`${name} is not a review saved by typeatlas.`);
+  if (format < 1) throw new InputError(`${name} is not a review saved by typeatlas.`);
   if (format > FORMAT) {
     throw new InputError(
-      `${name} is in format ${format}, from a newer typeatlas than this one, which reads format ${FORMAT}.`,
+      `${name} is in format ${format}, from a newer typeatlas than this one, which reads up to format ${FORMAT}.`,
     );
   }
   const { data, error } = BODY.safeParse(json);
@@ -87,7 +122,8 @@ export function readSavedReview(text: string, name = 'The file'): SavedReview {
     const route = makeRoute(data.route);
     const catalog = unpackCatalog(data.catalog);
     if (route.from !== catalog.from) throw new InputError('Its route and its schema have different sources.');
-    return { route, choices: data.choices, catalog };
+    const { problems, ...input } = data.input ?? {};
+    return { route, choices: data.choices, catalog, ...input, ...(problems && { problems: unpackProblems(problems) }) };
   } catch (cause) {
     throw cause instanceof InputError ? new InputError(`${name} cannot be opened. ${cause.message}`) : cause;
   }

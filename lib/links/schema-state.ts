@@ -1,10 +1,12 @@
-import { _default, enum as oneOf, type output, strictObject } from 'zod/mini';
+import { _default, enum as oneOf, optional, type output, strictObject } from 'zod/mini';
 import { makeRoute } from '../answers/routes';
 import { InputError } from '../errors';
+import type { Problem } from '../model/catalog';
 import { PACKED_CATALOG, unpackCatalog } from './catalog';
 import { POSITION } from './catalog-types';
 import { CHOICES, ROUTE } from './choices';
 import { checkState, type Link } from './fragment';
+import { PACKED_PROBLEMS, packProblems, unpackProblems } from './problems';
 
 export const SCHEMA_VIEW = oneOf(['findings', 'columns', 'scope', 'audit', 'ddl', 'compare']);
 export type SchemaView = output<typeof SCHEMA_VIEW>;
@@ -13,24 +15,36 @@ const SCHEMA = strictObject({
   catalog: PACKED_CATALOG,
   route: ROUTE,
   choices: _default(CHOICES, {}),
-  /** How many problems the sender's input had. Their messages quote the input, so they do not travel. */
+  problems: optional(PACKED_PROBLEMS),
+  /** Links of the first release have the number of problems in place of the list. */
   unread: _default(POSITION, 0),
   view: _default(SCHEMA_VIEW, 'findings'),
 });
 
-export type SchemaState = output<typeof SCHEMA>;
+export interface SchemaState extends Omit<output<typeof SCHEMA>, 'problems'> {
+  readonly problems: readonly Problem[];
+}
+
+/** More than any input reports, so that a made-up number cannot fill the memory. */
+const MOST_UNREAD = 10_000;
 
 export function readSchemaState(data: unknown): SchemaState {
   const state = checkState(SCHEMA, data);
   const route = makeRoute(state.route);
   if (unpackCatalog(state.catalog).from !== route.from)
     throw new InputError('This link’s route and its schema have different sources.');
-  return { ...state, route };
+  const problems = unpackProblems(
+    state.problems ?? Array(Math.min(state.unread, MOST_UNREAD)).fill({ file: 'the sender’s input', line: 0 }),
+  );
+  return { ...state, route, problems, unread: problems.length };
 }
 
-export function schemaLink({ catalog, route, choices, unread, view }: SchemaState): Link {
+type LinkContent = Omit<SchemaState, 'problems' | 'unread'> & Partial<SchemaState>;
+
+export function schemaLink({ catalog, route, choices, problems, unread, view }: LinkContent): Link {
+  const warnings = problems?.length ? { problems: packProblems(problems) } : { unread: unread || undefined };
   return {
     screen: 'schema',
-    state: { catalog, route, choices, unread: unread || undefined, view: view === 'findings' ? undefined : view },
+    state: { catalog, route, choices, ...warnings, view: view === 'findings' ? undefined : view },
   };
 }

@@ -45,6 +45,8 @@ export interface Problem {
   readonly file: string;
   readonly line: number;
   readonly message: string;
+  /** The digest of its statement, by which it can be accepted. */
+  readonly digest?: string;
 }
 
 export interface SchemaReading {

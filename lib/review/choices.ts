@@ -21,6 +21,21 @@ export interface Acceptance {
   readonly places: readonly Place[];
 }
 
+/** A record of why a schema change was let through. It never covers a later change. */
+export interface AcceptedChange extends Place {
+  /** "renamed from total" */
+  readonly change: string;
+  readonly reason: string;
+}
+
+/** A statement that cannot be read. The digest identifies it; the file and the line are for people. */
+export interface AcceptedUnread {
+  readonly digest: string;
+  readonly file: string;
+  readonly line: number;
+  readonly reason: string;
+}
+
 /** What the user has decided about a schema. */
 export interface Choices {
   /** Only these are replicated; a table brings its columns and its partitions. Absent: all. */
@@ -30,6 +45,8 @@ export interface Choices {
   readonly snapshotOnly?: boolean;
   readonly overrides?: readonly Override[];
   readonly accepted?: readonly Acceptance[];
+  readonly acceptedChanges?: readonly AcceptedChange[];
+  readonly acceptedUnread?: readonly AcceptedUnread[];
 }
 
 export function tableKey(schema: string, table: string): string {

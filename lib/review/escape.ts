@@ -61,6 +61,10 @@ export function markdownBlock(code: string, language = ''): string {
   return `${fence}${language}\n${code.split('\n').map(terminalText).join('\n')}\n${fence}`;
 }
 
+export function markdownList(items: readonly string[]): string {
+  return items.map((item) => `- ${markdownText(item)}`).join('\n');
+}
+
 export type Cell = string | number | boolean | null | undefined;
 
 /** `spell` turns a cell into Markdown; pass `String` for cells that are Markdown already. */
@@ -87,6 +91,24 @@ export function csvRow(cells: readonly Cell[]): string {
   return `${cells.map(csvCell).join(',')}\n`;
 }
 
+/**
+ * CSV has no comments, so `notes` about the whole report go into a last column, in the first row. A report with notes
+ * and no rows gets one row that is otherwise blank.
+ */
+export function* csvLines(
+  header: readonly string[],
+  rows: Iterable<readonly Cell[]>,
+  notes: readonly string[] = [],
+): Generator<string> {
+  let pending = notes.join(' ') || null;
+  yield csvRow(pending ? [...header, 'report_notes'] : header);
+  for (const row of rows) {
+    yield csvRow(notes.length ? [...row, pending] : row);
+    pending = null;
+  }
+  if (pending) yield csvRow([...header.map(() => null), pending]);
+}
+
 export function csvTable(header: readonly string[], rows: Iterable<readonly Cell[]>): string {
-  return csvRow(header) + Array.from(rows, csvRow).join('');
+  return [...csvLines(header, rows)].join('');
 }

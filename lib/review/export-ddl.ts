@@ -2,7 +2,7 @@ import { routeName } from '../answers/routes';
 import { leadingFindings, type TypeAnswer } from '../answers/type-answer';
 import type { ColumnDefinition, Dialect } from '../destinations/destination';
 import { destinationOf } from '../destinations/registry';
-import type { Catalog } from '../model/catalog';
+import type { Catalog, Problem } from '../model/catalog';
 import { remember } from '../remember';
 import type { Route } from '../tools/tool';
 import { type Choices, placeName } from './choices';
@@ -10,6 +10,7 @@ import { sqlComment } from './escape';
 import type { ReviewedTable } from './model';
 import { type DefinedTable, defineTables } from './plan';
 import { postgresPrelude } from './postgres-prelude';
+import { reportNotes } from './report-notes';
 import { reviewPlanned } from './review';
 
 interface Printer {
@@ -26,7 +27,9 @@ function remarksOn({ answers, disagreements }: TypeAnswer): string[] {
     ...findings.filter(({ reach }) => reach === 'ordinary').map(({ verdict, message }) => `${verdict}: ${message}`),
     ...(edges.length ? [`with unusual values: ${edges.join(', ')}`] : []),
     ...disagreements.flatMap((point) =>
-      point.about === 'type' ? [`the page says ${point.page ?? 'none'}, the source ${point.source ?? 'none'}`] : [],
+      point.about === 'type'
+        ? [`the tool’s docs say ${point.page ?? 'none'}, and its code ${point.source ?? 'none'}`]
+        : [],
     ),
   ].map((remark) => `  ${sqlComment(remark)}`);
 }
@@ -100,9 +103,15 @@ function tableSql(planned: DefinedTable, table: ReviewedTable, printer: Printer)
 }
 
 /** The tables as the tool would create them, with findings as comments, in pieces of a table each. */
-export function* destinationDdl(catalog: Catalog, route: Route, choices: Choices = {}): Generator<string> {
+export function* destinationDdl(
+  catalog: Catalog,
+  route: Route,
+  choices: Choices = {},
+  problems: readonly Problem[] = [],
+): Generator<string> {
   const planned = defineTables(catalog, route, choices);
-  const { tables, notes } = reviewPlanned(catalog, route, choices, planned);
+  const review = reviewPlanned(catalog, route, choices, planned);
+  const { tables, notes } = review;
   const { id, name, dialect, evidence } = destinationOf(route.to);
   const prelude = id === 'postgres' ? postgresPrelude(catalog) : undefined;
   const printer: Printer = {
@@ -112,6 +121,7 @@ export function* destinationDdl(catalog: Catalog, route: Route, choices: Choices
   };
   const head = [
     `${routeName(route)}: ${dialect ? 'the tables as the tool would create them' : `${name} has no DDL, so this lists each table’s fields`}.`,
+    ...reportNotes(review, problems),
     ...(dialect && evidence.kind !== 'engine' ? [`Written from ${evidence.label}.`] : []),
     ...new Set(planned.flatMap(({ caveat }) => caveat ?? [])),
     ...notes.map(({ message }) => message),

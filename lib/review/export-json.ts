@@ -4,6 +4,7 @@ import { remember } from '../remember';
 import { jsonText } from './escape';
 import type { Review, ReviewCause, ReviewedColumn, ReviewedTable } from './model';
 import { placesOf } from './places';
+import { markAccepted } from './unread';
 
 /** The members of a JSON object, without its braces. */
 const members = (value: object): string => jsonText(value).slice(1, -1);
@@ -31,8 +32,11 @@ function* causeJson(cause: ReviewCause): Generator<string> {
   yield jsonText({ ...own, places });
 }
 
-/** The `schema` JSON, in pieces of a table or a cause each: a large review can pass the longest string. */
-export function* reviewJson(review: Review, problems: readonly Problem[] = []): Generator<string> {
+/**
+ * The `schema` JSON, in pieces of a table or a cause each, because a large review is longer than a string can be.
+ * The fields of `first` come before the review's.
+ */
+export function* reviewJson(review: Review, problems: readonly Problem[] = [], first: object = {}): Generator<string> {
   const printed = remember((answer: TypeAnswer) => members(answer));
   const columnJson = ({ column, notNull, arrivesAs, answer }: ReviewedColumn): string =>
     `\n{${members({ name: column, notNull, arrivesAs })},${printed(answer)}}`;
@@ -48,8 +52,8 @@ export function* reviewJson(review: Review, problems: readonly Problem[] = []): 
       yield `,\n{${members(head)},"columns":[${(ordered ?? columns).map(columnJson)}]}`;
     }
   }
-  const { route, cdc, summary, notes } = review;
-  yield `{${members({ route, cdc, summary, notes, problems })},\n"causes":[`;
+  const { route, cdc, summary, notes, choices } = review;
+  yield `{${members({ ...first, route, cdc, summary, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
   yield* list(review.causes, causeJson);
   yield '],\n"tables":[';
   yield* list(review.tables, tableJson);

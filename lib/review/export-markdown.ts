@@ -2,12 +2,14 @@ import { routeName } from '../answers/routes';
 import type { Problem } from '../model/catalog';
 import { count } from '../text';
 import { placeName } from './choices';
-import { markdownBlock, markdownCode, markdownTable, markdownText } from './escape';
+import { markdownBlock, markdownCode, markdownList, markdownTable, markdownText } from './escape';
 import type { Review, ReviewCause, ReviewedColumn, Tier } from './model';
 import { placesOf } from './places';
-import { auditText, countText, exampleText, placesText, summaryText, TIER_NAMES } from './wording';
+import { acceptanceNotes, setupNotes } from './report-notes';
+import { markAccepted, openProblems, problemText } from './unread';
+import { auditText, countText, exampleText, nothingToDecide, placesText, summaryText, TIER_NAMES } from './wording';
 
-// A pull request's comment ends at 65,536 characters, so long lists are cut. CSV and JSON have them whole.
+// A pull request's comment ends at 65,536 characters, so long lists are cut. The JSON report has them whole.
 const MOST = { places: 30, edgePlaces: 8, statements: 30, columns: 300, problems: 20 };
 
 /** `summary` is ours, and has no markup. */
@@ -15,7 +17,7 @@ const folded = (summary: string, blocks: readonly string[]): string =>
   `<details>\n<summary>${summary}</summary>\n\n${blocks.join('\n\n')}\n\n</details>`;
 
 const more = (all: number, shown: number): string[] =>
-  all > shown ? [`And ${count(all - shown, 'more', 'more')}: the CSV and JSON reports list them all.`] : [];
+  all > shown ? [`And ${count(all - shown, 'more', 'more')}: the JSON report lists them all.`] : [];
 
 function overview(causes: readonly ReviewCause[], { audited }: Review): string {
   const rows = causes.map((cause) => [
@@ -53,7 +55,7 @@ function detail(cause: ReviewCause, { audited }: Review): string[] {
   const texts = [!varies && cause.message, unconfirmed && `Unconfirmed: ${unconfirmed}`, `Fix: ${fix.text}`];
   return [
     `#### ${markdownText(title)} (${markdownCode(id)})`,
-    `${markdownText([...texts, fix.cost && `Cost: ${fix.cost}`].filter(Boolean).join(' '))} Source: ${source}.`,
+    `${markdownText([...texts, fix.cost && `Cost: ${fix.cost}`].filter(Boolean).join(' '))} Evidence: ${source}.`,
     markdownTable(header, rows, String),
     ...more(places.length, most),
     ...(statements.length ? [markdownBlock(statements.slice(0, MOST.statements).join('\n'), 'sql')] : []),
@@ -65,21 +67,22 @@ function columnRow(column: ReviewedColumn): string[] {
   const { answer, type } = column;
   const point = answer.disagreements.find((each) => each.about === 'type');
   const spell = (own: string | null): string => (own === null ? 'none' : markdownCode(own));
-  const arrives = point ? `source: ${spell(point.source)}, page: ${spell(point.page)}` : spell(type);
+  const arrives = point ? `its code: ${spell(point.source)}, its docs: ${spell(point.page)}` : spell(type);
   return [markdownCode(placeName(column)), markdownCode(answer.sourceType), arrives, answer.verdict];
 }
 
-function unread(problems: readonly Problem[]): string[] {
-  const lines = problems
-    .slice(0, MOST.problems)
-    .map(({ file, line, message }) => `- ${markdownText(`${file}:${line}: ${message}`)}`);
-  const warning = `**The review is incomplete: ${count(problems.length, 'part')} of the input could not be read.**`;
-  return problems.length ? [warning, lines.join('\n')] : [];
+function unreadBlocks(open: readonly Problem[]): string[] {
+  if (!open.length) return [];
+  return [
+    `**The review is incomplete: ${count(open.length, 'part')} of the input could not be read.**`,
+    markdownList([...new Set(open.slice(0, MOST.problems).map(problemText))]),
+    ...more(open.length, MOST.problems),
+  ];
 }
 
 /** For a pull request: what needs a decision first, and the rest folded. */
 export function reviewMarkdown(review: Review, problems: readonly Problem[] = []): string {
-  const { route, causes, notes, summary } = review;
+  const { route, causes, notes, choices } = review;
   const open = (tier: Tier): ReviewCause[] => causes.filter((cause) => cause.tier === tier && cause.openCount);
   const details = (own: readonly ReviewCause[]): string[] => own.flatMap((cause) => detail(cause, review));
   const shown = (tier: Tier): string[] =>
@@ -87,7 +90,8 @@ export function reviewMarkdown(review: Review, problems: readonly Problem[] = []
   const hidden = (name: string, own: readonly ReviewCause[]): string[] =>
     own.length ? [folded(`${name} (${own.length})`, [overview(own, review), ...details(own)])] : [];
   const inView = [...open('decide'), ...open('watch')];
-  const settings = Object.entries(route.settings).map(([name, value]) => markdownCode(`${name}=${value}`));
+  const decided = [...setupNotes(choices), ...acceptanceNotes(choices, markAccepted(problems, choices))];
+  const unread = openProblems(problems, choices);
   const columns = review.tables.flatMap((table) => table.columns);
   const everyColumn = [
     markdownTable(['Column', 'Type', 'Arrives as', 'Verdict'], columns.slice(0, MOST.columns).map(columnRow), String),
@@ -95,11 +99,12 @@ export function reviewMarkdown(review: Review, problems: readonly Problem[] = []
   ];
   const blocks = [
     `## Schema review: ${markdownText(routeName(route))}`,
-    `${summaryText(review)}${review.cdc ? ' Snapshot and CDC.' : ''}${settings.length ? ` Settings: ${settings.join(', ')}.` : ''}`,
-    ...unread(problems),
-    ...(summary.decisions ? shown('decide') : ['Nothing needs a decision.']),
+    `${summaryText(review)}${review.cdc ? ' Snapshot and CDC.' : ''}`,
+    ...unreadBlocks(unread),
+    ...(review.summary.decisions ? shown('decide') : [nothingToDecide(unread)]),
     ...shown('watch'),
-    ...(notes.length ? ['### On this route', notes.map(({ message }) => `- ${markdownText(message)}`).join('\n')] : []),
+    ...(decided.length ? ['### Decisions that this review rests on', markdownList(decided)] : []),
+    ...(notes.length ? ['### On this route', markdownList(notes.map(({ message }) => message))] : []),
     ...(inView.length ? [folded('Places and fixes', details(inView))] : []),
     ...hidden(TIER_NAMES.reshaped, open('reshaped')),
     ...hidden(TIER_NAMES.edge, open('edge')),

@@ -1,3 +1,4 @@
+export { type AppliedChoices, appliedChoices } from './applied-choices';
 export { type AuditOptions, auditQuery } from './audit/query';
 export { applyAudit } from './audit/rank';
 export { type Audit, type AuditReading, combineAudits, readAudit } from './audit/result';
@@ -19,5 +20,7 @@ export { reviewMarkdown } from './export-markdown';
 export { findPlace } from './find-place';
 export * from './model';
 export { accept, applyOverrides, type CausePlace, placesOf, withdraw } from './places';
+export { reportNotes } from './report-notes';
 export { gateVerdict, reviewCatalog } from './review';
-export { auditText, countText, exampleText, placesText, summaryText, TIER_NAMES } from './wording';
+export { markAccepted, openProblems, problemText } from './unread';
+export { auditText, countText, exampleText, nothingToDecide, placesText, summaryText, TIER_NAMES } from './wording';

@@ -3,6 +3,7 @@ import type { TypeAnswer } from '../answers/type-answer';
 import type { QualifiedName } from '../model/types';
 import type { Verdict } from '../rules/verdict';
 import type { Phase, Route, RouteNote } from '../tools/tool';
+import type { AppliedChoices } from './applied-choices';
 import type { Place } from './choices';
 
 // A review is plain data. What many columns have in common is one shared object, which a structured clone keeps so.
@@ -134,8 +135,21 @@ export interface Review {
   /** An audit's counts are applied. */
   readonly audited?: true;
   readonly summary: Summary;
+  readonly choices: AppliedChoices;
   /** By tier, then in order of harm. */
   readonly causes: readonly ReviewCause[];
   readonly notes: readonly RouteNote[];
   readonly tables: readonly ReviewedTable[];
+}
+
+/** A change to the schema that the gate reports until it is accepted. */
+export interface OpenChange extends Place {
+  /** Its id for `--accept`. */
+  readonly key: string;
+  /** Of the change alone. The findings that it brings are in the review. */
+  readonly verdict: Verdict;
+  /** "renamed from total" */
+  readonly change: string;
+  readonly message: string;
+  readonly fix?: string;
 }

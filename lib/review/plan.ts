@@ -1,9 +1,10 @@
-import { allSettings, checkSettings, settingsOn } from '../answers/routes';
+import { allSettings, checkSettings } from '../answers/routes';
 import { destinationOf } from '../destinations/registry';
 import type { Catalog } from '../model/catalog';
 import { keyOf } from '../model/types';
 import { toolOf } from '../tools/registry';
 import type { Route, Settings, TableFinding, TablePlan } from '../tools/tool';
+import { overridesFor } from './applied-choices';
 import { type Choices, tableKey } from './choices';
 import { nameChecker, renamedTable, type TableName, withTableCollisions } from './name-rules';
 import { type Profile, profilerFor, withSetting } from './profiles';
@@ -30,15 +31,12 @@ export function streams(route: Route, { snapshotOnly }: Choices): boolean {
 /** By table, then column. */
 type Overrides = ReadonlyMap<string, ReadonlyMap<string, Settings>>;
 
-function overridesOn(route: Route, { overrides = [] }: Choices): Overrides {
-  const names = new Set(settingsOn(route).flatMap(({ name, scope }) => (scope === 'column' ? [name] : [])));
+function overridesOn(route: Route, choices: Choices): Overrides {
   const tables = new Map<string, Map<string, Settings>>();
-  for (const { schema, table, column, settings } of overrides) {
-    const own = Object.entries(settings).filter(([name]) => names.has(name));
-    if (!own.length) continue;
+  for (const { schema, table, column, settings } of overridesFor(route, choices)) {
     const key = tableKey(schema, table);
     const columns = tables.get(key) ?? new Map<string, Settings>();
-    const checked = checkSettings(route.tool, Object.fromEntries(own));
+    const checked = checkSettings(route.tool, settings);
     tables.set(key, columns.set(column, { ...columns.get(column), ...checked }));
   }
   return tables;

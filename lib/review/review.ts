@@ -2,9 +2,11 @@ import { notesOn } from '../answers/routes';
 import type { Catalog } from '../model/catalog';
 import { type Verdict, worst } from '../rules/verdict';
 import type { Route } from '../tools/tool';
+import { appliedChoices } from './applied-choices';
 import { causesOf } from './causes';
 import type { Choices } from './choices';
 import type { Review, ReviewCause, ReviewedTable, Summary } from './model';
+import { type CausePlace, placesOf } from './places';
 import { type PlannedTable, planTables, streams } from './plan';
 import { countVerdicts, gatherCauses, reviewTable, type Tally } from './reviewed-table';
 import { scopeOf } from './scope';
@@ -52,11 +54,18 @@ export function reviewPlanned(
   const tables = planned.map((table) => reviewTable(table, tally));
   const causes = causesOf(gatherCauses(tally), choices.accepted);
   const cdc = streams(route, choices);
-  const notes = notesOn(route).filter(({ cdcOnly }) => cdc || !cdcOnly);
+  const applied = appliedChoices(catalog, route, choices);
+  const found = new Set(causes.map(({ id }) => id));
+  const notes = notesOn(route)
+    .filter(({ cdcOnly }) => cdc || !cdcOnly)
+    .map(({ withOverrides, ...note }) =>
+      withOverrides && applied.overrides.length ? { ...note, message: withOverrides } : note,
+    );
   return {
     route,
     cdc,
     summary: summaryOf(catalog, planned, tables, causes, countVerdicts(tally)),
+    choices: { ...applied, accepted: applied.accepted.filter(({ cause }) => found.has(cause)) },
     causes,
     notes,
     tables,
@@ -68,7 +77,15 @@ export function reviewCatalog(catalog: Catalog, route: Route, choices: Choices =
   return reviewPlanned(catalog, route, choices, planTables(catalog, route, choices));
 }
 
-/** The worst verdict that is not accepted. Edge findings count only with `edges`. */
+/** The cause's places that are not accepted. For an edge finding, without `edges`, only where an audit found rows. */
+export function failingPlaces(cause: ReviewCause, edges = false): CausePlace[] {
+  if (!cause.openCount) return [];
+  const everywhere = edges || cause.reach === 'ordinary';
+  if (!everywhere && !cause.audit) return [];
+  return placesOf(cause).filter(({ accepted, count }) => accepted === undefined && (everywhere || !!count?.rows));
+}
+
+/** The worst verdict that is not accepted. An edge finding counts with `edges`, or once an audit has found rows. */
 export function gateVerdict({ causes }: Review, edges = false): Verdict {
-  return worst(causes.filter(({ reach, openCount }) => openCount && (edges || reach === 'ordinary')));
+  return worst(causes.filter((cause) => failingPlaces(cause, edges).length));
 }

@@ -1,4 +1,5 @@
 import { type Outcome, PHASE_NAMES } from '../answers/answer';
+import type { Problem } from '../model/catalog';
 import { count } from '../text';
 import type { CauseExample, Review, ReviewCause, RowCount, Tier } from './model';
 
@@ -61,4 +62,9 @@ export function summaryText({ summary }: Review): string {
     (summary.refusedTables ? ` Refused: ${count(summary.refusedTables, 'table')}.` : '') +
     (left ? ` Left out: ${left}.` : '')
   );
+}
+
+/** Good news holds only for the input that was read. */
+export function nothingToDecide(unread: readonly Problem[]): string {
+  return unread.length ? 'The part that could be read needs no decision.' : 'Nothing needs a decision.';
 }

@@ -146,6 +146,8 @@ export interface RouteNote {
   readonly title: string;
   readonly message: string;
   readonly evidence: Evidence;
+  /** Takes the place of `message` in a review where some column has an override. */
+  readonly withOverrides?: string;
   /** It concerns changes only, not the first copy. */
   readonly cdcOnly?: boolean;
 }

@@ -100,7 +100,7 @@ describe('a saved review', () => {
     [FIXTURE.slice(0, -40), 'cut short'],
     [FIXTURE.replace('"int4"', '"int8"'), 'no longer matches its checksum'],
     [FIXTURE.replace('"reason"', '"why"'), 'at "choices.accepted.0.reason"'],
-    [FIXTURE.replace('"format": 1', '"format": 2'), 'newer typeatlas'],
+    [FIXTURE.replace('"format": 1', '"format": 3'), 'newer typeatlas'],
     [FIXTURE.replace('"clickhouse"', '"clickhose"'), 'Did you mean "clickhouse"'],
     ['{"a": 1}', 'not a review'],
     ['CREATE TABLE t ()', 'not a review'],

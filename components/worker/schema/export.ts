@@ -1,5 +1,5 @@
-import { writeSavedReview } from '../../../lib/links/saved-review';
-import type { Problem } from '../../../lib/model/catalog';
+import { InputError } from '../../../lib/errors';
+import { type SavedReview, writeSavedReview } from '../../../lib/links/saved-review';
 import {
   type AuditOptions,
   auditQuery,
@@ -11,17 +11,16 @@ import {
 import type { Job } from '../protocol';
 import { catalogOf, reviewOf, type Subject } from './subject';
 
-interface Content extends Subject {
-  readonly problems?: readonly Problem[];
+interface Content extends Subject, Pick<SavedReview, 'problems' | 'openChanges' | 'digests'> {
   readonly options?: AuditOptions;
 }
 
 const FORMATS = {
   markdown: ['review.md', (it) => [reviewMarkdown(reviewOf(it), it.problems)]],
-  csv: ['review.csv', (it) => reviewCsv(reviewOf(it))],
+  csv: ['review.csv', (it) => reviewCsv(reviewOf(it), it.problems)],
   json: ['review.json', (it) => reviewJson(reviewOf(it), it.problems)],
   saved: ['typeatlas-review.json', (it) => [writeSavedReview({ ...it, catalog: catalogOf(it) })]],
-  ddl: ['destination.sql', (it) => destinationDdl(catalogOf(it), it.route, it.choices)],
+  ddl: ['destination.sql', (it) => destinationDdl(catalogOf(it), it.route, it.choices, it.problems)],
   audit: ['audit.sql', (it) => auditQuery(catalogOf(it), it.route, it.choices, it.options)],
 } satisfies Record<string, [name: string, write: (content: Content) => Iterable<string>]>;
 
@@ -35,13 +34,22 @@ export interface Exported {
 }
 
 const LONGEST_SHOWN = 60_000;
+/** In characters. A tab holds the whole file in memory; the command line writes any size as a stream. */
+const LONGEST_FILE_MB = 128;
 
 export async function handle(request: Content & { readonly format: Format }, job: Job): Promise<Exported> {
   const [name, write] = FORMATS[request.format];
   const pieces: string[] = [];
+  let length = 0;
   let start = '';
   let paused = performance.now();
   for (const piece of write(request)) {
+    length += piece.length;
+    if (length > LONGEST_FILE_MB * 2 ** 20) {
+      throw new InputError(
+        `${name} is over the limit of ${LONGEST_FILE_MB} MB for an export from the page. Leave some tables out, or save the review and export it with: typeatlas schema typeatlas-review.json --format ${request.format === 'ddl' ? 'sql' : request.format}`,
+      );
+    }
     pieces.push(piece);
     if (start.length <= LONGEST_SHOWN) start += piece;
     if (performance.now() - paused < 200) continue;

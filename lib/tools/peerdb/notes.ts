@@ -10,6 +10,8 @@ export function routeNotes({ to, settings }: Pick<PlanRequest, 'to' | 'settings'
         title: 'NULL becomes 0',
         message:
           'No column is Nullable, so NULL arrives as 0, an empty string or the like. PEERDB_NULLABLE=true keeps it.',
+        withOverrides:
+          'Unless an override makes a column Nullable, its NULL arrives as 0, an empty string or the like. PEERDB_NULLABLE=true keeps it in every column.',
         evidence: FILES.types,
       },
     to === 'elasticsearch' && {
