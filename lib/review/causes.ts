@@ -1,6 +1,7 @@
 import type { Finding } from '../answers/answer';
 import { severity } from '../rules/verdict';
 import { type Acceptance, placeKey } from './choices';
+import { acceptanceOf, neededStatements } from './large-values';
 import { type CauseExample, type PlaceGroup, type ReviewCause, type Site, TIERS, type Tier } from './model';
 
 interface Gathered {
@@ -49,14 +50,14 @@ function reasonsOf(accepted: readonly Acceptance[]): Map<string, Map<string, str
 
 function groupsOf({ finding, sourceType, examples, lists }: Gathered, reasons?: Map<string, string>): PlaceGroup[] {
   const { message, fix } = finding;
-  const places = lists.length === 1 && lists[0] ? lists[0] : ([] as Site[]).concat(...lists);
+  const places = lists.flat();
   if (!reasons) return [{ sourceType, message, examples, fix, places }];
   const byReason = new Map<string | undefined, Site[]>();
   for (const place of places) {
-    const reason = reasons.get(placeKey(place));
+    const { site, reason } = acceptanceOf(place, reasons);
     const list = byReason.get(reason);
-    if (list) list.push(place);
-    else byReason.set(reason, [place]);
+    if (list) list.push(site);
+    else byReason.set(reason, [site]);
   }
   return [...byReason].map(([accepted, own]) => ({ sourceType, message, examples, fix, places: own, accepted }));
 }
@@ -134,7 +135,7 @@ export function causesOf(gathering: Gathering, accepted: readonly Acceptance[] =
         key,
         tier: tierOf(finding, prominent),
         examples: lead.examples,
-        statements: statements.flat(),
+        statements: [...statements.flat(), ...neededStatements(groups)],
         groups,
         placeCount: total(() => true),
         openCount: total((group) => group.accepted === undefined),

@@ -57,7 +57,17 @@ export function placeKey({ schema, table, column }: Place): string {
   return column === undefined ? tableKey(schema, table) : `${schema}\0${table}\0${column}`;
 }
 
-/** "orders.total", "billing.invoices": for reading, not for SQL. */
-export function placeName({ schema, table, column }: Place): string {
-  return `${schema === 'public' || !schema ? '' : `${schema}.`}${table}${column === undefined ? '' : `.${column}`}`;
+const COLUMNS_NAMED = 3;
+
+/** "orders.total", "billing.invoices", or with the columns at risk "orders (payload, note)". For reading, not for SQL. */
+export function placeName({
+  schema,
+  table,
+  column,
+  columns,
+}: Place & { readonly columns?: readonly string[] }): string {
+  const name = `${schema === 'public' || !schema ? '' : `${schema}.`}${table}`;
+  if (!columns) return column === undefined ? name : `${name}.${column}`;
+  const more = columns.length - COLUMNS_NAMED;
+  return `${name} (${columns.slice(0, COLUMNS_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''})`;
 }

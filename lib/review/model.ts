@@ -2,6 +2,7 @@ import type { Demonstration, Finding } from '../answers/answer';
 import type { TypeAnswer } from '../answers/type-answer';
 import type { QualifiedName } from '../model/types';
 import type { Verdict } from '../rules/verdict';
+import type { SourceStep } from '../tools/source-fixes';
 import type { Phase, Route, RouteNote } from '../tools/tool';
 import type { AppliedChoices } from './applied-choices';
 import type { Place } from './choices';
@@ -11,6 +12,12 @@ import type { Place } from './choices';
 export interface Site extends Place {
   /** Its position among all tables and columns. */
   readonly order: number;
+  /** For a table's large values: the columns at risk, the likely ones first. */
+  readonly columns?: readonly string[];
+  /** Those of `columns` that are not text. An acceptance must name each of them. */
+  readonly likelyColumns?: readonly string[];
+  /** For a table's large values: the statements for the source that cure it. */
+  readonly sql?: string;
 }
 
 export interface ReviewedColumn extends Site {
@@ -28,6 +35,8 @@ export interface ReviewedTableFinding extends Finding {
   readonly columns?: readonly string[];
   /** Statements for the source that cure it. */
   readonly sql?: string;
+  /** The same statements as data. */
+  readonly steps?: readonly SourceStep[];
 }
 
 export interface ReviewedPartition extends QualifiedName {

@@ -1,4 +1,5 @@
-import { type Choices, type Override, type Place, placeKey } from './choices';
+import { type Choices, type Override, type Place, placeKey, tableKey } from './choices';
+import { placesToAccept } from './large-values';
 import type { PlaceGroup, ReviewCause, RowCount, Site } from './model';
 
 export interface CausePlace extends Site, Pick<PlaceGroup, 'sourceType' | 'message' | 'accepted' | 'fix'> {
@@ -6,16 +7,18 @@ export interface CausePlace extends Site, Pick<PlaceGroup, 'sourceType' | 'messa
   readonly count?: RowCount;
 }
 
-/** A cause's places one by one: those with the most affected rows first, else in the schema's order. */
+/** A cause's places one by one: the most affected rows first, then tables with likely columns, then the schema's order. */
 export function placesOf({ groups }: ReviewCause): CausePlace[] {
   return groups
     .flatMap(({ places, counts, sourceType, message, accepted, fix }) =>
       places.map(
-        ({ schema, table, column, order }, at): CausePlace => ({
+        ({ schema, table, column, order, columns, likelyColumns }, at): CausePlace => ({
           schema,
           table,
           column,
           order,
+          columns,
+          likelyColumns,
           sourceType,
           message,
           accepted,
@@ -24,26 +27,28 @@ export function placesOf({ groups }: ReviewCause): CausePlace[] {
         }),
       ),
     )
-    .sort((a, b) => (b.count?.rows ?? 0) - (a.count?.rows ?? 0) || a.order - b.order);
+    .sort(
+      (a, b) =>
+        (b.count?.rows ?? 0) - (a.count?.rows ?? 0) ||
+        Number(!a.likelyColumns?.length) - Number(!b.likelyColumns?.length) ||
+        a.order - b.order,
+    );
 }
-
-const bare = ({ schema, table, column }: Place): Place =>
-  column === undefined ? { schema, table } : { schema, table, column };
 
 /** Takes back the acceptance of a cause, in the given places or in all. */
 export function withdraw(choices: Choices, cause: ReviewCause, places: readonly Place[] = placesOf(cause)): Choices {
   const keys = new Set(places.map(placeKey));
+  // Withdrawing a table also withdraws the columns that were accepted with it.
+  const stays = (place: Place): boolean => !keys.has(placeKey(place)) && !keys.has(tableKey(place.schema, place.table));
   const accepted = (choices.accepted ?? [])
-    .map((old) =>
-      old.cause === cause.id ? { ...old, places: old.places.filter((place) => !keys.has(placeKey(place))) } : old,
-    )
+    .map((old) => (old.cause === cause.id ? { ...old, places: old.places.filter(stays) } : old))
     .filter((old) => old.places.length);
   return { ...choices, accepted };
 }
 
 /** Accepts a cause in the given places, or in all that are still open. */
 export function accept(choices: Choices, cause: ReviewCause, reason: string, given?: readonly Place[]): Choices {
-  const places = (given ?? placesOf(cause).filter(({ accepted }) => accepted === undefined)).map(bare);
+  const places = (given ?? placesOf(cause).filter(({ accepted }) => accepted === undefined)).flatMap(placesToAccept);
   if (!places.length) return choices;
   const { accepted = [] } = withdraw(choices, cause, places);
   return { ...choices, accepted: [...accepted, { cause: cause.id, reason, places }] };

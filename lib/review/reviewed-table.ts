@@ -107,12 +107,6 @@ function partitionOf(partition: Table, { columns }: Table): ReviewedPartition {
   };
 }
 
-/** Spelled out, since a spread that adds fields costs many times more. */
-function onColumns(finding: Finding, columns: readonly string[] | undefined, sql?: string): ReviewedTableFinding {
-  const { id, title, verdict, reach, prominent, message, fix, evidence, unconfirmed, example } = finding;
-  return { id, title, verdict, reach, prominent, message, fix, evidence, unconfirmed, example, columns, sql };
-}
-
 /** Adds a table's finding to the tally, and to the answers of the columns that it names. */
 function place(
   found: TableFinding,
@@ -121,7 +115,13 @@ function place(
   tally: Tally,
 ): ReviewedTableFinding {
   const { finding, tables, columns: byAnswer, statements } = recurringOf(tally, found);
-  if (found.sql) statements.push(found.sql);
+  const { likelyColumns, sql, steps } = found;
+  const reviewed = { ...finding, columns: found.columns, sql, steps };
+  if (likelyColumns) {
+    tables.push({ ...site, columns: found.columns, likelyColumns, sql });
+    return reviewed;
+  }
+  if (sql) statements.push(sql);
   if (!found.columns?.length) tables.push(site);
   // Findings mostly name columns in the table's order, so each search goes on from the last hit.
   let at = 0;
@@ -138,7 +138,7 @@ function place(
     column.answer = extended.answer;
     extended.places.push(column);
   }
-  return onColumns(finding, found.columns, found.sql);
+  return reviewed;
 }
 
 export function reviewTable(planned: PlannedTable, tally: Tally): ReviewedTable {
@@ -164,7 +164,7 @@ export function reviewTable(planned: PlannedTable, tally: Tally): ReviewedTable 
     }
     members.count++;
     if (profile.findings.length) members.columns.push(reviewed);
-    if (refusal) refusals.push(onColumns(refusal, [column]));
+    if (refusal) refusals.push({ ...refusal, columns: [column] });
     verdict = worse(verdict, answer.verdict);
   }
   const findings = planned.findings.map((found) => place(found, site, columns, tally));

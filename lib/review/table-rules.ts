@@ -1,13 +1,13 @@
 import type { Destination, TableDefinition } from '../destinations/destination';
 import { hasColumn } from '../model/catalog';
 import type { Cause, Evidence } from '../rules/cause';
-import { sqlTable } from '../sources/postgres/quote';
 import { count } from '../text';
+import { sourceSteps, sqlOf } from '../tools/source-fixes';
 import type { TableFinding, TablePlan } from '../tools/tool';
 import type { Profile } from './profiles';
 import type { ScopedTable } from './scope';
 
-// The rules about tables that hold whichever tool makes them.
+// The findings about a table that do not depend on the tool.
 
 export const FAILS = { verdict: 'fails', reach: 'ordinary' } as const;
 const PUBLICATIONS: Evidence = {
@@ -42,11 +42,9 @@ export function refusedShape(definition: TableDefinition, to: Destination): Tabl
   ];
 }
 
-export function unloggedParts({ whole, partitions }: ScopedTable): TableFinding[] {
-  if (!whole.unlogged && !partitions.length) return [];
-  const unlogged = [whole, ...partitions].filter((table) => table.unlogged);
-  const sql = unlogged.map((table) => `ALTER TABLE ${sqlTable(table)} SET LOGGED;`).join('\n');
-  return sql ? [{ cause: UNLOGGED, sql }] : [];
+export function unloggedParts(scoped: ScopedTable): TableFinding[] {
+  const steps = sourceSteps(scoped, new Set(['logged']));
+  return steps.length ? [{ cause: UNLOGGED, needs: ['logged'], steps, sql: sqlOf(steps) }] : [];
 }
 
 export function keyFindings(
@@ -55,7 +53,7 @@ export function keyFindings(
   profiles: readonly Profile[],
   cdc: boolean,
 ): TableFinding[] {
-  // Where every column stands in for a key, the tool's own finding says what that does.
+  // Where the tool uses every column as the key, its own finding describes the harm.
   if (!whole.primaryKey.length && whole.replicaIdentity.kind !== 'index' && identity.length === table.columns.length)
     return [];
   const found: TableFinding[] = [];
@@ -85,7 +83,10 @@ export function keyFindings(
       verdict: 'lossy',
       reach: loss.reach,
       message: `Rows whose keys arrive equal are taken for one row, and this key column can change: ${loss.message}`,
-      fix: { ...loss.fix, text: `Keep the key’s values whole, or key the table on another column. ${loss.fix.text}` },
+      fix: {
+        ...loss.fix,
+        text: `Keep the key’s values unchanged, or key the table on another column. ${loss.fix.text}`,
+      },
       evidence: loss.evidence,
       unconfirmed: loss.unconfirmed,
     };

@@ -7,6 +7,7 @@ import type { Step } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
 import type { Verdict } from '../rules/verdict';
 import type { About } from './about';
+import type { SourceNeed, SourceStep } from './source-fixes';
 
 export const BASES = ['implemented', 'documented'] as const;
 /** `documented`: what the vendor's page says. `implemented`: what the tool's source does at a named commit. */
@@ -101,6 +102,15 @@ export interface Plan {
 export interface TableFinding {
   readonly cause: Cause;
   readonly columns?: readonly string[];
+  /**
+   * Set on a finding about large values, which is decided for the whole table and changes no column's verdict: those of
+   * `columns` that are not text.
+   */
+  readonly likelyColumns?: readonly string[];
+  /** What the source table needs for the finding to go. `sourceSteps` turns any set of needs into statements. */
+  readonly needs?: readonly SourceNeed[];
+  /** The statements of `sql`, as data. */
+  readonly steps?: readonly SourceStep[];
   /** Statements for the source that cure it in this table. A cause that has them comes once for a table. */
   readonly sql?: string;
   /** Set where it concerns that phase alone. */

@@ -60,7 +60,7 @@ describe('causes', () => {
   it('come at once for composites that nest each other twice', () => {
     const types = Array.from({ length: 60 }, (_, n) => `CREATE TYPE c${n + 1} AS (a c${n}, b c${n});`);
     const review = reviewOf(`CREATE TYPE c0 AS (a text); ${types.join('')} CREATE TABLE t (id int PRIMARY KEY, v c60)`);
-    expect(whereIs(review, 'peerdb.unchanged-toast')).toEqual(['t.v']);
+    expect(whereIs(review, 'peerdb.unchanged-toast')).toEqual(['t (v)']);
   });
 });
 

@@ -1,6 +1,7 @@
 import { PGlite } from '@electric-sql/pglite';
 import { afterAll, describe, expect, it } from 'vitest';
-import { destinationDdl } from '../../lib/review';
+import { makeRoute } from '../../lib/answers/routes';
+import { accept, destinationDdl, placesOf, placesText, withdraw } from '../../lib/review';
 import { at, catalogOf, causeOf, peerdb, reviewOf, whereIs, whole } from './support';
 
 const TOAST = 'peerdb.unchanged-toast';
@@ -11,17 +12,41 @@ const wide = (n, type) =>
 describe('unchanged large values', () => {
   const TABLE = 'CREATE TABLE t (id int PRIMARY KEY, body text NOT NULL, j json, b bytea, a int[], code varchar(20));';
 
-  it('are lost in ClickHouse and Elasticsearch, and count in the column’s verdict', () => {
-    for (const to of ['clickhouse', 'elasticsearch']) {
-      const review = reviewOf(TABLE, peerdb(to));
-      expect(whereIs(review, TOAST)).toEqual(['t.body', 't.j', 't.b', 't.a']);
-      const { verdict, answers } = review.tables[0].columns[1].answer;
-      expect(verdict).toBe('lossy');
-      expect(answers.find(({ leads, phase }) => leads && phase !== 'snapshot').findings[0].id).toBe(TOAST);
-      expect(
-        answers.filter(({ phase }) => phase === 'snapshot').flatMap(({ findings }) => findings.map(({ id }) => id)),
-      ).not.toContain(TOAST);
-    }
+  const raised = (text, choices) => placesOf(causeOf(reviewOf(text, peerdb(), choices), TOAST));
+  const isOpen = (text, choices) => raised(text, choices)[0].accepted === undefined;
+
+  it.each(['clickhouse', 'elasticsearch'])('are a finding about the table in %s, and change no column', (to) => {
+    const review = reviewOf(TABLE, peerdb(to));
+    expect(placesOf(causeOf(review, TOAST))).toMatchObject([{ table: 't', columns: ['j', 'b', 'a', 'body'] }]);
+    expect(placesText(causeOf(review, TOAST))).toBe('1 table');
+    expect(review.tables[0].verdict).toBe('lossy');
+    expect(review.tables[0].columns[1].answer.verdict).toBe('exact');
+  });
+
+  it('list tables with likely columns before tables of text', () => {
+    const places = raised(`CREATE TABLE people (id int PRIMARY KEY, first_name text); ${TABLE}`);
+    expect(places.map(({ table }) => table)).toEqual(['t', 'people']);
+  });
+
+  it.each([
+    ['now', () => accept({}, causeOf(reviewOf(TABLE), TOAST), 'small')],
+    [
+      'by column, as format 1 saved them',
+      () => ({ accepted: [{ cause: TOAST, reason: 'small', places: ['body', 'j', 'b', 'a'].map((c) => at('t', c)) }] }),
+    ],
+  ])('stay accepted for new text, but not for a new jsonb, when accepted %s', (_, accepted) => {
+    const choices = accepted();
+    expect(isOpen(TABLE, choices)).toBe(false);
+    expect(isOpen(`${TABLE} ALTER TABLE t ADD po_ref varchar;`, choices)).toBe(false);
+    const [reopened] = raised(`${TABLE} ALTER TABLE t ADD doc jsonb;`, choices);
+    expect([reopened.accepted, reopened.columns[0]]).toEqual([undefined, 'doc']);
+    expect(withdraw(choices, causeOf(reviewOf(TABLE, peerdb(), choices), TOAST)).accepted).toEqual([]);
+  });
+
+  it('get REPLICA IDENTITY FULL only where they are not accepted', () => {
+    const choices = accept({}, causeOf(reviewOf(TABLE), TOAST), 'small');
+    const review = reviewOf(`${TABLE} CREATE TABLE u (id int PRIMARY KEY, s text);`, peerdb(), choices);
+    expect(causeOf(review, TOAST).statements).toEqual(['ALTER TABLE public.u REPLICA IDENTITY FULL;']);
   });
 
   it.each(['bigquery', 'snowflake', 'postgres'])('are kept in %s', (to) => {
@@ -55,6 +80,46 @@ describe('the SQL of a fix', () => {
     const cured = ddl + statements.join('\n');
     await db.exec(`BEGIN; ${cured} ROLLBACK;`);
     expect(causeOf(reviewOf(cured), id)).toBeUndefined();
+  });
+
+  const UNIQUE = 'CREATE TABLE u (code int NOT NULL UNIQUE, b text NOT NULL);';
+  const CASES = [
+    UNIQUE,
+    `${UNIQUE} ALTER TABLE u REPLICA IDENTITY NOTHING;`,
+    `${UNIQUE} ALTER TABLE u REPLICA IDENTITY FULL;`,
+    `${UNIQUE} ALTER TABLE u ADD v varchar(40), REPLICA IDENTITY USING INDEX u_code_key;`,
+    'CREATE TABLE u (code int PRIMARY KEY, b text); ALTER TABLE u REPLICA IDENTITY NOTHING;',
+    'CREATE TABLE u (code int NOT NULL UNIQUE, b int); ALTER TABLE u REPLICA IDENTITY NOTHING;',
+    'CREATE UNLOGGED TABLE u (code int, b text);',
+    `CREATE TABLE u (code int NOT NULL UNIQUE, b text) PARTITION BY HASH (code);
+     CREATE TABLE p PARTITION OF u FOR VALUES WITH (MODULUS 1, REMAINDER 0); ALTER TABLE p REPLICA IDENTITY NOTHING;`,
+  ];
+
+  it.each(['peerdb', 'artie'].flatMap((tool) => CASES.map((ddl) => [tool, ddl])))(
+    'works with the other fixes in either order, for %s and %s',
+    async (tool, ddl) => {
+      const route = makeRoute({ tool, to: 'clickhouse' });
+      const fixes = reviewOf(ddl, route).causes.flatMap(({ statements }) => statements);
+      for (const order of [fixes, fixes.toReversed()]) {
+        const cured = ddl + order.join('\n');
+        const results = await db.exec(`BEGIN; ${cured} CREATE PUBLICATION everything FOR ALL TABLES;
+          INSERT INTO u (code, b) VALUES (1, '1'); UPDATE u SET b = '2'; DELETE FROM u;
+          SELECT relreplident, EXISTS (SELECT FROM pg_index WHERE indrelid = 'u'::regclass AND (indisprimary OR indisreplident)) AS keyed
+          FROM pg_class WHERE relname = 'u'; ROLLBACK;`);
+        const [{ relreplident, keyed }] = results.at(-2).rows;
+        expect([keyed, relreplident === 'f']).toEqual([true, ddl.includes('b text')]);
+        expect(ids(reviewOf(cured, route))).toEqual([]);
+      }
+    },
+  );
+
+  it.each([
+    ['code int NOT NULL UNIQUE', { sets: 'index-identity', key: ['code'] }],
+    ['code int NOT NULL UNIQUE, b text', { sets: 'primary-key', key: ['code'], buildsIndex: true }],
+    ['code int UNIQUE', { sets: 'primary-key', key: ['id'], buildsIndex: true, rewritesTable: true }],
+  ])('is the cheapest that works for (%s)', (columns, step) => {
+    const [{ steps }] = reviewOf(`CREATE TABLE u (${columns})`).tables[0].findings;
+    expect(steps).toEqual([{ ...step, sql: expect.stringContaining('ALTER TABLE public.u') }]);
   });
 });
 

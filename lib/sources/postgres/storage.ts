@@ -38,24 +38,45 @@ export function movableBytes(source: SourceType, perCharacter: number): number {
   return type.length * (BYTES_PER_UNIT[type.name] ?? 0) * (type.name.endsWith('char') ? perCharacter : 1);
 }
 
-const sizeOf = remember((type: SourceType) => ({
-  most: movableBytes(type, 4),
-  fills: movableBytes(type, 1) >= TOAST_THRESHOLD - ROW_HEADER - 8,
+const TEXT_TYPES = ['text', 'varchar', 'bpchar', 'citext'];
+/** The types that most often hold large values, in that order. `[]` stands for any array. */
+const OFTEN_LARGE = ['json jsonb', 'bytea', 'xml', '[]', 'vector halfvec sparsevec', 'geometry geography'];
+const TEXT_RANK = OFTEN_LARGE.length + 1;
+
+function rankOf(source: SourceType): number {
+  const type = source.kind === 'foreign' ? source : underlying(source);
+  const name = type.kind === 'array' ? '[]' : type.kind === 'base' ? type.name : '';
+  if (TEXT_TYPES.includes(name)) return TEXT_RANK;
+  const rank = OFTEN_LARGE.findIndex((names) => names.split(' ').includes(name));
+  return rank < 0 ? OFTEN_LARGE.length : rank;
+}
+
+const storageOf = remember((type: SourceType) => ({
+  mostBytes: movableBytes(type, 4),
+  fillsRow: movableBytes(type, 1) >= TOAST_THRESHOLD - ROW_HEADER - 8,
+  rank: rankOf(type),
 }));
 
+export interface ToastableColumn {
+  readonly name: string;
+  /** One value can fill a row. The others are moved out only from wide rows, or with multi-byte text. */
+  readonly fillsRow: boolean;
+  readonly isText: boolean;
+}
+
 /**
- * The columns whose values Postgres may store outside the row (TOAST). An update that leaves such a value alone omits
- * it from the change stream. `likely` ones can fill a row by themselves; `possible` ones only together, or with
- * multi-byte text.
+ * The columns whose values Postgres may store outside the row (TOAST), the likely ones first and text last. An update
+ * that leaves such a value unchanged omits it from the change stream.
  */
-export function toastable(columns: readonly Column[]): Record<'likely' | 'possible', readonly string[]> {
-  const likely: string[] = [];
-  const possible: string[] = [];
-  let row = ROW_HEADER;
-  for (const { name, type } of columns) {
-    const { most, fills } = sizeOf(type);
-    row += most || 8;
-    if (most > POINTER) (fills ? likely : possible).push(name);
-  }
-  return row > TOAST_THRESHOLD ? { likely, possible } : { likely: [], possible: [] };
+export function toastableColumns(columns: readonly Column[]): ToastableColumn[] {
+  const rowBytes = columns.reduce((sum, { type }) => sum + (storageOf(type).mostBytes || 8), ROW_HEADER);
+  if (rowBytes <= TOAST_THRESHOLD) return [];
+  return columns
+    .filter(({ type }) => storageOf(type).mostBytes > POINTER)
+    .sort((a, b) => storageOf(a.type).rank - storageOf(b.type).rank)
+    .map(({ name, type }) => ({
+      name,
+      fillsRow: storageOf(type).fillsRow,
+      isText: storageOf(type).rank === TEXT_RANK,
+    }));
 }

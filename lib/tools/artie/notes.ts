@@ -1,3 +1,4 @@
+import { flaggedDeletes } from '../table-findings';
 import type { RouteNote, Tool } from '../tool';
 import { FILES, SOURCE } from './evidence';
 import { UNAVAILABLE } from './table-causes';
@@ -51,13 +52,8 @@ export const routeNotes: Tool['notes'] = ({ to: id, settings }) => {
       cdcOnly: true,
     },
     !onlyAppends(to, settings) &&
-      settings.softDelete === 'true' && {
-        id: 'artie.soft-delete',
-        title: 'Deletes are flags',
-        message: 'A deleted row stays, with __artie_delete set.',
-        evidence: FILES.buffer,
-        cdcOnly: true,
-      },
+      settings.softDelete === 'true' &&
+      flaggedDeletes('artie', '__artie_delete', FILES.buffer),
   ];
   return notes.filter((note) => note !== false);
 };

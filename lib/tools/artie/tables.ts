@@ -2,8 +2,9 @@ import { backticked, type ColumnDefinition, type TableDefinition } from '../../d
 import type { Column } from '../../model/catalog';
 import { remember, rememberByText } from '../../remember';
 import { defineColumns } from '../definitions';
-import { addKeySql, generatedIn, replicated, setIdentitySql, toastFindings } from '../keys';
-import type { Settings, TableFinding, TablePlan, TableRequest } from '../tool';
+import { replicated } from '../keys';
+import { tableFindings } from '../table-findings';
+import type { Settings, TablePlan, TableRequest } from '../tool';
 import type { Kind } from './kinds';
 import { columnName, identifier, isRenamed } from './names';
 import * as causes from './table-causes';
@@ -83,24 +84,12 @@ function definitionOf(
   return { name, columns, clauses: history ? HISTORY_CLAUSES : replicaClauses(key.join('\0')) };
 }
 
-function addChangeFindings(findings: TableFinding[], request: TableRequest, to: Target): void {
-  const { whole, partitions, settings } = request;
-  if (whole.replicaIdentity.kind === 'nothing')
-    findings.push({ cause: causes.IDENTITY_NOTHING, sql: setIdentitySql(whole, partitions, 'DEFAULT') });
-  const generated = generatedIn(request);
-  if (generated.length) findings.push({ cause: causes.GENERATED, columns: generated });
-  if (onlyAppends(to, settings)) findings.push(...toastFindings(request, whole.primaryKey, causes.UNCHANGED_TOAST));
-}
-
 export function tablePlan(request: TableRequest): TablePlan {
-  const { whole, cdc } = request;
+  const { whole } = request;
   const habits = habitsUnder(request.settings)(request.to);
   const { to, own, naming } = habits;
-  const findings: TableFinding[] = [];
-  if (!whole.primaryKey.length) {
-    // A replica identity will not do, so a unique index is offered as the primary key and not as that.
-    findings.push({ cause: causes.NO_KEY, sql: addKeySql({ ...whole, partitionKey: whole.partitionKey ?? [] }) });
-  }
+  const appends = onlyAppends(to, request.settings);
+  const findings = tableFindings(request, appends ? causes.WHEN_APPENDING : causes.WHEN_MERGING);
   const renamed: string[] = [];
   const define = ({ name }: Column, type: string | null): ColumnDefinition => {
     const named = naming(name);
@@ -109,7 +98,6 @@ export function tablePlan(request: TableRequest): TablePlan {
   };
   const definition = definitionOf(request, habits, defineColumns(request, define, own));
   if (renamed.length) findings.push({ cause: causes.RENAMED, columns: renamed });
-  if (cdc) addChangeFindings(findings, request, to);
   return {
     definition,
     identity: whole.primaryKey,

@@ -1,3 +1,4 @@
+import { flaggedDeletes } from '../table-findings';
 import type { PlanRequest, RouteNote } from '../tool';
 import { FILES } from './evidence';
 
@@ -37,13 +38,12 @@ export function routeNotes({ to, settings }: Pick<PlanRequest, 'to' | 'settings'
       evidence: FILES.clickhouseTable,
       cdcOnly: true,
     },
-    (clickhouse || to === 'bigquery' || to === 'snowflake') && {
-      id: 'peerdb.soft-delete',
-      title: 'Deletes are flags',
-      message: `A deleted row stays, flagged in ${clickhouse ? '_peerdb_is_deleted' : '_PEERDB_IS_DELETED'}: filter on that.`,
-      evidence: clickhouse ? FILES.clickhouseMerge : to === 'bigquery' ? FILES.bigqueryMerge : FILES.snowflakeMerge,
-      cdcOnly: true,
-    },
+    (clickhouse || to === 'bigquery' || to === 'snowflake') &&
+      flaggedDeletes(
+        'peerdb',
+        clickhouse ? '_peerdb_is_deleted' : '_PEERDB_IS_DELETED',
+        clickhouse ? FILES.clickhouseMerge : to === 'bigquery' ? FILES.bigqueryMerge : FILES.snowflakeMerge,
+      ),
     to === 'postgres' && {
       id: 'peerdb.old-postgres',
       title: 'Needs Postgres 15',

@@ -1,41 +1,36 @@
-import type { Cause, Fix } from '../../rules/cause';
-import { NEW_KEY_COST, NOT_IN_THE_STREAM, RESET_IDENTITY, type Unchanged } from '../keys';
+import type { Cause } from '../../rules/cause';
+import { NEW_KEY_COST, type StatedFinding, type TableRules } from '../table-findings';
 import { FILES } from './evidence';
 
-const ADD_KEY: Fix = {
-  text: 'Give the table a key. REPLICA IDENTITY FULL gets it accepted too, but makes every column the key, so an update leaves the old row as well.',
-  cost: NEW_KEY_COST,
-};
+export const NO_ROWS = { before: 'any row', described: true, after: { refused: true } } as const;
 
-export const NO_KEY: Cause = {
-  id: 'peerdb.no-key',
+export const NO_KEY: StatedFinding = {
   title: 'No key: CDC refuses the table',
-  verdict: 'fails',
-  reach: 'ordinary',
   message: 'The table has no primary key or replica identity, so a CDC mirror refuses it.',
-  fix: ADD_KEY,
+  fix: {
+    text: 'Give the table a key. REPLICA IDENTITY FULL gets it accepted too, but makes every column the key, so an update leaves the old row as well.',
+    cost: NEW_KEY_COST,
+  },
   evidence: FILES.keys,
+  example: NO_ROWS,
 };
 
-export const IDENTITY_NOTHING: Cause = {
-  id: 'peerdb.identity-nothing',
+export const IDENTITY_NOTHING: StatedFinding = {
   title: 'REPLICA IDENTITY NOTHING is refused',
-  verdict: 'fails',
-  reach: 'ordinary',
   message: 'A CDC mirror refuses a table with REPLICA IDENTITY NOTHING.',
-  fix: RESET_IDENTITY,
   evidence: FILES.postgresTable,
+  example: NO_ROWS,
 };
 
-const everyColumnKey = {
+const OLD_ROW_STAYS = {
   id: 'peerdb.every-column-key',
   title: 'Every column is the key',
   verdict: 'lossy',
-  reach: 'ordinary',
+  example: { before: 'one row, updated once', described: true, after: { value: 'two rows' } },
 } as const;
 
-export const EVERY_COLUMN_KEY_IN_CLICKHOUSE: Cause = {
-  ...everyColumnKey,
+export const EVERY_COLUMN_KEY_IN_CLICKHOUSE: StatedFinding = {
+  ...OLD_ROW_STAYS,
   message:
     'With REPLICA IDENTITY FULL and no key every column is the sorting key, so an update leaves the old row too.',
   fix: {
@@ -46,23 +41,21 @@ export const EVERY_COLUMN_KEY_IN_CLICKHOUSE: Cause = {
   evidence: FILES.clickhouseTable,
 };
 
-export const IDENTICAL_ROWS_COLLAPSE: Cause = {
+export const EVERY_COLUMN_KEY: StatedFinding = {
+  ...OLD_ROW_STAYS,
+  message:
+    'With REPLICA IDENTITY FULL and no key rows are matched on every column, so an update leaves the old row too.',
+  evidence: FILES.keys,
+  unconfirmed: 'That the old row stays is inferred from how rows are matched.',
+};
+
+export const IDENTICAL_ROWS_COLLAPSE: StatedFinding = {
   id: 'peerdb.identical-rows',
   title: 'Identical rows collapse',
   verdict: 'lossy',
   reach: 'edge',
   message: 'Every column is the sorting key, so rows that are equal in all of them become one.',
-  fix: { ...ADD_KEY, text: 'Give the table a key.' },
   evidence: FILES.clickhouseTable,
-};
-
-export const EVERY_COLUMN_KEY: Cause = {
-  ...everyColumnKey,
-  message:
-    'With REPLICA IDENTITY FULL and no key rows are matched on every column, so an update leaves the old row too.',
-  fix: IDENTICAL_ROWS_COLLAPSE.fix,
-  evidence: FILES.keys,
-  unconfirmed: 'The old row’s fate is inferred from how rows are matched.',
 };
 
 export const NO_SORTING_KEY: Cause = {
@@ -79,38 +72,21 @@ export const NO_SORTING_KEY: Cause = {
   evidence: FILES.clickhouseChecks,
 };
 
-/** `filled` says that a value seen earlier in the same batch is filled in. */
-export function unchangedToast(to: string, filled: boolean): Unchanged {
-  const outcome = to === 'clickhouse' ? 'blanks it' : 'removes it from the document';
-  const likely: Cause = {
-    id: 'peerdb.unchanged-toast',
-    title: 'An update blanks large values that it leaves alone',
-    verdict: 'lossy',
-    reach: 'ordinary',
-    message: `Postgres does not send a value of over about 2 kB that an update leaves alone, so the update ${outcome}${filled ? ', unless the same batch has already carried it' : ''}.`,
-    fix: {
-      text: 'Set REPLICA IDENTITY FULL on the table.',
-      cost: 'Postgres writes more WAL: the whole old row on every update and delete.',
-    },
-    evidence: to === 'clickhouse' ? FILES.clickhouseMerge : FILES.elasticsearch,
-  };
-  const message = `In a row of over 2 kB Postgres may store this bounded value apart, and an update that leaves it alone then ${outcome}.`;
-  const title = 'An update may blank bounded values in wide rows';
-  const after = { value: to === 'clickhouse' ? 'empty or NULL' : 'no such field' };
+/** With `storeOn`, PeerDB fills in a value that it has seen earlier in the same batch. */
+export function unchangedToast(to: string, storeOn: boolean): TableRules['unchangedToast'] {
+  const becomes = to === 'clickhouse' ? 'empty or NULL' : 'a missing field';
   return {
-    likely,
-    possible: { ...likely, id: 'peerdb.unchanged-toast-bounded', title, reach: 'edge', message },
-    phase: 'cdc',
-    example: { before: 'an untouched 5 kB value', described: true, after },
+    becomes: storeOn ? `${becomes}, unless the same batch carried it` : becomes,
+    wideRowId: 'peerdb.unchanged-toast-bounded',
+    evidence: to === 'clickhouse' ? FILES.clickhouseMerge : FILES.elasticsearch,
   };
 }
 
-export const GENERATED: Cause = {
-  ...NOT_IN_THE_STREAM,
-  id: 'peerdb.generated-column',
+export const GENERATED: StatedFinding = {
   title: 'Generated columns are empty in CDC',
   message: 'The snapshot fills a generated column, but changed and new rows get NULL or the column’s default.',
   evidence: FILES.stream,
+  example: { before: 'a computed value', described: true, after: { value: 'NULL or the default' } },
 };
 
 export const INHERITED: Cause = {

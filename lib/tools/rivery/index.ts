@@ -1,5 +1,5 @@
 import { defineColumns } from '../definitions';
-import { addKeySql } from '../keys';
+import { tableFindings } from '../table-findings';
 import type { PlanRequest, RouteNote, TablePlan, TableRequest, Tool } from '../tool';
 import { RIVERY } from './about';
 import { changeEffect } from './changes';
@@ -27,7 +27,7 @@ function table(request: TableRequest): TablePlan {
       columns: defineColumns(request, ({ name }, type) => ({ name, type })),
     },
     identity: whole.primaryKey,
-    findings: keyless ? [{ cause: NO_KEY, sql: addKeySql({ ...whole, uniqueKeys: [] }) }] : [],
+    findings: tableFindings(request, { tool: 'rivery', key: 'primary', noKey: keyless && NO_KEY }),
     caveat:
       'These are the columns alone: Rivery’s mapping pages do not give its added columns, keys or changes to names.',
   };

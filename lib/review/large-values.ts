@@ -1,0 +1,33 @@
+import { type Place, placeKey } from './choices';
+import type { PlaceGroup, Site } from './model';
+
+// A finding about large values is decided for a whole table. Its place is the table, and lists the columns at risk.
+
+/** What an acceptance names: the place and its likely columns, so that a new one of those raises the finding again. */
+export function placesToAccept({ schema, table, column, likelyColumns = [] }: Place & Partial<Site>): Place[] {
+  if (column !== undefined) return [{ schema, table, column }];
+  return [{ schema, table }, ...likelyColumns.map((name) => ({ schema, table, column: name }))];
+}
+
+/**
+ * The reason for which a place is accepted, from the reasons by place. A saved review of format 1 names all the columns
+ * and not the table. A table that is open again lists first the columns that raised the finding.
+ */
+export function acceptanceOf(site: Site, reasons: ReadonlyMap<string, string>): { site: Site; reason?: string } {
+  const { schema, table, columns = [], likelyColumns = [] } = site;
+  const reasonFor = (column: string): string | undefined => reasons.get(placeKey({ schema, table, column }));
+  const unaccepted = likelyColumns.filter((column) => reasonFor(column) === undefined);
+  if (unaccepted.length) return { site: { ...site, columns: [...new Set([...unaccepted, ...columns])] } };
+  return { site, reason: reasons.get(placeKey(site)) ?? columns.map(reasonFor).find((own) => own !== undefined) };
+}
+
+/** The fixes for the tables that need one: not those that are accepted, nor those where a full audit found nothing. */
+export function neededStatements(groups: readonly PlaceGroup[]): string[] {
+  return groups.flatMap(({ places, counts, accepted }) =>
+    places.flatMap(({ sql }, at) => {
+      const count = counts?.[at];
+      const foundNone = count?.rows === 0 && !count.sampled;
+      return sql && accepted === undefined && !foundNone ? [sql] : [];
+    }),
+  );
+}
