@@ -60,14 +60,10 @@ export function placeKey({ schema, table, column }: Place): string {
 const COLUMNS_NAMED = 3;
 
 /** "orders.total", "billing.invoices", or with the columns at risk "orders (payload, note)". For reading, not for SQL. */
-export function placeName({
-  schema,
-  table,
-  column,
-  columns,
-}: Place & { readonly columns?: readonly string[] }): string {
+export function placeName(place: Place & { readonly atRisk?: readonly string[] }): string {
+  const { schema, table, column, atRisk } = place;
   const name = `${schema === 'public' || !schema ? '' : `${schema}.`}${table}`;
-  if (!columns) return column === undefined ? name : `${name}.${column}`;
-  const more = columns.length - COLUMNS_NAMED;
-  return `${name} (${columns.slice(0, COLUMNS_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''})`;
+  if (!atRisk) return column === undefined ? name : `${name}.${column}`;
+  const more = atRisk.length - COLUMNS_NAMED;
+  return `${name} (${atRisk.slice(0, COLUMNS_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''})`;
 }

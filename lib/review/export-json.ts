@@ -20,11 +20,11 @@ function* list<Item>(items: Iterable<Item>, print: (item: Item) => Iterable<stri
 
 function* causeJson(cause: ReviewCause): Generator<string> {
   const { groups: _, ...own } = cause;
-  const places = placesOf(cause).map(({ schema, table, column, columns, sourceType, message, accepted, count }) => ({
+  const places = placesOf(cause).map(({ schema, table, column, atRisk, sourceType, message, accepted, count }) => ({
     schema,
     table,
     column,
-    columns,
+    columns: atRisk,
     sourceType,
     message: message === cause.message ? undefined : message,
     accepted,

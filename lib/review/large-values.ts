@@ -14,11 +14,11 @@ export function placesToAccept({ schema, table, column, likelyColumns = [] }: Pl
  * and not the table. A table that is open again lists first the columns that raised the finding.
  */
 export function acceptanceOf(site: Site, reasons: ReadonlyMap<string, string>): { site: Site; reason?: string } {
-  const { schema, table, columns = [], likelyColumns = [] } = site;
+  const { schema, table, atRisk = [], likelyColumns = [] } = site;
   const reasonFor = (column: string): string | undefined => reasons.get(placeKey({ schema, table, column }));
   const unaccepted = likelyColumns.filter((column) => reasonFor(column) === undefined);
-  if (unaccepted.length) return { site: { ...site, columns: [...new Set([...unaccepted, ...columns])] } };
-  return { site, reason: reasons.get(placeKey(site)) ?? columns.map(reasonFor).find((own) => own !== undefined) };
+  if (unaccepted.length) return { site: { ...site, atRisk: [...new Set([...unaccepted, ...atRisk])] } };
+  return { site, reason: reasons.get(placeKey(site)) ?? atRisk.map(reasonFor).find((own) => own !== undefined) };
 }
 
 /** The fixes for the tables that need one: not those that are accepted, nor those where a full audit found nothing. */

@@ -13,8 +13,8 @@ export interface Site extends Place {
   /** Its position among all tables and columns. */
   readonly order: number;
   /** For a table's large values: the columns at risk, the likely ones first. */
-  readonly columns?: readonly string[];
-  /** Those of `columns` that are not text. An acceptance must name each of them. */
+  readonly atRisk?: readonly string[];
+  /** Those of `atRisk` that are not text. An acceptance must name each of them. */
   readonly likelyColumns?: readonly string[];
   /** For a table's large values: the statements for the source that cure it. */
   readonly sql?: string;

@@ -12,12 +12,12 @@ export function placesOf({ groups }: ReviewCause): CausePlace[] {
   return groups
     .flatMap(({ places, counts, sourceType, message, accepted, fix }) =>
       places.map(
-        ({ schema, table, column, order, columns, likelyColumns }, at): CausePlace => ({
+        ({ schema, table, column, order, atRisk, likelyColumns }, at): CausePlace => ({
           schema,
           table,
           column,
           order,
-          columns,
+          atRisk,
           likelyColumns,
           sourceType,
           message,

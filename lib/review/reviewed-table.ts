@@ -118,7 +118,7 @@ function place(
   const { likelyColumns, sql, steps } = found;
   const reviewed = { ...finding, columns: found.columns, sql, steps };
   if (likelyColumns) {
-    tables.push({ ...site, columns: found.columns, likelyColumns, sql });
+    tables.push({ ...site, atRisk: found.columns, likelyColumns, sql });
     return reviewed;
   }
   if (sql) statements.push(sql);

@@ -17,7 +17,7 @@ describe('unchanged large values', () => {
 
   it.each(['clickhouse', 'elasticsearch'])('are a finding about the table in %s, and change no column', (to) => {
     const review = reviewOf(TABLE, peerdb(to));
-    expect(placesOf(causeOf(review, TOAST))).toMatchObject([{ table: 't', columns: ['j', 'b', 'a', 'body'] }]);
+    expect(placesOf(causeOf(review, TOAST))).toMatchObject([{ table: 't', atRisk: ['j', 'b', 'a', 'body'] }]);
     expect(placesText(causeOf(review, TOAST))).toBe('1 table');
     expect(review.tables[0].verdict).toBe('lossy');
     expect(review.tables[0].columns[1].answer.verdict).toBe('exact');
@@ -39,7 +39,7 @@ describe('unchanged large values', () => {
     expect(isOpen(TABLE, choices)).toBe(false);
     expect(isOpen(`${TABLE} ALTER TABLE t ADD po_ref varchar;`, choices)).toBe(false);
     const [reopened] = raised(`${TABLE} ALTER TABLE t ADD doc jsonb;`, choices);
-    expect([reopened.accepted, reopened.columns[0]]).toEqual([undefined, 'doc']);
+    expect([reopened.accepted, reopened.atRisk[0]]).toEqual([undefined, 'doc']);
     expect(withdraw(choices, causeOf(reviewOf(TABLE, peerdb(), choices), TOAST)).accepted).toEqual([]);
   });
 
