@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Evidence } from '../../lib/rules/cause';
 
 const KINDS: Readonly<Record<Evidence['kind'], string>> = {
+  recorded: 'Measured with the real tool',
   page: 'Vendor’s page',
   source: 'Source, read and not run',
   engine: 'Destination’s step, checked on a real engine',

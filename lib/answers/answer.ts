@@ -60,10 +60,11 @@ export function outcomeOf(result: Result): Outcome {
 }
 
 export function findingOf(cause: Cause, example?: Demonstration): Finding {
-  const { id, verdict, reach, message, general, title, prominent, evidence, unconfirmed } = cause;
+  const { id, hazard, verdict, reach, message, general, title, prominent, evidence, unconfirmed } = cause;
   const { text, setting, override, cost } = cause.fix;
   return {
     id,
+    hazard,
     verdict,
     reach,
     message,

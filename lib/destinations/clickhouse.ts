@@ -12,7 +12,7 @@ import { BOOLEAN, UUID } from './columns/scalars';
 import { TEXT } from './columns/text';
 import { time } from './columns/times';
 import { backticked, type Destination } from './destination';
-import { type ColumnTypes, type Storage, taking, withColumns } from './store';
+import { type ColumnTypes, type Storage, taking, unknownColumn, withColumns } from './store';
 
 const RESERVED = new Set(['_row_exists', '_block_number', '_block_offset']);
 /** For the names of a database and a table together. */
@@ -38,8 +38,8 @@ const MAKE_NULLABLE = { text: 'Create the destination column as Nullable, or kee
 function notNullable(storage: Storage): Storage {
   return (column) => {
     const { type, source, handled } = column;
-    const step = storage(column);
-    return step && chain(step, !handled?.includes('null') && nullIntoClickHouse(type, source, MAKE_NULLABLE, true));
+    const step = storage(column) ?? unknownColumn(column);
+    return chain(step, !handled?.includes('null') && nullIntoClickHouse(type, source, MAKE_NULLABLE, true));
   };
 }
 

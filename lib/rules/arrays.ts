@@ -5,6 +5,8 @@ import { sampleOf } from '../sources/postgres/samples';
 import {
   type Condition,
   isLarge,
+  isNotNull,
+  isNull,
   type Predicate,
   REFUSED,
   type Result,
@@ -33,9 +35,41 @@ export function nestedJson(bare: boolean): Join {
     );
 }
 
+/** Postgres's own text of the array, with subscripts that start at 1, and flat unless it is `nested`. */
+export function postgresArray(type: ArrayType, nested: boolean): Join {
+  const delimiter = delimiterOf(type.element);
+  const punctuation: Readonly<Record<string, string>> = { '[': '{', ']': '}', ',': delimiter };
+  return (elements, { dimensions }) => {
+    if (!nested || dimensions.length < 2) return printArray(elements, delimiter);
+    const layout = jsonArray(Object.keys(elements), dimensions);
+    const element = (index: string): string => printArray([elements[Number(index)] ?? null], delimiter).slice(1, -1);
+    return layout.replace(/\d+|./g, (part) => punctuation[part] ?? element(part));
+  };
+}
+
 function someElement(predicate: Predicate): Predicate {
   // In the select list, unnest leaves a composite whole.
   return (column) => `EXISTS (SELECT FROM (SELECT unnest(${column}) AS e) AS elements WHERE ${predicate('e')})`;
+}
+
+/** An array that holds an element's example. */
+export function inArray(type: ArrayType, witness: Witness): Witness {
+  const delimiter = delimiterOf(type.element);
+  if (isLarge(witness)) return { ...witness, make: () => printArray([witness.make()], delimiter) };
+  const { text } = readingOf(witness);
+  return printArray(text === null ? [sampleOf(type.element), null] : [text], delimiter);
+}
+
+/** The arrays in which some element meets a condition. Without one, those that have a NULL element. */
+export function whenSomeElement(type: ArrayType, condition?: Condition): Condition {
+  const { witness = { text: null }, when = () => true, predicate } = condition ?? {};
+  const meets = (text: string | null): boolean => (condition ? text !== null && when(text, { text }) : text === null);
+  const test = condition ? (predicate ?? (condition.when ? undefined : isNotNull)) : isNull;
+  return {
+    witness: [witness].flat().map((each) => inArray(type, each)),
+    when: (value) => parseArray(value, delimiterOf(type.element)).elements.some(meets),
+    predicate: test && someElement(test),
+  };
 }
 
 /**
@@ -44,16 +78,11 @@ function someElement(predicate: Predicate): Predicate {
  */
 export function eachElement(type: ArrayType, element: Step, join: Join): Step {
   const delimiter = delimiterOf(type.element);
-  const wrap = (witness: Witness): Witness => {
-    if (isLarge(witness)) return { ...witness, make: () => printArray([witness.make()], delimiter) };
-    const { text } = readingOf(witness);
-    return printArray(text === null ? [sampleOf(type.element), null] : [text], delimiter);
-  };
   const lift = (rule: Rule): Rule => ({
     ...rule,
     on: 'value',
     reads: true,
-    witnesses: rule.witnesses.map(wrap),
+    witnesses: rule.witnesses.map((witness) => inArray(type, witness)),
     predicate: rule.predicate && someElement(rule.predicate),
   });
   const run = (value: string | null, trace: Trace): Result => {

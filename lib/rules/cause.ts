@@ -6,12 +6,15 @@ export type Reach = 'ordinary' | 'edge';
 /** How we know. */
 export interface Evidence {
   /**
-   * `page`: the vendor's page. `source`: the tool's source at a commit, read and not run. `engine`: the destination's
-   * step, checked against a real engine by our tests. `docs`: the destination's documentation. `assumption`: ours.
+   * `recorded`: a recording of the real tool. `source`: the tool's code at a commit, read and not run. `page`: the
+   * tool's docs. `engine`: the destination's step, checked against a real engine by our tests. `docs`: the
+   * destination's docs. `assumption`: our own.
    */
-  readonly kind: 'page' | 'source' | 'engine' | 'docs' | 'assumption';
+  readonly kind: 'recorded' | 'page' | 'source' | 'engine' | 'docs' | 'assumption';
   readonly label: string;
   readonly url?: string;
+  /** Of a recording that covers only a part of the route: what was not measured. */
+  readonly partly?: string;
 }
 
 export interface SettingChoice {
@@ -33,6 +36,8 @@ export interface Fix {
 export interface Cause {
   /** Stable, since saved reviews name it: `<tool or destination>.<what>`. Reviews group by it. */
   readonly id: string;
+  /** The id of the hazard in the catalogue that it is a case of, if there is one. */
+  readonly hazard?: string;
   /** A heading of a few words, the same wherever the id is. */
   readonly title: string;
   readonly verdict: Verdict;

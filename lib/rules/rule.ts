@@ -68,14 +68,15 @@ export interface RuleSpec extends Cause {
 export type Condition = Pick<RuleSpec, 'witness' | 'when' | 'predicate'>;
 
 // Not `IS NULL`, which is also true of a composite whose fields are all NULL.
-const isNull: Predicate = (column) => `${column} IS NOT DISTINCT FROM NULL`;
-const isNotNull: Predicate = (column) => `${column} IS DISTINCT FROM NULL`;
+export const isNull: Predicate = (column) => `${column} IS NOT DISTINCT FROM NULL`;
+export const isNotNull: Predicate = (column) => `${column} IS DISTINCT FROM NULL`;
 
 /** Spelled out, since rules are made by the thousand and a spread costs many times more. */
 function ruleOf(cause: Cause, { on, witnesses, predicate, halts, reads }: Omit<Rule, keyof Cause>): Rule {
-  const { id, title, verdict, reach, prominent, message, general, fix, evidence, unconfirmed } = cause;
+  const { id, hazard, title, verdict, reach, prominent, message, general, fix, evidence, unconfirmed } = cause;
   return {
     id,
+    hazard,
     title,
     verdict,
     reach,

@@ -1,8 +1,8 @@
 import { largestDecimal } from '../../model/text/decimal';
-import { type Json, parseJson, someJson } from '../../model/text/json';
 import { type BaseType, base } from '../../model/types';
 import { changedByDoubleSql, DOUBLE_OVERFLOW_SQL, lostAsDouble, numbersIn, someNumber } from '../../rules/go-json';
-import { type Condition, chain, type Predicate, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { whenDeeperThan, whenKeyRepeats } from '../../rules/json-structure';
+import { type Condition, chain, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import { count } from '../../text';
 import type { Destination } from '../destination';
@@ -10,47 +10,7 @@ import { afterConversion, type Column, type Storage, taking } from '../store';
 import { arrayAsJson } from './arrays';
 import { around } from './holding';
 
-const only = (kind: string): string => `CASE WHEN json_typeof(j) = '${kind}' THEN j END`;
-
-/** Whether `test` holds for some part `j` of a document, which lies inside `depth` objects and arrays. */
-function someNode(test: string): Predicate {
-  // Postgres raises an error when it unescapes a NUL or half of a surrogate pair, so those are respelled first.
-  const safe = (column: string): string =>
-    String.raw`regexp_replace(${column}::text, E'[\\\\]u(0000|[dD][89a-fA-F])', E'\\\\u0001\\1', 'g')::json`;
-  const children = `SELECT value FROM json_each(${only('object')}) UNION ALL SELECT value FROM json_array_elements(${only('array')})`;
-  return (column) =>
-    `EXISTS (WITH RECURSIVE nodes(j, depth) AS (SELECT ${safe(column)}, 0 UNION ALL ` +
-    `SELECT child, depth + 1 FROM nodes, LATERAL (${children}) AS children(child)) SELECT FROM nodes WHERE ${test})`;
-}
-
-function repeatsKey(node: Json): boolean {
-  return node.kind === 'object' && new Map(node.members).size < node.members.length;
-}
-
-/** The `json` documents that have a key twice in one object; undefined for `jsonb`, which cannot. */
-export function whenKeyRepeats(source: BaseType): Condition | undefined {
-  if (source.name !== 'json') return undefined;
-  const keys = `json_object_keys(${only('object')})`;
-  return {
-    witness: '{"a": 1, "a": 2}',
-    when: (value) => someJson(parseJson(value), repeatsKey),
-    predicate: someNode(`(SELECT count(*) <> count(DISTINCT k) FROM ${keys} AS k)`),
-  };
-}
-
-/** The documents with more than `levels` of objects and arrays. */
-export function whenDeeperThan(levels: number): Condition {
-  const deep = someNode(`depth >= ${levels} AND json_typeof(j) IN ('object', 'array')`);
-  return {
-    witness: '['.repeat(levels + 1) + ']'.repeat(levels + 1),
-    when: (value) =>
-      value.length > 2 * levels &&
-      someJson(parseJson(value), ({ kind }, depth) => depth >= levels && (kind === 'array' || kind === 'object')),
-    // Counting brackets first spares nearly every row the walk.
-    predicate: (column) =>
-      `CASE WHEN length(${column}::text) - length(translate(${column}::text, '[{', '')) > ${levels} THEN ${deep(column)} END`,
-  };
-}
+export { whenDeeperThan, whenKeyRepeats };
 
 /** Whether a JSON number is an integer from -2^63 to `max`. */
 export function isIntegerUpTo(text: string, max: bigint): boolean {

@@ -1,0 +1,78 @@
+import type { PgType } from '../model/types';
+import { matchesType, type TypePattern } from './type-pattern';
+
+/** One column, or the elements of one array column, on its way to a destination. */
+export interface Context {
+  readonly to: string;
+  /** The destination's name, for messages. */
+  readonly destination: string;
+  readonly phase?: 'snapshot' | 'cdc';
+  readonly settings: Readonly<Record<string, string>>;
+  /** The source column is NOT NULL. */
+  readonly notNull: boolean;
+  /** The source column is part of the primary key. */
+  readonly key: boolean;
+  /** The type as declared, which may be a domain. */
+  readonly declared: PgType;
+  /** The type under any domains. */
+  readonly type: PgType;
+  /** These are the elements of an array. */
+  readonly element: boolean;
+  /** The tool's own name for the type, if its table gives one. */
+  readonly kind?: string;
+  /** The destination's type for the value. It is empty while the type table is still being read. */
+  readonly column: string;
+}
+
+/** When a row of a tool's tables applies. Every condition that is given must hold. */
+export interface Where {
+  readonly types?: TypePattern;
+  /** The tool's own type names, separated by spaces. */
+  readonly kinds?: string;
+  readonly to?: readonly string[];
+  readonly phase?: 'snapshot' | 'cdc';
+  /** Each setting has this value, or one of these. */
+  readonly settings?: Readonly<Record<string, string | readonly string[]>>;
+  /** Only for the elements of arrays, or never for them. */
+  readonly element?: boolean;
+  /** Only for NOT NULL source columns, or never for them. */
+  readonly notNull?: boolean;
+  /** The destination's type matches this. */
+  readonly into?: RegExp;
+  readonly if?: (context: Context) => boolean;
+}
+
+export function applies(where: Where, context: Context): boolean {
+  const { types, kinds, to, phase, settings, element, notNull, into } = where;
+  return (
+    (!to || to.includes(context.to)) &&
+    (!phase || phase === context.phase) &&
+    (element === undefined || element === context.element) &&
+    (notNull === undefined || notNull === context.notNull) &&
+    (!types || matchesType(types, context.declared)) &&
+    (!kinds || ` ${kinds} `.includes(` ${context.kind} `)) &&
+    (!into || into.test(context.column)) &&
+    (!settings || Object.entries(settings).every(([name, values]) => hasSetting(context, name, values))) &&
+    (!where.if || where.if(context))
+  );
+}
+
+function hasSetting({ settings }: Context, name: string, values: string | readonly string[]): boolean {
+  const value = settings[name];
+  if (value === undefined) throw new Error(`The route has no setting ${name}.`);
+  return [values].flat().includes(value);
+}
+
+/** A value, or a way to get it from the context. */
+export type Varying<T> = T | ((context: Context) => T);
+
+export function resolve<T>(varying: Varying<T>, context: Context): T {
+  return typeof varying === 'function' ? (varying as (context: Context) => T)(context) : varying;
+}
+
+/** A sentence in which `{destination}` and `{column}` stand for those of the context. */
+export function sentence(text: Varying<string | undefined>, context: Context): string | undefined {
+  return resolve(text, context)
+    ?.replaceAll('{destination}', context.destination)
+    .replaceAll('{column}', () => context.column);
+}

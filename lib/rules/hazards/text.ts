@@ -1,0 +1,101 @@
+import type { BaseType } from '../../model/types';
+import { sampleOf } from '../../sources/postgres/samples';
+import { describeBytes, whenTextLongerThan } from '../long-values';
+import { type Hazard, NEW_FORM, PARSE_IN_A_VIEW } from './hazard';
+
+const AS_SMALLINT = { text: 'Replicate the column as text or smallint.' };
+
+export const TEXT_HAZARDS = {
+  'over-long': {
+    name: 'very long values',
+    explanation: 'A Postgres value can take 1 GB. Tools and destinations have limits that start at a few kilobytes.',
+    types: '* array',
+    values: (type, { limit }) => whenTextLongerThan(type, limit),
+    typical: { limit: 65_535 },
+    subject: ({ limit }) => `values of more than ${describeBytes(limit)}`,
+    title: 'Very long values are lost',
+    fix: { text: 'Leave the column out, or split such values over several rows.' },
+  },
+  'empty-string': {
+    name: 'empty strings',
+    explanation: 'In a CSV file an empty string and NULL can look the same, so one may be loaded as the other.',
+    types: 'text varchar citext name',
+    values: () => ({ witness: '', when: (value) => value === '', predicate: (column) => `${column}::text = ''` }),
+    title: 'Empty strings are lost',
+    reach: 'ordinary',
+    fix: { text: 'Do not rely on the difference between an empty string and NULL.' },
+  },
+  'char-zero': {
+    name: 'empty "char" values',
+    explanation: 'The one-byte type "char" stores an empty value as a zero byte, which many text columns refuse.',
+    types: 'char',
+    values: () => ({ witness: '', when: (value) => value === '', predicate: (column) => `${column}::int = 0` }),
+    title: 'An empty "char" changes',
+    awkward: true,
+    fix: AS_SMALLINT,
+  },
+  'char-high': {
+    name: '"char" values above 127',
+    explanation:
+      'The type "char" holds any one byte. A byte above 127 is not a character in UTF-8, and Postgres prints it in octal.',
+    types: 'char',
+    values: () => ({
+      witness: '\\303',
+      when: (value) => value.length > 1,
+      predicate: (column) => `${column}::int < 0`,
+    }),
+    title: 'A "char" above 127 grows to two bytes',
+    message: 'A byte above 127 arrives as the character with that number.',
+    verdict: 'reshaped',
+    awkward: true,
+    fix: AS_SMALLINT,
+  },
+  'inet-mask': {
+    name: 'host addresses',
+    explanation: 'Postgres prints the address of a single host without a mask. Some drivers add /32 or /128.',
+    types: 'inet',
+    values: (type) => ({
+      witness: sampleOf(type),
+      when: (value) => !value.includes('/'),
+      predicate: (column) => `masklen(${column}) = CASE family(${column}) WHEN 4 THEN 32 ELSE 128 END`,
+    }),
+    title: 'A host address gains a mask',
+    message: 'The address of a single host arrives with /32 or /128 after it.',
+    verdict: 'reshaped',
+    reach: 'ordinary',
+    fix: { text: 'Strip /32 and /128 in a view before you join or group by it.' },
+  },
+  'ipv6-respelled': {
+    name: 'IPv4-compatible addresses',
+    explanation:
+      'Postgres prints the last four bytes of an address such as ::1.2.3.4 in decimal. Most libraries print them in hex.',
+    types: 'inet cidr',
+    values: ({ name }: BaseType) => ({
+      witness: name === 'cidr' ? '::1.2.3.0/120' : '::1.2.3.4/120',
+      when: (value) => /^::\d+\./.test(value),
+      predicate: (column) => `host(${column}) ~ '^::[0-9]+[.]'`,
+    }),
+    title: 'Some IPv6 addresses are respelled',
+    message: 'An IPv4-compatible address, such as ::1.2.3.4, arrives with its last four bytes in hex.',
+    verdict: 'reshaped',
+    fix: { text: 'Compare the addresses parsed, and not as text.' },
+  },
+  'bytes-encoded': {
+    ...NEW_FORM,
+    name: 'bytes as text',
+    explanation: 'JSON and CSV cannot hold raw bytes, so tools send them as base64 or hex.',
+    types: 'bytea',
+    title: 'Bytes are encoded as text',
+    message: 'The bytes arrive encoded as text.',
+    fix: { text: 'Decode it where you read it.' },
+  },
+  'other-form': {
+    ...NEW_FORM,
+    name: 'values in another form',
+    explanation: 'Where a destination or a format lacks a type, a tool writes its values in a form of its own.',
+    types: '* array',
+    title: 'The value takes another form',
+    message: 'The value arrives in a form of the tool’s own, from which it can be recovered.',
+    fix: PARSE_IN_A_VIEW,
+  },
+} satisfies Record<string, Hazard>;
