@@ -8,6 +8,7 @@ import { filesIn } from '../scripts/files';
 /** Each may import from those before it. */
 const LAYERS = [
   'model',
+  'formats',
   'sources',
   'rows',
   'rules',

@@ -1,5 +1,5 @@
 import { type Inference, type InferredAnswer, type InferredColumn, inferColumns } from '../../lib/answers/inference';
-import type { RowProblem } from '../../lib/rows/sheet';
+import type { RowProblem } from '../../lib/formats/row-sink';
 import type { Route } from '../../lib/tools/tool';
 import { type Page, pageOf } from '../changes/page';
 import type { Job } from './protocol';

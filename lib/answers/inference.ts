@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import type { RowProblem } from '../rows/sheet';
+import type { RowProblem } from '../formats/row-sink';
 import type { Cause } from '../rules/cause';
 import type { Result } from '../rules/rule';
 import { severity, type Verdict, worst } from '../rules/verdict';

@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
+import { type GridFormat, locate, scanGrid } from '../formats/grid';
+import { excerpt, type RowSink } from '../formats/row-sink';
 import type { Column, Table } from '../model/catalog';
 import { baseName, underlying } from '../model/types';
 import { takesAnyWord } from '../sources/postgres/values/parts';
 import { count } from '../text';
-import { type GridFormat, locate, scanGrid } from './grid';
-import { excerpt, type Sheet } from './sheet';
 import { listOf, type RowsColumn, type Store } from './store';
 
 interface Marker {
@@ -105,7 +105,7 @@ export function storeGrid(text: string, table: Table, store: Store): GridFormat 
   let skipsEmpty = false;
   let anyBlank = false;
   const markers: Marker[] = [];
-  const sheet: Sheet = {
+  const sink: RowSink = {
     header(names, number) {
       targets = store.match(byPosition ?? names, number);
       // Spreadsheets leave rows of separators behind, but such a row is also how CSV writes NULL in every column.
@@ -131,7 +131,7 @@ export function storeGrid(text: string, table: Table, store: Store): GridFormat 
       }
     },
   };
-  scanGrid(text, start, sheet, byPosition);
+  scanGrid(text, start, sink, byPosition);
   const found = targets.filter((target) => target !== undefined);
   if (format === 'copy')
     store.note(line.number, "Backslashes were read as COPY's escapes: \\N is NULL, and \\\\ is one backslash.");

@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
+import { jsonRecords, jsonString } from '../formats/json-records';
+import { excerpt, foldName } from '../formats/row-sink';
 import { delimiterOf, printArray } from '../model/text/array';
 import { type Json, parseJson, printJson } from '../model/text/json';
 import { baseName, type PgType, type SourceType, underlying } from '../model/types';
 import { printRecord } from '../sources/postgres/values/constant-text';
-import { jsonRecords, jsonString } from './json-records';
-import { excerpt, foldName } from './sheet';
 import { type RowsColumn, type Store, setCell } from './store';
 
 function holdsJson(type: SourceType): boolean {

@@ -1,12 +1,12 @@
 import { InputError } from '../errors';
+import { addCopyRow } from '../formats/copy-text';
+import { scanCsv } from '../formats/csv';
+import { linesOf } from '../formats/lines';
+import { excerpt, type RowSink, widthProblem } from '../formats/row-sink';
 import type { Table } from '../model/catalog';
 import { roundToScale } from '../model/text/decimal';
 import { base, baseName, type QualifiedName } from '../model/types';
 import { constantText, skippedCast } from '../sources/postgres/values/constant-text';
-import { addCopyRow } from './copy-text';
-import { scanCsv } from './csv';
-import { linesOf } from './lines';
-import { excerpt, type Sheet, widthProblem } from './sheet';
 import { type SqlCell, scanSql, type Target } from './sql-statements';
 import { listOf, type RowsColumn, type Store, setCell } from './store';
 
@@ -76,12 +76,12 @@ function addCopyBlock(
     return;
   }
   const header = /\bheader\b(?!\s+(?:false|off|0))/i.test(options) ? line : 0;
-  const sheet: Sheet = {
+  const sink: RowSink = {
     header: () => undefined,
     problem: (number, message) => store.problems.push({ line: number, message }),
     row(cells, number) {
       if (number === header || (cells.length === 1 && !cells[0] && targets.length > 1)) return;
-      if (cells.length !== targets.length) return sheet.problem(number, widthProblem(cells.length, targets.length));
+      if (cells.length !== targets.length) return sink.problem(number, widthProblem(cells.length, targets.length));
       const row = store.addRow(number);
       targets.forEach((target, at) => {
         if (target) setCell(target, row, cells[at] ?? null);
@@ -89,8 +89,8 @@ function addCopyBlock(
     },
   };
   const from = { start: 0, number: line, text: '' };
-  if (csv) scanCsv(data, from, delimiter ?? ',', sheet);
-  else for (const { text, number } of linesOf(data, from)) addCopyRow(sheet, text, number);
+  if (csv) scanCsv(data, from, delimiter ?? ',', sink);
+  else for (const { text, number } of linesOf(data, from)) addCopyRow(sink, text, number);
 }
 
 /** Reads the statements for which `tableOf` gives a table, and says whether there were any. */

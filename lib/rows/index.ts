@@ -1,13 +1,13 @@
 import { InputError } from '../errors';
+import { findHeader } from '../formats/find-header';
+import { type GridFormat, prepare } from '../formats/grid';
+import { isJson, jsonRecords } from '../formats/json-records';
+import { excerpt, foldName, type RowProblem } from '../formats/row-sink';
 import type { Table } from '../model/catalog';
 import { baseName } from '../model/types';
-import { findHeader } from './find-header';
 import { storeGrid } from './from-grid';
 import { storeJson } from './from-json';
 import { names, storeSql, targetsIn } from './from-sql';
-import { type GridFormat, prepare } from './grid';
-import { isJson, jsonRecords } from './json-records';
-import { excerpt, foldName, type RowProblem } from './sheet';
 import { isSql } from './sql-statements';
 import { createStore, listOf, type RowsColumn, type Store } from './store';
 

@@ -1,7 +1,7 @@
+import { lineCounter } from '../formats/lines';
+import { excerpt } from '../formats/row-sink';
 import { type Constant, readConstant } from '../sources/postgres/values/constant';
 import { type Tokens, tokensOf } from '../sources/postgres/values/sql-tokens';
-import { lineCounter } from './lines';
-import { excerpt } from './sheet';
 
 export interface Target {
   readonly schema?: string;

@@ -1,6 +1,6 @@
+import { excerpt, foldName, type RowProblem } from '../formats/row-sink';
 import type { Column, Table } from '../model/catalog';
 import { count } from '../text';
-import { excerpt, foldName, type RowProblem } from './sheet';
 
 /** One column of the pasted rows. */
 export interface RowsColumn {

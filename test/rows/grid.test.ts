@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readGrid } from '../../lib/rows/grid';
+import { readGrid } from '../../lib/formats/grid';
 
 const PSQL = new URL('psql/', import.meta.url);
 const expected = ['id', 'name'];

@@ -1,10 +1,10 @@
 import { InputError } from '../../errors';
+import { type Grid, readGrid } from '../../formats/grid';
+import { FOOTER, linesOf } from '../../formats/lines';
+import type { RowProblem } from '../../formats/row-sink';
 import type { Catalog } from '../../model/catalog';
 import { keyOf, type QualifiedName } from '../../model/types';
 import { remember } from '../../remember';
-import { type Grid, readGrid } from '../../rows/grid';
-import { FOOTER, linesOf } from '../../rows/lines';
-import type { RowProblem } from '../../rows/sheet';
 import { count } from '../../text';
 import type { Route } from '../../tools/tool';
 import { type Choices, placeKey, placeName } from '../choices';

@@ -1,5 +1,5 @@
+import { unescapeString } from '../../../model/text/escapes';
 import { unicodeEscape } from '../../../text';
-import { unescapeString } from './escapes';
 
 export interface Token {
   /** `word` is in lower case, `name` was in double quotes, `bits` is B'…' or X'…' with its letter. `bad` never ends or has a wrong escape. */

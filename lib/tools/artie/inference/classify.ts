@@ -1,4 +1,4 @@
-import { jsonString } from '../../../rows/json-records';
+import { jsonString } from '../../../formats/json-records';
 import { type Layout, readTemporal, type TemporalKind } from './layouts';
 
 /** `invalid` is Artie's word for a column that has shown only nulls. */

@@ -1,5 +1,5 @@
+import { jsonString } from '../../../formats/json-records';
 import { parseJson, printJson } from '../../../model/text/json';
-import { jsonString } from '../../../rows/json-records';
 import { UNKNOWN } from '../../../rules/rule';
 import { UNPROMISED } from './causes';
 import type { Classified } from './classify';

@@ -1,9 +1,9 @@
 import { InputError } from '../../../errors';
+import { prepare } from '../../../formats/grid';
+import { type JsonRecord, jsonRecords, jsonString } from '../../../formats/json-records';
+import { excerpt, type RowProblem } from '../../../formats/row-sink';
 import { checkDepth, checkSize, LIMITS } from '../../../limits';
 import { quotedEnd } from '../../../model/text/array';
-import { prepare } from '../../../rows/grid';
-import { type JsonRecord, jsonRecords, jsonString } from '../../../rows/json-records';
-import { excerpt, type RowProblem } from '../../../rows/sheet';
 import type { Cause } from '../../../rules/cause';
 import type { Result } from '../../../rules/rule';
 import { severity, worst } from '../../../rules/verdict';

@@ -1,11 +1,11 @@
 import { InputError } from '../../../errors';
+import { prepare } from '../../../formats/grid';
+import { jsonString } from '../../../formats/json-records';
+import { excerpt } from '../../../formats/row-sink';
 import { toHex } from '../../../model/text/bytes';
 import { formatClock, isoDate, MICROS_PER_DAY, momentFromMicros } from '../../../model/text/datetime';
 import { fromUnscaled } from '../../../model/text/decimal';
 import { type Json, parseJson, printJson } from '../../../model/text/json';
-import { prepare } from '../../../rows/grid';
-import { jsonString } from '../../../rows/json-records';
-import { excerpt } from '../../../rows/sheet';
 import type { DecimalSize } from '../../../rules/conditions';
 import { choose } from '../../../suggest';
 import type { Kind } from '../kinds';

@@ -1,9 +1,9 @@
 import { isIntegerUpTo, whenKeyRepeats } from '../../../destinations/columns/json';
 import { textColumn } from '../../../destinations/columns/text';
+import { jsonString } from '../../../formats/json-records';
 import { cutToScale, fractionDigits, plainDigits, toScientific } from '../../../model/text/decimal';
 import { type Json, parseJson } from '../../../model/text/json';
 import { base } from '../../../model/types';
-import { jsonString } from '../../../rows/json-records';
 import type { Cause } from '../../../rules/cause';
 import { changedByDouble, overflows } from '../../../rules/go-json';
 import { chain } from '../../../rules/rule';

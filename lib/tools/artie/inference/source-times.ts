@@ -1,5 +1,5 @@
+import { jsonString } from '../../../formats/json-records';
 import { base } from '../../../model/types';
-import { jsonString } from '../../../rows/json-records';
 import type { Cause } from '../../../rules/cause';
 import { UNKNOWN } from '../../../rules/rule';
 import type { Leg } from '../leg';

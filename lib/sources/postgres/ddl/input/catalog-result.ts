@@ -1,5 +1,5 @@
 import { InputError } from '../../../../errors';
-import { type Grid, readGrid } from '../../../../rows/grid';
+import { type Grid, readGrid } from '../../../../formats/grid';
 import { count } from '../../../../text';
 import type { Reader } from '../reader';
 import { parseStatements } from '../script/parser';

@@ -1,5 +1,5 @@
-import { unescapeCopy } from '../sources/postgres/values/escapes';
-import type { Sheet } from './sheet';
+import { unescapeCopy } from '../model/text/escapes';
+import type { RowSink } from './row-sink';
 
 const NULL_CELL = /(?:^|\t)\\N(?:\t|$)/m;
 
@@ -13,8 +13,8 @@ export function isCopyText(text: string): boolean {
 }
 
 /** One line of COPY's text format. */
-export function addCopyRow(sheet: Sheet, text: string, line: number): void {
+export function addCopyRow(sink: RowSink, text: string, line: number): void {
   const cells = text.split('\t').map((cell) => (cell === '\\N' ? null : unescapeCopy(cell)));
-  if (cells.every((cell) => cell !== undefined)) sheet.row(cells, line);
-  else sheet.problem(line, 'This row has backslash escapes that do not spell UTF-8 text.');
+  if (cells.every((cell) => cell !== undefined)) sink.row(cells, line);
+  else sink.problem(line, 'This row has backslash escapes that do not spell UTF-8 text.');
 }

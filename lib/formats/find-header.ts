@@ -2,7 +2,7 @@ import { splitLine } from './csv';
 import { FOOTER, isChatter, type Line, linesOf } from './lines';
 import { alignedHeader, isRule } from './psql-aligned';
 import { isRecordStart, recordsOf } from './psql-expanded';
-import { foldName } from './sheet';
+import { foldName } from './row-sink';
 
 export interface Start {
   readonly line: Line;

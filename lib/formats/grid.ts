@@ -7,7 +7,7 @@ import { findHeader, type Start } from './find-header';
 import { FOOTER, isChatter, linesOf, tidy } from './lines';
 import { scanAligned } from './psql-aligned';
 import { scanExpanded } from './psql-expanded';
-import { addBareRow, type RowProblem, type Sheet, widthProblem } from './sheet';
+import { addBareRow, type RowProblem, type RowSink, widthProblem } from './row-sink';
 
 /** `copy` is COPY's own text format. `psql` cannot tell NULL from the empty string. */
 export type GridFormat = 'csv' | 'tsv' | 'copy' | 'psql';
@@ -48,13 +48,13 @@ export function locate(text: string, expected: readonly string[]): Start & { kno
 }
 
 /** Passes on the rows that are as wide as the header, reports the others, and drops what is no row at all. */
-function evenRows(sheet: Sheet): Sheet {
+function evenRows(sink: RowSink): RowSink {
   let header: readonly string[] = [];
   return {
-    problem: sheet.problem,
+    problem: sink.problem,
     header(names, line) {
       header = names;
-      sheet.header(names, line);
+      sink.header(names, line);
     },
     row(cells, line, markers) {
       const width = header.length;
@@ -62,35 +62,34 @@ function evenRows(sheet: Sheet): Sheet {
       if (width > 1 && cells[0] === header[0] && header.every((name, at) => (cells[at] ?? '') === name)) return;
       if (cells.length !== width) {
         const fits = cells.slice(width).every((cell) => cell === null) && !header.slice(cells.length).some(Boolean);
-        if (!fits) return sheet.problem(line, widthProblem(cells.length, width));
-        return sheet.row(
+        if (!fits) return sink.problem(line, widthProblem(cells.length, width));
+        return sink.row(
           header.map((_, at) => cells[at] ?? null),
           line,
           markers,
         );
       }
-      sheet.row(cells, line, markers);
+      sink.row(cells, line, markers);
     },
   };
 }
 
 /** Reads the table at `start`. With `names`, its first line is a row and they are the header. */
-export function scanGrid(text: string, start: Start & { format: GridFormat }, target: Sheet, names?: string[]): void {
-  const sheet = evenRows(target);
-  if (start.layout === 'aligned') scanAligned(text, start.line, sheet);
-  else if (start.layout === 'expanded') scanExpanded(text, start.line, sheet);
-  else scanDelimited(text, start, sheet, names);
+export function scanGrid(text: string, start: Start & { format: GridFormat }, target: RowSink, names?: string[]): void {
+  const sink = evenRows(target);
+  if (start.layout === 'aligned') scanAligned(text, start.line, sink);
+  else if (start.layout === 'expanded') scanExpanded(text, start.line, sink);
+  else scanDelimited(text, start, sink, names);
 }
 
-function scanDelimited(text: string, start: Start & { format: GridFormat }, sheet: Sheet, names?: string[]): void {
+function scanDelimited(text: string, start: Start & { format: GridFormat }, sink: RowSink, names?: string[]): void {
   const { format, line, delimiter } = start;
-  sheet.header(names ?? start.names.map((name) => name.trim()), line.number);
+  sink.header(names ?? start.names.map((name) => name.trim()), line.number);
   const single = (names ?? start.names).length === 1;
-  const body: Sheet = {
-    ...sheet,
+  const body: RowSink = {
+    ...sink,
     row(cells, number, markers) {
-      if ((names || number > line.number) && !(single && FOOTER.test(cells[0] ?? '')))
-        sheet.row(cells, number, markers);
+      if ((names || number > line.number) && !(single && FOOTER.test(cells[0] ?? ''))) sink.row(cells, number, markers);
     },
   };
   if (format === 'csv' || format === 'tsv') {

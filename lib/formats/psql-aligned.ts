@@ -1,6 +1,6 @@
 import { FOOTER, isChatter, type Line, linesOf } from './lines';
 import { cutAt, displayWidth, type Piece, pieceOf, withoutIndent } from './psql-cells';
-import { addBareRow, type Sheet } from './sheet';
+import { addBareRow, type RowSink } from './row-sink';
 
 const RULE = /^[-+|: \u2500-\u257f]+$/;
 const BAR = /[|│║]/;
@@ -57,27 +57,27 @@ export function alignedHeader(header: string, rule: string): string[] | undefine
 }
 
 /** The table whose header is on the line `from`, and every later one with the same header. */
-export function scanAligned(text: string, from: Line, sheet: Sheet): void {
+export function scanAligned(text: string, from: Line, sink: RowSink): void {
   const lines = [...linesOf(text, from)];
   let header: string | undefined;
   for (let at = 0; at < lines.length - 1; at++) {
     const rule = (lines[at + 1] as Line).text;
     const names = isRule(rule) ? alignedHeader((lines[at] as Line).text, rule) : undefined;
     if (!names) continue;
-    if (header === undefined) sheet.header(names, from.number);
+    if (header === undefined) sink.header(names, from.number);
     header ??= names.join('\n');
-    if (header === names.join('\n')) at = scanBody(lines, at + 2, layoutOf(rule), sheet) - 1;
+    if (header === names.join('\n')) at = scanBody(lines, at + 2, layoutOf(rule), sink) - 1;
   }
 }
 
 /** Gives the index of the first line after the table. */
-function scanBody(lines: readonly Line[], first: number, layout: Layout, sheet: Sheet): number {
+function scanBody(lines: readonly Line[], first: number, layout: Layout, sink: RowSink): number {
   let cells: string[] = [];
   let open: readonly Piece[] | undefined;
   let start = 0;
   let blanks: number[] = [];
   let at = first;
-  const flush = (): void => addBareRow(sheet, cells.map(withoutIndent), start);
+  const flush = (): void => addBareRow(sink, cells.map(withoutIndent), start);
   for (; at < lines.length; at++) {
     const { text, number } = lines[at] as Line;
     const flushLeft = !text.startsWith(' ');
@@ -87,7 +87,7 @@ function scanBody(lines: readonly Line[], first: number, layout: Layout, sheet: 
     }
     // An editor strips the one space that is a lone column's NULL.
     if (layout.widths.length === 1 && (!flushLeft || FOOTER.test(text)))
-      for (const line of blanks) sheet.row([null], line);
+      for (const line of blanks) sink.row([null], line);
     blanks = [];
     if (FOOTER.test(text.slice(layout.indent)) || (flushLeft && isChatter(text))) break;
     if (layout.border === 2 && isRule(text) && !BAR.test(text)) continue;

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../errors';
 import { type Line, lineCounter } from './lines';
-import { addBareRow, isNullMarker, type Sheet } from './sheet';
+import { addBareRow, isNullMarker, type RowSink } from './row-sink';
 
 const STRAY_QUOTE = 'A quoted cell in this row is not closed, or has a quote inside that is not doubled.';
 
@@ -13,7 +13,7 @@ export function splitLine(line: string, delimiter: string): string[] {
 }
 
 /** The parser does not say which cells were in quotes, and only that tells NULL from the empty string. */
-function addRecord(sheet: Sheet, text: string, start: number, cells: string[], delimiter: string, line: number): void {
+function addRecord(sink: RowSink, text: string, start: number, cells: string[], delimiter: string, line: number): void {
   const row: (string | null)[] = cells;
   let markers: number[] | undefined;
   for (let index = 0, at = start; index < cells.length; index++) {
@@ -24,7 +24,7 @@ function addRecord(sheet: Sheet, text: string, start: number, cells: string[], d
       if (index < cells.length - 1) at = text.indexOf(delimiter, at);
     } else {
       if (delimiter === ', ' && cell.includes(',"')) {
-        sheet.problem(line, UNSPACED_QUOTE);
+        sink.problem(line, UNSPACED_QUOTE);
         return;
       }
       at += cell.length;
@@ -37,11 +37,11 @@ function addRecord(sheet: Sheet, text: string, start: number, cells: string[], d
     }
     at += delimiter.length;
   }
-  sheet.row(row, line, markers);
+  sink.row(row, line, markers);
 }
 
 /** Every record from a line on. A stray quote costs its own line only: reading starts again on the next. */
-export function scanCsv(text: string, from: Line, delimiter: string, sheet: Sheet): void {
+export function scanCsv(text: string, from: Line, delimiter: string, sink: RowSink): void {
   const lineAt = lineCounter(text, from);
   let spare = 20 * text.length + 1_000_000;
   let firstStray: number | undefined;
@@ -59,7 +59,7 @@ export function scanCsv(text: string, from: Line, delimiter: string, sheet: Shee
           spare -= base + meta.cursor - start + 50 * errors.length;
           return parser.abort();
         }
-        if (start < text.length) addRecord(sheet, text, start, data, delimiter, lineAt(start));
+        if (start < text.length) addRecord(sink, text, start, data, delimiter, lineAt(start));
         start = base + meta.cursor;
       },
     });
@@ -69,14 +69,14 @@ export function scanCsv(text: string, from: Line, delimiter: string, sheet: Shee
     // Tabs and bars often separate cells that are never quoted, such as "a"=>"1".
     if (delimiter === '\t' || delimiter === '|') {
       addBareRow(
-        sheet,
+        sink,
         text
           .slice(start, end)
           .replace(/\r?\n$/, '')
           .split(delimiter),
         line,
       );
-    } else sheet.problem(line, STRAY_QUOTE);
+    } else sink.problem(line, STRAY_QUOTE);
     firstStray ??= line;
     if (spare < 0) {
       throw new InputError(

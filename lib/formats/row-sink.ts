@@ -7,7 +7,7 @@ export interface RowProblem {
 }
 
 /** Takes what a reader of tabular text finds, in order: the header once, then rows of any width. */
-export interface Sheet {
+export interface RowSink {
   header(names: string[], line: number): void;
   /** A cell that is blank and not in quotes is null. `markers` are the cells that hold a bare word such as NULL. */
   row(cells: (string | null)[], line: number, markers?: number[]): void;
@@ -35,9 +35,9 @@ export function isNullMarker(cell: string): boolean {
 }
 
 /** Hands on a row of a format that has no quotes. */
-export function addBareRow(sheet: Sheet, cells: readonly string[], line: number): void {
+export function addBareRow(sink: RowSink, cells: readonly string[], line: number): void {
   const markers = cells.flatMap((cell, at) => (isNullMarker(cell) ? [at] : []));
-  sheet.row(
+  sink.row(
     cells.map((cell) => cell || null),
     line,
     markers.length ? markers : undefined,
