@@ -31,7 +31,7 @@ export {
 } from './review';
 export { castRows, readRows } from './rows';
 export { VERDICTS, type Verdict } from './rules/verdict';
-export { loadParser, readSchema, readSchemaPair } from './sources/postgres/ddl';
+export { loadParser, readSchema, readSchemaPair, readSince } from './sources/postgres/ddl';
 export { formatType } from './sources/postgres/format-type';
 export { parseType } from './sources/postgres/parse-type';
 export { openPostgres, type Postgres } from './sources/postgres/values';

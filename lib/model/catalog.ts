@@ -1,3 +1,4 @@
+import type { TableHistory } from './history';
 import type { DeclaredType, QualifiedName, SourceType } from './types';
 
 export interface Column {
@@ -52,6 +53,8 @@ export interface Problem {
 export interface SchemaReading {
   readonly catalog: Catalog;
   readonly problems: readonly Problem[];
+  /** One for each statement that can change a table or its rows, where they were asked for. */
+  readonly digests?: readonly string[];
 }
 
 /** A rename that a migration states. `table` is the name before it; without `column`, the table itself is renamed. */
@@ -63,6 +66,8 @@ export interface SchemaPair {
   readonly before: Catalog;
   readonly after: Catalog;
   readonly renames: readonly Rename[];
+  /** Absent where only the two catalogs are known. */
+  readonly history?: readonly TableHistory[];
 }
 
 export function hasColumn({ columns }: Table, name: string): boolean {

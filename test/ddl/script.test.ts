@@ -175,7 +175,7 @@ describe('a schema and what follows it', () => {
     ['DROP TABLE a; CREATE TABLE a (x text)', true, 'a,b'],
     ['ALTER TABLE a RENAME TO old; CREATE TABLE a (x text)', true, 'a,b,old'],
     ['CREATE TABLE a (x bigint); ALTER TABLE a ADD PRIMARY KEY (x)', false, 'a'],
-    ['DROP TABLE IF EXISTS a; CREATE TABLE a (x bigint)', false, 'a'],
+    ['DROP TABLE IF EXISTS a; CREATE TABLE a (x bigint)', true, 'a,b'],
     ['--\n-- PostgreSQL database dump\n--\nCREATE TABLE public.c ()', false, 'c'],
   ])('%j', (after, isMigration, tables) => {
     const reading = pair(after);

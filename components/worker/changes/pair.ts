@@ -48,6 +48,8 @@ async function readDrafts(from: string, drafts: Drafts, job: Job): Promise<PairR
       after: now.catalog,
       renames: [],
       isMigration: false,
+      rewritesChecked: false,
+      digests: [],
       problems: [...old.problems, ...now.problems],
     };
   }

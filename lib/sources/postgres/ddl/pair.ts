@@ -1,9 +1,13 @@
-import type { Catalog, Problem, Rename, SchemaPair, SourceFile } from '../../../model/catalog';
-import { keyOf, type QualifiedName } from '../../../model/types';
-import { type Attribute, qualified, type Relation } from './database/model';
-import { byName } from './database/to-catalog';
+import type { Catalog, Problem, SchemaPair, SourceFile } from '../../../model/catalog';
+import { sameData } from '../../../same-data';
+import { restoreCatalog } from './history/restore';
+import { isContext, type LoggedStatement, StatementLog } from './history/statement-log';
+import { historyOf, originsByFormerNames, renamesOf } from './history/to-history';
+import { Tracker } from './history/tracker';
 import { readFiles, readWhole } from './input/read-files';
 import { Reader } from './reader';
+import { objectName, pick } from './script/ast';
+import { fold } from './statements/fold';
 
 export interface PairOptions {
   /** What the second input is. Without this, its statements decide. */
@@ -12,79 +16,160 @@ export interface PairOptions {
 
 export interface PairReading extends SchemaPair {
   readonly problems: readonly Problem[];
+  /** The second input holds only the new statements, and was run on top of the first. */
   readonly isMigration: boolean;
+  /** The new statements were followed. Otherwise two catalogs were compared, which cannot show a rewrite. */
+  readonly rewritesChecked: boolean;
+  /** Of the statements that make up `after`. */
+  readonly digests: readonly string[];
 }
 
-/** What a table and its columns were called in the first schema. */
-interface Origin {
-  readonly name: QualifiedName;
-  readonly columns: ReadonlyMap<Attribute, string | undefined>;
+/** A schema as it was, with the digests of the statements that made it, if they are known. */
+export interface Baseline {
+  readonly catalog: Catalog;
+  readonly digests?: readonly string[];
 }
 
-/** The net renames, each under the table's name in the first schema: columns first, then tables. */
-function renamesOf(reader: Reader, originOf: (table: Relation) => Origin | undefined): Rename[] {
-  const columns: Rename[] = [];
-  const tables: Rename[] = [];
-  for (const table of reader.db.tables()) {
-    const origin = originOf(table);
-    if (!origin) continue;
-    for (const column of table.columns) {
-      const was = origin.columns.get(column) ?? column.name;
-      if (was !== column.name) columns.push({ table: origin.name, column: was, to: column.name });
-    }
-    if (byName(origin.name, qualified(table)) !== 0) tables.push({ table: origin.name, to: qualified(table) });
-  }
-  return [...columns, ...tables];
+/** The second input, read by itself. */
+interface Alone {
+  readonly reader: Reader;
+  readonly log: StatementLog;
+  /** The result of comparing its catalog with the first. */
+  readonly compared: PairReading;
 }
 
-/** A second schema may be the first one's history with more added: the latest name that the first has is the origin. */
-function originsByHistory(before: Catalog): (table: Relation) => Origin | undefined {
-  const tables = new Map(before.tables.map((table) => [keyOf(table), table]));
-  return (table) => {
-    const name = [...table.formerNames, qualified(table)].findLast((former) => tables.has(keyOf(former)));
-    const known = new Set(name && tables.get(keyOf(name))?.columns.map((column) => column.name));
-    const columns = table.columns
-      .filter((column) => !known.has(column.name))
-      .map((column) => [column, column.formerNames?.findLast((former) => known.has(former))] as const);
-    return name && { name, columns: new Map(columns) };
-  };
+function readAlone(before: Catalog, files: readonly SourceFile[]): Alone {
+  const log = new StatementLog();
+  const reader = new Reader(log);
+  const { catalog: after, problems } = readWhole(reader, files);
+  const renames = renamesOf(reader.db, originsByFormerNames(before));
+  const compared = { before, after, renames, problems, digests: log.digests() };
+  return { reader, log, compared: { ...compared, isMigration: false, rewritesChecked: false } };
 }
 
-function migrate(reader: Reader, before: Catalog, files: readonly SourceFile[]): PairReading {
-  const origins = new Map<Relation, Origin>();
-  for (const table of reader.db.tables()) {
-    origins.set(table, {
-      name: qualified(table),
-      columns: new Map(table.columns.map((column) => [column, column.name])),
-    });
-  }
-  readFiles(reader, files);
+/** Runs `migrate` on the reader's database, and says what it changed. */
+function track(reader: Reader, migrate: () => void): SchemaPair & Pick<PairReading, 'problems'> {
+  const { db } = reader;
+  const before = reader.finish().catalog;
+  const tracker = new Tracker(db);
+  db.tracker = tracker;
+  migrate();
   const { catalog: after, problems } = reader.finish();
-  return { before, after, renames: renamesOf(reader, (table) => origins.get(table)), problems, isMigration: true };
+  const renames = renamesOf(db, (table) => tracker.origins.get(table));
+  return { before, after, renames, history: historyOf(db, tracker), problems };
+}
+
+function runOnTop(reader: Reader, files: readonly SourceFile[], covered?: readonly string[]): PairReading {
+  const log = new StatementLog(covered);
+  reader.log = log;
+  reader.problems.length = 0;
+  const pair = track(reader, () => readFiles(reader, files));
+  return { ...pair, digests: log.digests(), isMigration: true, rewritesChecked: true };
 }
 
 /**
- * Reads a schema and what follows it. A dump or a description is a second schema. Other SQL is a migration if it
- * creates none of the first schema's tables, or if it runs with fewer problems after the first schema than alone.
+ * Runs the covered statements and then the new ones, as the real database did even if a new file sorts among the old.
+ * Undefined where that order does not work.
  */
+function replayCoveredFirst({ log, compared }: Alone, covered: ReadonlySet<string>): PairReading | undefined {
+  const reader = new Reader();
+  const { db } = reader;
+  let works = true;
+  const run = (old: boolean): void => {
+    for (const entry of log.entries) {
+      if (entry === 'end of session') reader.endSession();
+      else if (isContext(entry.node)) fold(db, entry.node);
+      else if (covered.has(entry.digest) === old) {
+        if (db.tracker) db.tracker.statement = { digest: entry.digest, file: entry.file, line: entry.line };
+        if (fold(db, entry.node) !== undefined && !entry.failed) works = false;
+      }
+    }
+  };
+  run(true);
+  const { before, after, renames, history } = track(reader, () => run(false));
+  return works
+    ? { ...compared, after, renames, history, rewritesChecked: sameData(before, compared.before) }
+    : undefined;
+}
+
+/** The changes, if the second input is the first one's whole history with or without more statements. */
+function followHistory(alone: Alone, digests: readonly string[] = []): PairReading | undefined {
+  const { reader, log, compared } = alone;
+  const present = new Set(compared.digests);
+  if (!digests.length || !digests.every((digest) => present.has(digest))) return undefined;
+  const covered = new Set(digests);
+  const added = log.statements().filter(({ digest }) => !covered.has(digest));
+  if (added.some(({ inSnapshot }) => inSnapshot)) return compared;
+  if (added.length) return replayCoveredFirst(alone, covered) ?? compared;
+  return { ...compared, rewritesChecked: !reader.isSnapshot && sameData(compared.before, compared.after) };
+}
+
+/** Whether the input drops one of the first schema's tables, in a way that the first input did not. */
+function startsDropping({ log }: Alone, { catalog, digests }: Baseline): boolean {
+  if (!digests) return false;
+  const names = new Set(catalog.tables.map(({ name }) => name));
+  const dropsTable = ({ node }: LoggedStatement): boolean => {
+    const { removeType, objects = [] } = pick(node, 'DropStmt') ?? {};
+    return removeType === 'OBJECT_TABLE' && objects.some((object) => names.has(objectName(object).name));
+  };
+  const drops = log.statements().filter(dropsTable);
+  const covered = new Set(digests);
+  return drops.length > 0 && !drops.some(({ digest }) => covered.has(digest));
+}
+
+/**
+ * Decides whether SQL that is not the first one's history is a migration or a second schema. It is a migration if it
+ * runs with fewer problems on top of the first schema than alone, or if it drops old tables and runs without any.
+ * SQL that only makes new tables could be either: `newTablesAre` settles that.
+ */
+function migrateOrCompare(
+  alone: Alone,
+  baseline: Baseline,
+  migrate: () => PairReading,
+  newTablesAre: 'schema' | 'migration',
+): PairReading {
+  const { reader, compared } = alone;
+  if (reader.isSnapshot) return compared;
+  const overlaps = [...reader.db.tables()].some(originsByFormerNames(baseline.catalog));
+  const drops = startsDropping(alone, baseline);
+  if (!overlaps && newTablesAre === 'migration') return migrate();
+  if (overlaps && !compared.problems.length && !drops) return compared;
+  const migrated = migrate();
+  const problems = migrated.problems.length;
+  const onlyAlters = !compared.after.tables.length;
+  return onlyAlters || problems < compared.problems.length || (drops && !problems) ? migrated : compared;
+}
+
+/** Reads a schema and what follows it: a migration, the same history with more statements, or a second schema. */
 export function readSchemaPair(
   beforeFiles: readonly SourceFile[],
   afterFiles: readonly SourceFile[],
   options: PairOptions = {},
 ): PairReading {
-  const first = new Reader();
-  const { catalog: before, problems: earlier } = readWhole(first, beforeFiles);
-  first.problems.splice(0, first.problems.length, ...earlier);
-  if (options.after === 'migration') return migrate(first, before, afterFiles);
+  const first = new Reader(new StatementLog());
+  const baseline = readWhole(first, beforeFiles);
+  const migrate = (): PairReading => runOnTop(first, afterFiles, baseline.digests);
+  const read = (): PairReading => {
+    if (options.after === 'migration') return migrate();
+    const alone = readAlone(baseline.catalog, afterFiles);
+    return (
+      followHistory(alone, baseline.digests) ??
+      (options.after === 'schema' ? alone.compared : migrateOrCompare(alone, baseline, migrate, 'migration'))
+    );
+  };
+  const pair = read();
+  return { ...pair, problems: [...baseline.problems, ...pair.problems] };
+}
 
-  const second = new Reader();
-  const { catalog: after, problems } = readWhole(second, afterFiles);
-  const originOf = originsByHistory(before);
-  const renames = renamesOf(second, originOf);
-  const whole = { before, after, renames, problems: [...earlier, ...problems], isMigration: false };
-  if (options.after === 'schema' || second.isSnapshot) return whole;
-  const overlaps = [...second.db.tables()].some(originOf);
-  if (overlaps && !problems.length) return whole;
-  const migrated = migrate(first, before, afterFiles);
-  return !overlaps || migrated.problems.length < whole.problems.length ? migrated : whole;
+/**
+ * The changes since a review was saved. The files may be the whole history, only the new migrations, or a new schema.
+ * `after` and `digests` are what the next review should save.
+ */
+export function readSince(files: readonly SourceFile[], baseline: Baseline): PairReading {
+  const { catalog, digests } = baseline;
+  const alone = readAlone(catalog, files);
+  const migrate = (): PairReading => runOnTop(restoreCatalog(catalog), files, digests);
+  // A schema's only table may have been renamed in place, but hardly all of several at once.
+  const newTablesAre = catalog.tables.length > 1 ? 'migration' : 'schema';
+  return followHistory(alone, digests) ?? migrateOrCompare(alone, baseline, migrate, newTablesAre);
 }

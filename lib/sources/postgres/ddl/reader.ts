@@ -1,8 +1,11 @@
+import type { Node } from 'libpg-query';
 import type { Catalog, Problem, SchemaReading, Table } from '../../../model/catalog';
 import { type DeclaredType, keyOf } from '../../../model/types';
 import { formatName } from '../format-type';
 import { Database } from './database/database';
 import { byName, toCatalog } from './database/to-catalog';
+import type { StatementLog } from './history/statement-log';
+import { fold } from './statements/fold';
 import { endSession } from './statements/session';
 
 export const MAX_PROBLEMS = 1000;
@@ -23,15 +26,54 @@ export class Reader {
     [undefined, { db: this.db }],
   ]);
 
+  /** The SQL file that is being read is a dump. */
+  inDump = false;
+  private statement?: { readonly text: string; digest?: string };
+
+  /** With a log, statements are listed in it and problems get a digest. */
+  constructor(public log?: StatementLog) {}
+
+  /** What is run or reported from now on belongs to this text. */
+  startStatement(text: string): void {
+    this.statement = { text };
+  }
+
+  /** The digest of the current statement, or without one of the `fallback`. */
+  private digest(log: StatementLog, fallback: () => string): string {
+    if (!this.statement) return log.nextDigest(fallback());
+    this.statement.digest ??= log.nextDigest(this.statement.text);
+    return this.statement.digest;
+  }
+
+  /** Applies one statement. Gives the problem, if there is one, without reporting it. */
+  run(node: Node, line: () => number): string | undefined {
+    const { db, log, file } = this;
+    if ('CreateStmt' in node) this.tables++;
+    if (!log) return fold(db, node);
+    const place = { digest: this.digest(log, () => JSON.stringify(node)), file, line: line() };
+    if (db.tracker) db.tracker.statement = place;
+    const problem = fold(db, node);
+    log.entries.push({ ...place, node, inSnapshot: this.inDump || !this.statement, failed: problem !== undefined });
+    return problem;
+  }
+
   endSession(): void {
+    this.statement = undefined;
+    this.log?.entries.push('end of session');
     endSession(this.db);
+  }
+
+  private problem(place: Place, message: string): Problem {
+    return { ...place, message, ...(this.log && { digest: this.digest(this.log, () => message) }) };
   }
 
   report(line: number, message: string): void {
     const { file, problems } = this;
-    if (problems.length < MAX_PROBLEMS) problems.push({ file, line, message });
+    if (problems.length < MAX_PROBLEMS) problems.push(this.problem({ file, line }, message));
     else if (problems.length === MAX_PROBLEMS) {
-      problems.push({ file, line, message: 'There are more problems from here on: only the first 1,000 are listed.' });
+      problems.push(
+        this.problem({ file, line }, 'There are more problems from here on: only the first 1,000 are listed.'),
+      );
     }
   }
 
@@ -58,13 +100,10 @@ export class Reader {
       if (repeated[0]) {
         const names = formatName(repeated[0]) + (repeated.length > 1 ? ` and ${repeated.length - 1} more` : '');
         const message = `Tables of the database "${database}" whose names an earlier database also has were left out (${names}): dump each database by itself.`;
-        problems.push({ ...place, message });
+        problems.push(this.problem(place, message));
       }
       if (found.tooDeep !== undefined) {
-        problems.push({
-          ...place,
-          message: `The type "${found.tooDeep}" is over the limit of 1,000 levels of nesting.`,
-        });
+        problems.push(this.problem(place, `The type "${found.tooDeep}" is over the limit of 1,000 levels of nesting.`));
       }
     }
     const catalog: Catalog = {
@@ -72,6 +111,6 @@ export class Reader {
       tables: [...tables.values()].sort(byName),
       types: [...types.values()].sort(byName),
     };
-    return { catalog, problems };
+    return { catalog, problems, ...(this.log && { digests: this.log.digests() }) };
   }
 }

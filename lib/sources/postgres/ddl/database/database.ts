@@ -1,6 +1,7 @@
 import type { ColumnDef, RangeVar } from 'libpg-query';
 import { InputError } from '../../../../errors';
 import { BUILTINS } from '../../builtins';
+import type { Tracker } from '../history/tracker';
 import type { Name } from '../script/ast';
 import { Journal } from './journal';
 import {
@@ -45,6 +46,8 @@ export class Database extends Journal {
   /** In a transaction: its start, then its savepoints. */
   savepoints: { readonly name?: string; readonly mark: number }[] = [];
   droppedOnCommit: readonly Relation[] = [];
+  /** Set while a migration is followed. */
+  tracker: Tracker | undefined;
 
   constructor() {
     super();

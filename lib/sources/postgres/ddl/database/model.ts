@@ -1,3 +1,4 @@
+import type { Node } from 'libpg-query';
 import type { Column } from '../../../../model/catalog';
 import type { PgType, QualifiedName } from '../../../../model/types';
 
@@ -30,6 +31,8 @@ export interface Relation extends Member {
   readonly formerNames: readonly QualifiedName[];
   /** Only the name is known: a description of its child mentions it. */
   readonly absent?: boolean;
+  /** It comes from a saved catalog, which lacks the primary key's name and which unique keys are constraints. */
+  readonly restored?: boolean;
 }
 
 export interface KeyColumns {
@@ -91,7 +94,12 @@ export type TypeBody =
   | { readonly kind: 'undeclared' }
   | { readonly kind: 'opaque'; readonly extension?: string }
   | { readonly kind: 'enum'; readonly labels: readonly string[] }
-  | { readonly kind: 'domain'; readonly base: TypeUse; readonly constraints: readonly DomainConstraint[] }
+  | {
+      readonly kind: 'domain';
+      readonly base: TypeUse;
+      readonly constraints: readonly DomainConstraint[];
+      readonly default?: Node;
+    }
   | { readonly kind: 'row'; readonly relation: Relation }
   | { readonly kind: 'range'; readonly subtype: TypeUse }
   | { readonly kind: 'multirange'; readonly range: TypeDef };

@@ -84,6 +84,11 @@ class Types {
   }
 }
 
+/** One type as it stands now. */
+export function catalogType(use: TypeUse): PgType {
+  return new Types().get(use);
+}
+
 function toColumn(column: Attribute, types: Types): Column {
   const { name, generated } = column;
   const type = types.get(column.type);

@@ -1,5 +1,6 @@
 import { checkSize } from '../../../../limits';
 import type { SchemaReading, SourceFile } from '../../../../model/catalog';
+import { digestOf } from '../../../../model/digest';
 import type { Reader } from '../reader';
 import { readScript } from '../script/script';
 import { isCatalogQuery, isCatalogResult, readCatalogResult } from './catalog-result';
@@ -54,7 +55,8 @@ export function orNoTables(reading: SchemaReading, files: readonly SourceFile[])
   if (catalog.tables.length || catalog.types.length || problems.length) return reading;
   const message =
     "No tables were found: give CREATE TABLE statements, a pg_dump, psql's \\d output or a list of columns.";
-  return { catalog, problems: [{ file: files[0]?.name ?? '', line: 1, message }] };
+  const digest = reading.digests && { digest: digestOf(message) };
+  return { ...reading, problems: [{ file: files[0]?.name ?? '', line: 1, message, ...digest }] };
 }
 
 export function readWhole(

@@ -1,6 +1,5 @@
 import type { Reader } from '../reader';
 import { failed, type Parsed, parseText } from '../script/parser';
-import { fold } from '../statements/fold';
 
 // The readers of descriptions, lists and query results write the DDL that their input stands for, and run it here.
 
@@ -18,9 +17,8 @@ export function plainSpaces(sql: string): string {
 export function runParsed(reader: Reader, line: number, parsed: Parsed): void {
   if (failed(parsed)) reader.report(line, parsed.message);
   for (const node of failed(parsed) ? [] : parsed) {
-    const problem = fold(reader.db, node);
+    const problem = reader.run(node, () => line);
     if (problem) reader.report(line, problem);
-    if ('CreateStmt' in node) reader.tables++;
   }
 }
 

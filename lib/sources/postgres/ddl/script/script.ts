@@ -3,7 +3,6 @@ import { dialectOfStatement, dialectOfTypes } from '../input/dialects';
 import { mentionsDdl } from '../procedural/calls';
 import type { Reader } from '../reader';
 import { dropAll } from '../statements/drop';
-import { fold } from '../statements/fold';
 import { type Chunk, nextChunk } from './chunks';
 import type { Repeats } from './dump-tables';
 import { type Failure, failed, parseText } from './parser';
@@ -35,8 +34,7 @@ function runStatement(script: Script, nodes: readonly Node[], start: number): vo
   const { reader } = script;
   for (const node of nodes) {
     script.cleaning &&= !Object.keys(node).some((tag) => tag.startsWith('Create'));
-    if ('CreateStmt' in node) reader.tables++;
-    const problem = fold(reader.db, node);
+    const problem = reader.run(node, () => script.lineAt(start));
     if (problem && !script.cleaning) reader.report(script.lineAt(start), problem);
   }
 }
@@ -79,6 +77,8 @@ function recover(script: Script, text: string, start: number, { message, offset 
 function runChunk(script: Script, chunk: Chunk): number {
   const { reader, text, lineAt } = script;
   for (const { start, source, parsed } of chunk.items) {
+    // Where the rest of the file is not read, the problem stands for the whole file.
+    reader.startStatement(parsed === 'open rows' ? text : source);
     if (parsed === 'command') runCommand(script, source, start);
     else if (parsed === 'open rows') {
       reader.report(
@@ -88,12 +88,14 @@ function runChunk(script: Script, chunk: Chunk): number {
     } else if (failed(parsed)) {
       const resume = recover(script, source, start, parsed);
       if (script.failures >= MAX_FAILURES) {
+        reader.startStatement(text);
         reader.report(lineAt(start), 'The rest was not read, after 1,000 statements that are not SQL.');
         return text.length;
       }
       if (resume === undefined) continue;
       script.allowance -= chunk.end - resume;
       if (script.allowance >= 0) return resume;
+      reader.startStatement(text);
       reader.report(lineAt(resume), 'The rest was not read, after too many statements that are not closed.');
       return text.length;
     } else runStatement(script, parsed, start);
@@ -120,12 +122,14 @@ export function readScript(reader: Reader, text: string, onProgress?: (offset: n
   const { db, problems } = reader;
   const isDump = DUMP_HEADER.test(text.slice(0, 2000));
   reader.isSnapshot ||= isDump;
+  reader.inDump = isDump;
   const earlier = { problems: problems.length, tables: reader.tables, foreignType: dialectOfTypes(db) };
   const lineAt = lineFinder(text);
   const allowance = 4 * text.length + 20_000_000;
   const wasEmpty = db.tables().next().done === true;
   const script: Script = { reader, text, lineAt, cleaning: isDump && !earlier.tables, failures: 0, allowance };
   runAll(script, onProgress);
+  reader.startStatement(text);
   if (isDump) return;
   const foreignType = earlier.foreignType ? undefined : dialectOfTypes(db);
   if (script.dialect && script.failures > reader.tables - earlier.tables) {

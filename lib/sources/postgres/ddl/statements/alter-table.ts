@@ -1,6 +1,7 @@
 import type { AlterTableCmd, AlterTableStmt, AlterTableType, Constraint } from 'libpg-query';
 import { type Database, missing, refuse } from '../database/database';
 import { type Attribute, family, findColumn, isRelation, type Relation } from '../database/model';
+import { noteAddedColumn, noteDefault, noteRewrite, noteTableRewrite } from '../history/column-events';
 import { columnsIn, pick, pickAll, relationName } from '../script/ast';
 import {
   addColumn,
@@ -14,7 +15,7 @@ import {
 import { addKeys, addNotNull, compositeNamed } from './create-table';
 import { defaultKind } from './defaults';
 import { attach, bindToType, detach, inherit, unlink } from './hierarchy';
-import { dropIndex, identifyBy, isConstraint, promoteIndex } from './indexes';
+import { dropIndex, findConstraintIndex, identifyBy, promoteIndex } from './indexes';
 import { dropNotNull, findNotNull, ownNotNull, requireColumn, setNotNull } from './not-null';
 import { resolveType } from './type-uses';
 
@@ -26,9 +27,13 @@ interface Step extends AlterTableCmd {
   readonly recurse: boolean;
 }
 
+function reachedTables({ table, recurse }: Step): Relation[] {
+  return recurse && table.children.size ? [...family(table)] : [table];
+}
+
 /** The named column in every table that the step reaches. */
-function reached({ table, name, recurse }: Step): Attribute[] {
-  return (recurse && table.children.size ? [...family(table)] : [table]).map((member) => requireColumn(member, name));
+function reached(step: Step): Attribute[] {
+  return reachedTables(step).map((member) => requireColumn(member, step.name));
 }
 
 function checkOwnColumns(table: Relation, recurse: boolean): void {
@@ -46,7 +51,9 @@ function addColumnStep({ db, table, def, recurse, missing_ok }: Step): void {
   }
   checkOwnColumns(table, recurse);
   const keys: Constraint[] = [];
-  addColumn(db, table, defineColumn(db, table, definition, keys));
+  const column = defineColumn(db, table, definition, keys);
+  addColumn(db, table, column);
+  noteAddedColumn(db, table, column, definition);
   addKeys(db, table, keys);
 }
 
@@ -68,7 +75,7 @@ function addConstraint({ db, table, def, recurse }: Step): void {
 
 /** Checks and foreign keys are not followed, so a name that is not known is taken to be one of those. */
 function dropConstraint({ db, table, name, recurse, missing_ok }: Step): void {
-  const index = table.indexes.find((candidate) => candidate.name === name && isConstraint(candidate));
+  const index = findConstraintIndex(table, name);
   const column = index ? undefined : findNotNull(table, name);
   if (index?.parent) refuse(`cannot drop inherited constraint "${name}" of relation "${table.name}"`);
   if (index) dropIndex(db, index);
@@ -82,7 +89,11 @@ function setDefault(step: Step): void {
   const { identity, generated } = requireColumn(table, name);
   if (identity || generated) refuse(`column "${name}" is ${identity ? 'an identity' : 'a generated'} column`);
   const kind = defaultKind(db, def);
-  for (const column of reached(step)) db.set(column, 'default', kind);
+  for (const member of reachedTables(step)) {
+    const column = requireColumn(member, name);
+    db.set(column, 'default', kind);
+    noteDefault(db, member, column, def);
+  }
 }
 
 function setIdentity(step: Step, identity: boolean): void {
@@ -108,6 +119,20 @@ function setExpression(step: Step): void {
   if (!generated) return;
   if (!def && generated.kind === 'virtual') refuse('DROP EXPRESSION is not supported for virtual generated columns');
   for (const column of reached(step)) db.set(column, 'generated', def && { ...generated, reads: columnsIn(def) });
+  if (!def) return;
+  noteTableRewrite(db, table);
+  for (const member of reachedTables(step)) noteRewrite(db, member, requireColumn(member, name), 'expression');
+}
+
+function retype({ db, table, name, def, recurse }: Step): void {
+  const { typeName, raw_default: using } = pick(def, 'ColumnDef') ?? {};
+  retypeColumn(db, table, name, resolveType(db, typeName), recurse, using);
+}
+
+function setUnlogged({ db, table }: Step, unlogged: boolean): void {
+  if (table.partitionKey || table.unlogged === unlogged) return;
+  db.set(table, 'unlogged', unlogged);
+  noteTableRewrite(db, table);
 }
 
 function setReplicaIdentity({ db, table, def }: Step): void {
@@ -138,11 +163,7 @@ const STEPS: Partial<Record<AlterTableType, readonly [number, (step: Step) => vo
   AT_DropNotNull: [0, ({ db, table, name, recurse }) => dropNotNull(db, table, name, recurse)],
   AT_DropIdentity: [0, (step) => setIdentity(step, false)],
   AT_DropExpression: [0, setExpression],
-  AT_AlterColumnType: [
-    1,
-    ({ db, table, name, def, recurse }) =>
-      retypeColumn(db, table, name, resolveType(db, pick(def, 'ColumnDef')?.typeName), recurse),
-  ],
+  AT_AlterColumnType: [1, retype],
   AT_AddColumn: [2, addColumnStep],
   AT_SetExpression: [3, setExpression],
   AT_SetNotNull: [3, ({ db, table, name, recurse }) => setNotNull(db, table, ownNotNull(table, name), recurse)],
@@ -151,8 +172,8 @@ const STEPS: Partial<Record<AlterTableType, readonly [number, (step: Step) => vo
   AT_AddIdentity: [5, (step) => setIdentity(step, true)],
   AT_AlterConstraint: [6, setInheritable],
   AT_ReplicaIdentity: [6, setReplicaIdentity],
-  AT_SetLogged: [6, ({ db, table }) => db.set(table, 'unlogged', false)],
-  AT_SetUnLogged: [6, ({ db, table }) => db.set(table, 'unlogged', !table.partitionKey)],
+  AT_SetLogged: [6, (step) => setUnlogged(step, false)],
+  AT_SetUnLogged: [6, (step) => setUnlogged(step, true)],
   AT_AddInherit: [6, (step) => withOther(step, (parent) => inherit(step.db, step.table, parent))],
   AT_DropInherit: [
     6,

@@ -1,4 +1,4 @@
-import type { ColumnDef, Constraint } from 'libpg-query';
+import type { ColumnDef, Constraint, Node } from 'libpg-query';
 import { SERIALS, SYSTEM_COLUMNS } from '../../builtins';
 import { type Database, refuse } from '../database/database';
 import {
@@ -11,6 +11,7 @@ import {
   type TypeUse,
 } from '../database/model';
 import { freeName } from '../database/names';
+import { noteRetype } from '../history/column-events';
 import { columnsIn, lastString, pick } from '../script/ast';
 import type { RepeatedColumn } from '../script/dump-tables';
 import { callsOwnFunction, defaultKind } from './defaults';
@@ -180,7 +181,14 @@ function sharing(table: Relation, name: string, recurse: boolean, verb: string):
   return members;
 }
 
-export function retypeColumn(db: Database, table: Relation, name: string, type: TypeUse, recurse: boolean): void {
+export function retypeColumn(
+  db: Database,
+  table: Relation,
+  name: string,
+  type: TypeUse,
+  recurse: boolean,
+  using?: Node,
+): void {
   for (const member of sharing(table, name, recurse, 'alter')) {
     const column = requireColumn(member, name);
     if (member.partitionKey?.reads.includes(name)) {
@@ -191,6 +199,7 @@ export function retypeColumn(db: Database, table: Relation, name: string, type: 
     }
     if (column.identity) checkIdentity(type);
     noteUser(type.def, member);
+    noteRetype(db, member, column, type, using);
     db.set(column, 'type', type);
   }
   rebuildParts(db, table, name);
@@ -208,6 +217,7 @@ export function renameColumn(db: Database, table: Relation, name: string, to: st
     const column = requireColumn(member, name);
     db.set(column, 'formerNames', [...(column.formerNames ?? []).slice(-99), name]);
     db.set(column, 'name', to);
+    db.tracker?.changeColumn(member, column);
     member.indexes.forEach(follow);
     if (member.partitionKey) follow(member.partitionKey);
     for (const other of member.columns) {

@@ -159,6 +159,7 @@ export function createTable(db: Database, statement: CreateStmt, kind: Relation[
   const constraints: Constraint[] = [];
   const copiedIndexes = fillColumns(db, table, statement, constraints);
   listRelation(db, table);
+  db.tracker?.changeTable(table);
   if (statement.partspec) partitionBy(db, table, statement.partspec);
   for (const constraint of constraints) {
     if (constraint.contype === 'CONSTR_NOTNULL') addNotNull(db, table, constraint, false);

@@ -15,6 +15,7 @@ import { byteLength, clip } from '../../identifiers';
 import { type Database, refuse } from '../database/database';
 import { type DomainConstraint, noteUser, type TypeBody, type TypeDef } from '../database/model';
 import { freeName, parseName } from '../database/names';
+import { noteRenamedLabel } from '../history/column-events';
 import { listName, objectName, option, pick, pickAll, strings } from '../script/ast';
 import { createTable } from './create-table';
 import { resolveType } from './type-uses';
@@ -63,6 +64,7 @@ export function alterEnum(db: Database, statement: AlterEnumStmt): void {
   const changed =
     oldVal === undefined ? labels.toSpliced(newValIsAfter ? at + 1 : at, 0, newVal) : labels.with(at, newVal);
   db.set(def, 'body', { kind: 'enum', labels: changed });
+  if (oldVal !== undefined) noteRenamedLabel(db, def, oldVal);
 }
 
 function withConstraint(
@@ -84,7 +86,9 @@ export function createDomain(db: Database, statement: CreateDomainStmt): void {
   let constraints: readonly DomainConstraint[] = [];
   for (const added of pickAll(statement.constraints, 'Constraint'))
     constraints = withConstraint(name, constraints, added);
-  noteUser(base.def, declare(db, statement.domainname, { kind: 'domain', base, constraints }));
+  const own = pickAll(statement.constraints, 'Constraint').find(({ contype }) => contype === 'CONSTR_DEFAULT');
+  const value = own?.raw_expr ?? (base.def.body.kind === 'domain' && !base.array ? base.def.body.default : undefined);
+  noteUser(base.def, declare(db, statement.domainname, { kind: 'domain', base, constraints, default: value }));
 }
 
 /** Replaces a domain's constraints by what `change` makes of them. */
@@ -99,6 +103,7 @@ export function changeDomain(
 
 export function alterDomain(db: Database, { subtype, typeName, name, def: added, missing_ok }: AlterDomainStmt): void {
   const def = db.type(listName(typeName));
+  if (subtype === 'T' && def.body.kind === 'domain') db.set(def, 'body', { ...def.body, default: added });
   changeDomain(db, def, (constraints) => {
     if (subtype === 'O') return withConstraint(def.name, constraints, { contype: 'CONSTR_NOTNULL' });
     if (subtype === 'N') return constraints.filter(({ kind }) => kind !== 'not null');

@@ -1,9 +1,17 @@
 import type { CreateSchemaStmt, IntoClause, Node, RangeVar } from 'libpg-query';
 import { InputError } from '../../../../errors';
 import { type Database, Refusal, refuse } from '../database/database';
+import {
+  noteInsert,
+  noteRewrittenTables,
+  noteUpdatesInCode,
+  noteWrites,
+  truncate,
+  vacuum,
+} from '../history/row-events';
 import { createFunction, followCalls } from '../procedural/calls';
 import { doBlock } from '../procedural/do-block';
-import { type Body, pick, type Tag } from '../script/ast';
+import { type Body, option, pick, type Tag } from '../script/ast';
 import { TOO_DEEP } from '../script/parser';
 import { alterTable } from './alter-table';
 import { createTable } from './create-table';
@@ -106,11 +114,21 @@ const HANDLERS: { readonly [T in Tag]?: (db: Database, statement: Body<T>) => vo
     if (target === 'DISCARD_ALL' || target === 'DISCARD_TEMP') discardTemporary(db);
   },
   TransactionStmt: transact,
-  DoStmt: (db, statement) => doBlock(db, statement, apply),
+  TruncateStmt: truncate,
+  CopyStmt: (db, { relation, is_from }) => noteInsert(db, is_from ? relation : undefined),
+  VacuumStmt: vacuum,
+  ClusterStmt: (db, { relation }) => noteRewrittenTables(db, relation ? [relation] : []),
+  DoStmt: (db, statement) => {
+    doBlock(db, statement, apply);
+    noteUpdatesInCode(db, pick(option(statement.args, 'as'), 'String')?.sval ?? '');
+  },
 };
+
+const WRITES_ROWS = new Set(['UpdateStmt', 'InsertStmt', 'DeleteStmt', 'MergeStmt', 'SelectStmt']);
 
 function apply(db: Database, node: Node): void {
   for (const tag in node) {
+    if (WRITES_ROWS.has(tag)) noteWrites(db, node);
     const statement = pick(node, tag as Tag);
     (HANDLERS[tag as Tag] as ((db: Database, statement: unknown) => void) | undefined)?.(db, statement);
   }

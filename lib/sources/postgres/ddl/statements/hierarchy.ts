@@ -71,6 +71,7 @@ export function attach(db: Database, partition: Relation, parent: Relation): voi
   }
   link(db, partition, parent);
   db.set(partition, 'isPartition', true);
+  db.tracker?.changeTable(partition);
   for (const column of partition.columns) {
     db.set(column, 'local', false);
     if (!column.notNull) continue;
@@ -85,6 +86,7 @@ export function detach(db: Database, partition: Relation, parent: Relation): voi
   if (!partition.isPartition) refuse(`relation "${partition.name}" is not a partition of relation "${parent.name}"`);
   unlink(db, partition, parent);
   db.set(partition, 'isPartition', false);
+  db.tracker?.changeTable(partition, { filledAlone: true });
   for (const index of partition.indexes) db.set(index, 'parent', undefined);
   for (const member of family(partition)) for (const column of member.columns) db.set(column, 'identity', false);
 }

@@ -137,6 +137,13 @@ export function createIndex(db: Database, statement: IndexStmt): void {
   addIndex(db, table, shape, idxname, relation?.inh === true);
 }
 
+/** The index behind a named constraint. In a restored table, a name such as `pk_orders` is taken for the primary key's. */
+export function findConstraintIndex({ indexes, restored }: Relation, name: string): Index | undefined {
+  const named = indexes.find((index) => index.name === name && (restored || isConstraint(index)));
+  const meansPrimary = restored && /^pk_|_pk$|_pkey$/i.test(name);
+  return named ?? (meansPrimary ? indexes.find(({ role }) => role === 'primary') : undefined);
+}
+
 function ownIndex(table: Relation, name: string): Index {
   const index = table.indexes.find((candidate) => candidate.name === name);
   return index ?? refuse(`index "${name}" for table "${table.name}" does not exist`);

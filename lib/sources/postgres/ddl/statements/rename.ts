@@ -34,6 +34,7 @@ function relistType(db: Database, def: TypeDef, schema: Schema, name: string): v
 }
 
 function rememberName(db: Database, relation: Relation): void {
+  db.tracker?.changeTable(relation);
   db.set(relation, 'formerNames', [...relation.formerNames.slice(-99), qualified(relation)]);
 }
 
