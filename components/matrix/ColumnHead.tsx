@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { onDemand } from '../ui/on-demand';
+import { withDefaultTool } from '../routes/with-tools';
 import { Popover } from '../ui/Popover';
 import type { ColumnView } from './view';
 
-const RouteNotes = onDemand(async () => (await import('../routes/RouteNotes')).RouteNotes);
+const RouteNotes = withDefaultTool(async () => (await import('../routes/RouteNotes')).RouteNotes);
 
 /** A column's name, its status, and what holds for the whole of it. */
 export function ColumnHead({ column }: { readonly column: ColumnView }): ReactNode {

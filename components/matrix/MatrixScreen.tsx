@@ -2,17 +2,17 @@ import { type ReactNode, useCallback, useMemo } from 'react';
 import { MATRIX_DEFAULTS, type MatrixState, matrixLink } from '../../lib/links/matrix-state';
 import { count } from '../../lib/text';
 import { Legend } from '../answers/Legend';
+import { withDefaultTool } from '../routes/with-tools';
 import { go } from '../state/address';
 import type { ScreenProps } from '../state/use-work';
 import { ErrorNotice, Notice } from '../ui/Notice';
-import { onDemand } from '../ui/on-demand';
 import { MatrixTable, type ShownRow } from './MatrixTable';
 import { type ChangeMatrix, MatrixToolbar } from './MatrixToolbar';
 import { useMatrixView } from './use-view';
 import type { CellView, Prebuilt } from './view';
 
-const CellPanel = onDemand(async () => (await import('./CellPanel')).CellPanel);
-const DisagreementList = onDemand(async () => (await import('./DisagreementList')).DisagreementList);
+const CellPanel = withDefaultTool(async () => (await import('./CellPanel')).CellPanel);
+const DisagreementList = withDefaultTool(async () => (await import('./DisagreementList')).DisagreementList);
 
 export function MatrixScreen({ link, prebuilt }: ScreenProps & { readonly prebuilt: Prebuilt }): ReactNode {
   // `readAddress` has checked it.

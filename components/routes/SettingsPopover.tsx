@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { onDemand } from '../ui/on-demand';
 import { Popover } from '../ui/Popover';
 import type { SettingsProps } from './SettingsForm';
+import { withDefaultTool } from './with-tools';
 
-const SettingsForm = onDemand(async () => (await import('./SettingsForm')).SettingsForm);
+const SettingsForm = withDefaultTool(async () => (await import('./SettingsForm')).SettingsForm);
 
 /** Opens the settings of some routes. It needs no tool to be loaded until then. */
 export function SettingsPopover(props: SettingsProps): ReactNode {

@@ -1,0 +1,19 @@
+import type { ComponentType } from 'react';
+import { MATRIX_DEFAULTS } from '../../lib/links/matrix-state';
+import { onDemand } from '../ui/on-demand';
+
+type Load<Props> = () => Promise<ComponentType<Props>>;
+
+/** A component that is loaded when it is first shown, together with some tools. Without `ids`, with all of them. */
+export function withTools<Props extends object>(load: Load<Props>, ids?: readonly string[]): ComponentType<Props> {
+  return onDemand(async () => {
+    const tools = import('../../lib/tools/registry').then(({ loadTools }) => loadTools(ids));
+    const [component] = await Promise.all([load(), tools]);
+    return component;
+  });
+}
+
+/** For a part of the matrix. Its default view comes from the build without its tool; any other view loads its own. */
+export function withDefaultTool<Props extends object>(load: Load<Props>): ComponentType<Props> {
+  return withTools(load, [MATRIX_DEFAULTS.tool]);
+}
