@@ -1,9 +1,9 @@
 import { deflateSync, Inflate } from 'fflate';
 import type { ZodMiniType } from 'zod/mini';
+import { checksum } from '../checksum';
 import { InputError } from '../errors';
 import { checkSize } from '../limits';
 import { utf8 } from '../text';
-import { checksum } from './checksum';
 
 // A link's fragment is a screen's name alone, or `<format>.<screen>.<checksum>.<deflated JSON in base64url>`.
 // The format comes first so that no cut link reads as a bare name.

@@ -1,5 +1,6 @@
 import { array, int, literal, object, enum as oneOf, optional, string } from 'zod/mini';
 import { makeRoute } from '../answers/routes';
+import { checksum } from '../checksum';
 import { InputError } from '../errors';
 import { checkSize } from '../limits';
 import type { Catalog, Problem } from '../model/catalog';
@@ -8,7 +9,6 @@ import type { OpenChange } from '../review/model';
 import { VERDICTS } from '../rules/verdict';
 import type { Route } from '../tools/tool';
 import { PACKED_CATALOG, packCatalog, unpackCatalog } from './catalog';
-import { checksum } from './checksum';
 import { CHOICES, PLACE_FIELDS, ROUTE } from './choices';
 import { PACKED_PROBLEMS, packProblems, unpackProblems } from './problems';
 
