@@ -1,7 +1,6 @@
 import type { Extension, PGlite } from '@electric-sql/pglite';
 import { messageOf } from '../../../errors';
-import type { OnLoad } from './cast';
-import { withRetriableDownloads } from './downloads';
+import type { LoadOptions } from './cast';
 import { GEOMETRY_ROUTINES, ROUTINES } from './routines';
 
 interface Download {
@@ -52,7 +51,11 @@ export async function query<Row>(
 }
 
 /** PGlite takes extensions only as it starts, so one more means a new engine on the data of the `previous`. */
-export async function startEngine(wanted: readonly string[], previous?: Engine, onLoad?: OnLoad): Promise<Engine> {
+export async function startEngine(
+  wanted: readonly string[],
+  previous: Engine | undefined,
+  { onLoad, loadFiles }: LoadOptions,
+): Promise<Engine> {
   const missing = Object.entries(EXTENSIONS).filter(
     ([name]) => wanted.includes(name) && !previous?.extensions.has(name),
   );
@@ -65,7 +68,7 @@ export async function startEngine(wanted: readonly string[], previous?: Engine, 
     const extensions = new Map(previous?.extensions);
     for (const [name, { load }] of missing) extensions.set(name, await load());
     const loadDataDir = await previous?.db.dumpDataDir('none');
-    db = await withRetriableDownloads(() => PGlite.create({ extensions: Object.fromEntries(extensions), loadDataDir }));
+    db = await PGlite.create({ ...(await loadFiles?.()), extensions: Object.fromEntries(extensions), loadDataDir });
     await db.exec(SETTINGS + (previous ? '' : ROUTINES));
     for (const [name, { routines = '' }] of missing) await db.exec(`create extension ${name}; ${routines}`);
     await previous?.db.close();

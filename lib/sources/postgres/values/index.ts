@@ -4,7 +4,7 @@ import { baseName, type PgType, underlying } from '../../../model/types';
 import { EXTENSION_OF } from '../builtins';
 import { formatType } from '../format-type';
 import { castValues, type Job } from './batch';
-import type { Cast, OnLoad, Refusal } from './cast';
+import type { Cast, LoadOptions, Refusal } from './cast';
 import { type Engine, query, startEngine } from './engine';
 import { markInvalid } from './geometry';
 import { refusalOf } from './guard';
@@ -92,8 +92,8 @@ async function castAll(job: Job, typed: readonly (string | null)[], notNull = fa
   return casts;
 }
 
-/** Nothing is loaded until a value needs it; `onLoad` is then told what: "Postgres", "PostGIS". */
-export async function openPostgres({ onLoad }: { readonly onLoad?: OnLoad } = {}): Promise<Postgres> {
+/** Nothing is loaded until a value needs it. */
+export async function openPostgres(loading: LoadOptions = {}): Promise<Postgres> {
   let running: Engine | undefined;
   let zones: ReadonlySet<string> | undefined;
   let queue: Promise<unknown> = Promise.resolve();
@@ -113,7 +113,7 @@ export async function openPostgres({ onLoad }: { readonly onLoad?: OnLoad } = {}
     }
     const extensions = baseNamesIn(type).flatMap((name) => EXTENSION_OF.get(name) ?? []);
     const engine = async (): Promise<Engine> => {
-      running = await startEngine(extensions, running, onLoad);
+      running = await startEngine(extensions, running, loading);
       return running;
     };
     if (timeZone !== 'UTC') {
