@@ -4,7 +4,7 @@ import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
 import { genericType } from '../../lib/model/types';
 import { openPostgres } from '../../lib/sources/postgres/values';
-import { takesAnyWord } from '../../lib/sources/postgres/values/parts';
+import { takesAnyWord, uncheckedDomainNote } from '../../lib/sources/postgres/values/parts';
 import { sourceOf } from '../../lib/sources/registry';
 import { readText } from '../input';
 import { routeOf } from '../options';
@@ -49,6 +49,8 @@ export async function valueCommand(
   }
   const answer = answerValue(route, type, read, options);
   const { sourceType, canonical, verdict, answers, differs } = answer;
+  const notChecked = uncheckedDomainNote(genericType(type));
+  const noteCells = notChecked ? [notChecked] : [];
   return {
     verdict,
     problems,
@@ -58,14 +60,16 @@ export async function valueCommand(
           `${sourceType} by ${routeName(route)}: ${verdict}${differs ? ' (page and source differ)' : ''}`,
           read.how,
           `The source holds: ${arrived({ value: canonical })}`,
+          notChecked,
         ) + answersText(route, answers, differs, true),
-      json: () => json({ ...answer, readAs: read.how, route }),
-      ...tabular(['source_type', 'canonical', 'value', ...ANSWER_HEADER], () =>
+      json: () => json({ ...answer, readAs: read.how, notChecked, route }),
+      ...tabular(['source_type', 'canonical', 'value', ...ANSWER_HEADER, ...noteCells.map(() => 'not_checked')], () =>
         answers.map((each) => [
           sourceType,
           canonical,
           each.value === undefined ? arrived(each) : each.value,
           ...answerCells(each),
+          ...noteCells,
         ]),
       ),
     },

@@ -86,6 +86,7 @@ export function ValueScreen({ link }: ScreenProps): ReactNode {
                 <output className="min-w-0 flex-1" aria-label="Reading">
                   <ValueText shown={result.canonical} />
                   {result.how && <span className="block text-xs text-soft">{result.how}</span>}
+                  {result.notChecked && <span className="block text-xs text-soft">{result.notChecked}</span>}
                   {result.invalid && (
                     <span className="block text-xs text-lossy">The shape is invalid: {result.invalid}</span>
                   )}

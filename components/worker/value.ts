@@ -2,9 +2,10 @@ import { type EnteredReading, readEntered } from '../../lib/answers/entered';
 import { listRoutes } from '../../lib/answers/routes';
 import { answerValue, type ValueAnswer } from '../../lib/answers/value-answer';
 import type { ValueState } from '../../lib/links/value-state';
-import type { SourceType } from '../../lib/model/types';
+import { genericType, type SourceType } from '../../lib/model/types';
 import { formatType } from '../../lib/sources/postgres/format-type';
 import type { Postgres } from '../../lib/sources/postgres/values';
+import { uncheckedDomainNote } from '../../lib/sources/postgres/values/parts';
 import { sourceOf } from '../../lib/sources/registry';
 import type { Route } from '../../lib/tools/tool';
 import { type Shown, show } from '../answers/shown';
@@ -23,6 +24,8 @@ export interface ValueResult {
   readonly sourceType: string;
   /** How the input was read, where that was not simply as typed. */
   readonly how?: string;
+  /** What Postgres would check and we did not. */
+  readonly notChecked?: string;
   readonly canonical: Shown;
   /** Stands for a value that depends on the clock, in links. */
   readonly pinned?: string;
@@ -55,6 +58,7 @@ export async function handle(request: ValueRequest, job: Job): Promise<ValueResu
   return {
     sourceType: formatType(type),
     how,
+    notChecked: uncheckedDomainNote(genericType(type)),
     canonical: show({ value: reading.shown ?? reading.text }),
     pinned,
     invalid: reading.invalid,

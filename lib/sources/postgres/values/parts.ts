@@ -1,4 +1,5 @@
 import { baseName, type PgType } from '../../../model/types';
+import { formatName } from '../format-type';
 
 function childrenOf(type: PgType): readonly PgType[] {
   switch (type.kind) {
@@ -32,4 +33,11 @@ const TEXTUAL = new Set(['text', 'varchar', 'bpchar', 'char', 'name', 'citext'])
 
 export function takesAnyWord(type: PgType): boolean {
   return TEXTUAL.has(baseName(type) ?? '');
+}
+
+/** A domain's CHECK is SQL from the user's schema, which is never run. So a value that we accept may be refused there. */
+export function uncheckedDomainNote(type: PgType): string | undefined {
+  const names = partsOf(type).flatMap((part) => (part.kind === 'domain' && part.checked ? [formatName(part)] : []));
+  if (!names.length) return undefined;
+  return `The CHECK of the domain ${names.join(' and of ')} was not evaluated, so Postgres may refuse this value.`;
 }
