@@ -1,14 +1,17 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { InputError } from '../lib/errors';
 import { checkSize } from '../lib/limits';
 import type { Problem, SchemaReading, SourceFile } from '../lib/model/catalog';
+import { belongsInFolder, isIgnored, schemaPathsIn } from '../lib/sources/postgres/ddl/migrations/folder';
+import { orderMigrations } from '../lib/sources/postgres/ddl/migrations/order';
 import { sourceHas, sourceOf } from '../lib/sources/registry';
 import { decodeFile } from '../lib/text';
 import type { Streams } from './terminal';
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
-  EISDIR: 'it is a folder; name the files in it, as in migrations/*.sql',
+  EISDIR: 'it is a folder, and a file is needed here',
   EACCES: 'permission is denied',
 };
 
@@ -48,15 +51,49 @@ export async function readText(path: string, streams: Streams): Promise<string> 
 
 export interface Sources {
   readonly files: readonly SourceFile[];
-  /** Files that are no text. The others are still read. */
+  /** Files that are not text. The others are still read. */
   readonly problems: readonly Problem[];
 }
 
+async function isFolder(path: string): Promise<boolean> {
+  return path !== '-' && (await stat(path).catch(() => undefined))?.isDirectory() === true;
+}
+
+/** All the files in a folder and its subfolders. Links are followed, but no folder is entered twice. */
+async function walk(folder: string, seen = new Set<string>()): Promise<string[]> {
+  const real = await realpath(folder);
+  if (seen.has(real)) return [];
+  seen.add(real);
+  const found: string[][] = [];
+  for (const name of await onFile('read', folder, () => readdir(folder))) {
+    const path = join(folder, name);
+    if (!isIgnored(name)) found.push((await isFolder(path)) ? await walk(path, seen) : [path]);
+  }
+  return found.flat();
+}
+
+/** The paths, with each folder replaced by the schema files in it. */
+async function expandFolders(paths: readonly string[]): Promise<string[]> {
+  const files: string[] = [];
+  for (const path of paths) {
+    if (!(await isFolder(path))) {
+      files.push(path);
+      continue;
+    }
+    for (const inside of schemaPathsIn(path, await walk(path))) {
+      if (await belongsInFolder(inside, () => onFile('read', inside, () => readFile(inside, 'utf8'))))
+        files.push(inside);
+    }
+  }
+  return files;
+}
+
+/** Reads files and folders. */
 export async function readSources(paths: readonly string[], streams: Streams): Promise<Sources> {
   const files: SourceFile[] = [];
   const problems: Problem[] = [];
   let size = 0;
-  for (const path of paths) {
+  for (const path of await expandFolders(paths)) {
     const name = nameOf(path);
     const bytes = await readBytes(path, streams, size);
     size += bytes.length;
@@ -73,7 +110,8 @@ export async function readSources(paths: readonly string[], streams: Streams): P
 /** The reader of a source system's DDL. */
 export async function schemaReader(from: string): Promise<(files: readonly SourceFile[]) => SchemaReading> {
   const source = sourceOf(from);
-  if (source.loadSchemaReader) return source.loadSchemaReader();
+  const read = await source.loadSchemaReader?.();
+  if (read) return (files) => read(orderMigrations(files).run);
   if (!sourceHas(from, 'migrations'))
     throw new InputError(`${source.name} has no DDL. Ask about one of its types with: typeatlas type`);
   const { loadParser, readSchema } = await import('../lib/sources/postgres/ddl');

@@ -1,26 +1,26 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { SourceFile } from '../../lib/model/catalog';
-import { byFileName } from './files';
+import { orderMigrations } from '../../lib/sources/postgres/ddl/migrations/order';
 import { type EditorProps, TextEditor } from './TextEditor';
 
 /** The name of text that came from no file. */
 export const PASTED = 'pasted text';
 
 interface Props extends EditorProps {
-  /** In the order in which they are read. Their names differ. */
+  /** Their names differ. */
   readonly files: readonly SourceFile[];
   readonly onChange: (files: SourceFile[]) => void;
 }
 
+function inReadingOrder(files: readonly SourceFile[]): SourceFile[] {
+  const { run, skipped } = orderMigrations(files);
+  return [...run, ...skipped];
+}
+
 /** A file takes the place of an earlier one of its name. New files follow those that are there. */
 function withFiles(files: readonly SourceFile[], added: readonly SourceFile[]): SourceFile[] {
-  const all = [...new Map([...files.filter(({ text }) => text), ...added].map((file) => [file.name, file])).values()];
-  const kept = new Set(files.map(({ name }) => name));
-  const fresh = all.filter(({ name }) => !kept.has(name)).sort(byFileName);
-  const old = all.filter(({ name }) => kept.has(name));
-  // Files that are numbered alike are one run of migrations, in whatever order they were opened.
-  const numbered = [...old, ...fresh].every(({ name }) => /^V?\d/i.test(name));
-  return numbered ? all.sort(byFileName) : [...old, ...fresh];
+  const byName = new Map([...files.filter(({ text }) => text), ...added].map((file) => [file.name, file]));
+  return inReadingOrder([...byName.values()]);
 }
 
 const SMALL_BUTTON = 'size-6 shrink-0 rounded text-soft hover:bg-line hover:text-ink disabled:invisible';
@@ -28,10 +28,17 @@ const SMALL_BUTTON = 'size-6 shrink-0 rounded text-soft hover:bg-line hover:text
 /** An editor for several named files, read in order. */
 export function FilesEditor({ files, onChange, ...editor }: Props): ReactNode {
   const [chosen, setChosen] = useState<string>();
-  const file = files.find(({ name }) => name === chosen) ?? files[0] ?? { name: PASTED, text: '' };
+  const { run, skipped, histories } = useMemo(() => orderMigrations(files), [files]);
+  const file = files.find(({ name }) => name === chosen) ?? run[0] ?? files[0] ?? { name: PASTED, text: '' };
+  const listed = [...run, ...skipped];
+  /** A migration tool's order cannot be changed by hand. */
+  const canMoveUp = (at: number): boolean => {
+    const [above, own] = [run[at - 1], run[at]];
+    return !!above && !!own && (!histories.has(own) || histories.get(own) !== histories.get(above));
+  };
   const list = files.some(({ name }) => name !== PASTED) && (
     <ol aria-label="Files, in the order they are read" className="max-h-32 shrink-0 overflow-y-auto text-xs">
-      {files.map((each, at) => (
+      {listed.map((each, at) => (
         <li key={each.name} className="flex items-center rounded has-aria-[current=true]:bg-panel">
           <button
             type="button"
@@ -42,15 +49,14 @@ export function FilesEditor({ files, onChange, ...editor }: Props): ReactNode {
           >
             {each.name}
           </button>
+          {at >= run.length && <span className="shrink-0 px-1 text-soft">not run</span>}
           <button
             type="button"
             aria-label={`Read ${each.name} earlier`}
             title="Read earlier"
-            disabled={at === 0}
+            disabled={!canMoveUp(at)}
             className={SMALL_BUTTON}
-            onClick={() =>
-              onChange([...files.slice(0, at - 1), each, ...files.slice(at - 1).filter((f) => f !== each)])
-            }
+            onClick={() => onChange(listed.toSpliced(at, 1).toSpliced(at - 1, 0, each))}
           >
             ↑
           </button>

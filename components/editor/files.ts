@@ -1,44 +1,44 @@
 import { InputError } from '../../lib/errors';
 import { checkSize } from '../../lib/limits';
 import type { SourceFile } from '../../lib/model/catalog';
+import { belongsInFolder, isIgnored, schemaPathsIn } from '../../lib/sources/postgres/ddl/migrations/folder';
 import { decodeFile } from '../../lib/text';
 
 /** A file that is yet to be read, with its path where it came in a folder. */
 export type Picked = readonly [name: string, file: File];
 
-const collator = new Intl.Collator('en', { numeric: true });
+const fileOf = (entry: FileSystemEntry): Promise<File> =>
+  new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends));
 
-/** As migrations run: V2 before V10, and V1 before V1.1 and V1_1. */
-export function byFileName(a: SourceFile, b: SourceFile): number {
-  const key = ({ name }: SourceFile): string => name.replace('__', ' ');
-  return collator.compare(key(a), key(b));
-}
-
-async function walk(entry: FileSystemEntry): Promise<Picked[]> {
-  if (entry.isFile) {
-    if (!/\.(?:sql|ddl|pgsql|psql)$/i.test(entry.name)) return [];
-    return [
-      [entry.fullPath.slice(1), await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends))],
-    ];
-  }
+/** All the files in a folder and its subfolders. */
+async function walk(entry: FileSystemEntry): Promise<FileSystemEntry[]> {
+  if (entry.isFile) return [entry];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Picked[] = [];
+  const found: FileSystemEntry[] = [];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
     if (!batch.length) return found;
-    found.push(...(await Promise.all(batch.map(walk))).flat());
+    found.push(...(await Promise.all(batch.filter(({ name }) => !isIgnored(name)).map(walk))).flat());
   }
 }
 
-/** Of a dropped folder, the SQL files. It must be called while the event is being handled. */
+async function schemaFilesIn(folder: FileSystemEntry): Promise<Picked[]> {
+  const entries = new Map((await walk(folder)).map((entry) => [entry.fullPath.slice(1), entry]));
+  const picked: Picked[] = [];
+  for (const name of schemaPathsIn(folder.name, [...entries.keys()])) {
+    const file = await fileOf(entries.get(name) as FileSystemEntry);
+    if (await belongsInFolder(name, () => file.text())) picked.push([name, file]);
+  }
+  return picked;
+}
+
+/** The dropped files, and the schema files in dropped folders. Call it while the event is being handled. */
 export async function droppedFiles({ items }: DataTransfer): Promise<Picked[]> {
   const found = [...items].map(async (item): Promise<Picked[]> => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
     if (!entry?.isDirectory) return file ? [[file.name, file]] : [];
-    const inside = await walk(entry);
-    if (!inside.length) throw new InputError(`The folder ${entry.name} has no .sql files.`);
-    return inside;
+    return schemaFilesIn(entry);
   });
   return (await Promise.all(found)).flat();
 }

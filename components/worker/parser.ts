@@ -1,5 +1,6 @@
 import { InputError } from '../../lib/errors';
 import type { SchemaReading, SourceFile } from '../../lib/model/catalog';
+import { orderMigrations } from '../../lib/sources/postgres/ddl/migrations/order';
 import { sourceHas, sourceOf } from '../../lib/sources/registry';
 import type { Job } from './protocol';
 import { send } from './send';
@@ -36,7 +37,7 @@ export function loadDdl(): Promise<Ddl> {
 
 export async function readSchemaFiles(from: string, files: readonly SourceFile[], job: Job): Promise<SchemaReading> {
   const source = sourceOf(from);
-  if (source.loadSchemaReader) return (await source.loadSchemaReader())(files);
+  if (source.loadSchemaReader) return (await source.loadSchemaReader())(orderMigrations(files).run);
   if (!sourceHas(from, 'migrations')) throw new InputError(`${source.name} has no DDL.`);
   const { readSchema } = await loadDdl();
   await job.pause();

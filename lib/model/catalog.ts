@@ -1,4 +1,5 @@
 import type { TableHistory } from './history';
+import type { Publication } from './publication';
 import type { DeclaredType, QualifiedName, SourceType } from './types';
 
 export interface Column {
@@ -34,6 +35,8 @@ export interface Catalog {
   /** Ordinary and partitioned tables and partitions. */
   readonly tables: readonly Table[];
   readonly types: readonly DeclaredType[];
+  /** Present if the input has any. */
+  readonly publications?: readonly Publication[];
 }
 
 export interface SourceFile {

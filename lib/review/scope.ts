@@ -1,5 +1,6 @@
 import type { Catalog, Table } from '../model/catalog';
 import { keyOf } from '../model/types';
+import { isExtensionTable } from '../sources/postgres/extension-tables';
 import { type Choices, type Place, tableKey } from './choices';
 
 export interface ScopedTable {
@@ -43,10 +44,13 @@ function lineages({ tables }: Catalog): (table: Table) => Table[] {
 
 const alone = (whole: Table): ScopedTable => ({ table: whole, whole, partitions: [], skipped: [] });
 
-/** The tables that are replicated. A partition goes under its topmost replicated ancestor, if it has one. */
+/**
+ * The tables that are replicated. A partition goes under its topmost replicated ancestor, if it has one. An extension's
+ * own table is replicated only if `only` names it.
+ */
 export function scopeOf(catalog: Catalog, choices: Pick<Choices, 'only' | 'leftOut'>): ScopedTable[] {
   if (!choices.only && !choices.leftOut?.length && !catalog.tables.some(({ partitionOf }) => partitionOf))
-    return catalog.tables.map(alone);
+    return catalog.tables.filter((table) => !isExtensionTable(table)).map(alone);
   const only = choices.only && byTable(choices.only);
   const leftOut = byTable(choices.leftOut ?? []);
   const lineOf = lineages(catalog);
@@ -58,7 +62,7 @@ export function scopeOf(catalog: Catalog, choices: Pick<Choices, 'only' | 'leftO
     const line = whole.partitionOf ? lineOf(whole) : [whole];
     const top = only ? line.findIndex((table) => picked(table) && !dropped(table)?.whole) : 0;
     const root = line[top];
-    if (!root) continue;
+    if (!root || (!only && isExtensionTable(root))) continue;
     const skipped = line.slice(top).some((table) => dropped(table)?.whole);
     if (root !== whole) members.push([root, whole, skipped]);
     if (root !== whole || skipped) continue;

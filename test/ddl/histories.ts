@@ -68,6 +68,16 @@ export const HISTORIES = {
     CREATE UNIQUE INDEX ON a ((x), b_c); CREATE UNIQUE INDEX ON a (abs(x)); DROP INDEX a_abs_idx;
     CREATE TABLE n (a int NOT NULL, b int NOT NULL); ALTER TABLE n RENAME TO m; CREATE TABLE n (a int NOT NULL);
     ALTER TABLE m DROP CONSTRAINT n_b_not_null; ALTER TABLE n DROP CONSTRAINT n_a_not_null1;`,
+  'a CHECK with the default name of a NOT NULL constraint': `
+    CREATE TABLE t (a int, b int CONSTRAINT t_b_not_null CHECK (b IS NOT NULL), c int, d int, e int);
+    ALTER TABLE t ADD CONSTRAINT t_a_not_null CHECK (a IS NOT NULL) NOT VALID; ALTER TABLE t VALIDATE CONSTRAINT t_a_not_null;
+    ALTER TABLE t ADD CONSTRAINT x CHECK (c IS NOT NULL); ALTER TABLE t RENAME CONSTRAINT x TO t_c_not_null;
+    DO $$ BEGIN IF random() < 2 THEN ALTER TABLE t ADD CONSTRAINT t_d_not_null CHECK (d IS NOT NULL); END IF; END $$;
+    ALTER TABLE t ADD CONSTRAINT t_e_not_null CHECK (e IS NOT NULL);
+    ALTER TABLE t ALTER a SET NOT NULL, ALTER b SET NOT NULL, ALTER c SET NOT NULL, ALTER d SET NOT NULL, ALTER e SET NOT NULL;
+    ALTER TABLE t DROP CONSTRAINT t_a_not_null, DROP CONSTRAINT t_b_not_null, DROP CONSTRAINT t_c_not_null;
+    ALTER TABLE t DROP CONSTRAINT t_d_not_null; ALTER TABLE t DROP CONSTRAINT IF EXISTS t_d_not_null;
+    ALTER TABLE t DROP CONSTRAINT t_e_not_null1;`,
   'named NOT NULL constraints': `
     CREATE TABLE p (a int CONSTRAINT one NOT NULL, b int, c int, d int, CONSTRAINT two NOT NULL b NO INHERIT);
     CREATE TABLE k (NOT NULL d) INHERITS (p);

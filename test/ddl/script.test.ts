@@ -52,7 +52,7 @@ describe('a bad statement gets its line, and the rest is read', () => {
     ['DO $$ BEGIN IF random() > 0.5 THEN CREATE TABLE a (); END IF; END $$;', ['z'], '1: This DO block was not read'],
     ['DO $$ BEGIN FOR i IN 1..2 LOOP CREATE TABLE a (); END LOOP; END $$;', ['z'], '1: This DO block was not read'],
     ['DO $$ BEGIN CREATE TABLE a AS SELECT 1; END $$;', ['z'], '1: The table "a" was not read'],
-    ["CREATE FUNCTION f() RETURNS void AS 'CREATE TABLE a ()' LANGUAGE sql;\nSELECT f();", ['z'], '2: The function f'],
+    ["CREATE FUNCTION f() RETURNS void AS 'CREATE TABLE a ()' LANGUAGE sql;\nSELECT f();", ['z'], '2: This call of f'],
     ['\\i more.sql', ['z'], '1: The file that \\i more.sql includes was not read'],
     ['COPY a FROM stdin;\n1', [], '1: The rows of this COPY do not end'],
     [
@@ -176,7 +176,11 @@ describe('a schema and what follows it', () => {
     ['ALTER TABLE a RENAME TO old; CREATE TABLE a (x text)', true, 'a,b,old'],
     ['CREATE TABLE a (x bigint); ALTER TABLE a ADD PRIMARY KEY (x)', false, 'a'],
     ['DROP TABLE IF EXISTS a; CREATE TABLE a (x bigint)', true, 'a,b'],
-    ['--\n-- PostgreSQL database dump\n--\nCREATE TABLE public.c ()', false, 'c'],
+    [
+      '--\n-- PostgreSQL database dump\n--\nCREATE TABLE public.c ();\n-- PostgreSQL database dump complete',
+      false,
+      'c',
+    ],
   ])('%j', (after, isMigration, tables) => {
     const reading = pair(after);
     expect([reading.isMigration, names({ catalog: reading.after }).join(), reading.problems]).toEqual([
@@ -209,6 +213,6 @@ test.each(['CREATE EXTENSION citext', "SELECT AddGeometryColumn('a', 'g', 4326, 
     const reading = readSchema(
       files(`CREATE TABLE a (); CREATE FUNCTION f() RETURNS void LANGUAGE sql AS $$${body}$$; SELECT f()`),
     );
-    expect(problems(reading)).toEqual([expect.stringContaining('1: The function f changes the schema')]);
+    expect(problems(reading)).toEqual([expect.stringContaining('1: This call of f was not read')]);
   },
 );

@@ -1,11 +1,15 @@
 import type { Node } from 'libpg-query';
 import type { Catalog, Problem, SchemaReading, Table } from '../../../model/catalog';
+import type { Publication } from '../../../model/publication';
 import { type DeclaredType, keyOf } from '../../../model/types';
+import { isChunk } from '../extension-tables';
 import { formatName } from '../format-type';
 import { Database } from './database/database';
 import { byName, toCatalog } from './database/to-catalog';
 import type { StatementLog } from './history/statement-log';
+import { compareText } from './migrations/paths';
 import { fold } from './statements/fold';
+import { publicationsOf } from './statements/publications';
 import { endSession } from './statements/session';
 
 export const MAX_PROBLEMS = 1000;
@@ -93,8 +97,10 @@ export class Reader {
     const problems = [...this.problems];
     const tables = new Map<string, Table>();
     const types = new Map<string, DeclaredType>();
+    const publications: Publication[] = [];
     for (const [database, { db, place = { file: this.file, line: 1 } }] of this.databases) {
       const found = toCatalog(db);
+      publications.push(...publicationsOf(db));
       for (const type of found.types) if (!types.has(keyOf(type))) types.set(keyOf(type), type);
       const repeated = found.tables.filter((table) => tables.has(keyOf(table)) || !tables.set(keyOf(table), table));
       if (repeated[0]) {
@@ -108,8 +114,9 @@ export class Reader {
     }
     const catalog: Catalog = {
       from: 'postgres',
-      tables: [...tables.values()].sort(byName),
+      tables: [...tables.values()].filter((table) => !isChunk(table)).sort(byName),
       types: [...types.values()].sort(byName),
+      ...(publications.length > 0 && { publications: publications.sort((a, b) => compareText(a.name, b.name)) }),
     };
     return { catalog, problems, ...(this.log && { digests: this.log.digests() }) };
   }

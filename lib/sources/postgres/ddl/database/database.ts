@@ -3,12 +3,14 @@ import { InputError } from '../../../../errors';
 import { BUILTINS } from '../../builtins';
 import type { Tracker } from '../history/tracker';
 import type { Name } from '../script/ast';
+import type { PublicationState } from '../statements/publications';
 import { Journal } from './journal';
 import {
   type Attribute,
   type Index,
   isRelation,
   type Relation,
+  type Routine,
   type Schema,
   type TypeBody,
   type TypeDef,
@@ -32,8 +34,13 @@ function emptySchema(name: string): Schema {
 export class Database extends Journal {
   readonly schemas: ReadonlyMap<string, Schema> = new Map([['public', emptySchema('public')]]);
   readonly extensions: ReadonlyMap<string, readonly TypeDef[]> = new Map();
-  /** The user's functions that are not volatile, or that change the schema when called. */
-  readonly functions: ReadonlyMap<string, 'stable' | 'ddl'> = new Map();
+  /** The user's functions that are not volatile. */
+  readonly functions: ReadonlyMap<string, 'stable'> = new Map();
+  /** The user's functions and procedures, with all the overloads of each name. */
+  readonly routines: ReadonlyMap<string, readonly Routine[]> = new Map();
+  readonly publications: ReadonlyMap<string, PublicationState> = new Map();
+  /** Names that the script gives to constraints, and that look like the default name of a NOT NULL constraint. */
+  readonly takenNotNullNames = new Set<string>();
   readonly builtins = new Map<string, TypeDef>();
   /** What a dump's shared column definitions came to, where nothing that is run later can change that. */
   readonly settled = new Map<ColumnDef, Attribute>();

@@ -119,6 +119,14 @@ export interface TypeUse {
   readonly array: boolean;
 }
 
+/** A function or a procedure. */
+export interface Routine {
+  /** Tells overloads apart. */
+  readonly signature: string;
+  readonly parameters: readonly string[];
+  readonly body: string;
+}
+
 export function isRelation(member: Relation | Index | Unread | undefined): member is Relation {
   return member !== undefined && member.kind !== 'index' && member.kind !== 'unread';
 }

@@ -45,7 +45,7 @@ function readRows(reader: Reader, { header, rows, lines, headerLine, problems }:
   }
   const statements = [...byNumber]
     .sort(([a], [b]) => a - b)
-    .map(([, statement]) => ({ ...statement, start: 0, depth: 0, doubtful: false }));
+    .map(([, statement]) => ({ ...statement, start: 0, depth: 0, mayBeBroken: false }));
   for (let at = 0; at < statements.length; at += BATCH) {
     const batch = statements.slice(at, at + BATCH);
     for (const [i, parsed] of parseStatements(batch).entries()) runParsed(reader, batch[i]?.line ?? 1, parsed);

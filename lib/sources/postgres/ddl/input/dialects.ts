@@ -1,6 +1,6 @@
 import type { Database } from '../database/database';
 
-const CONVERT = 'typeatlas reads Postgres DDL, such as the output of pg_dump --schema-only';
+const CONVERT = 'typeatlas reads the DDL of the source database, such as the output of pg_dump --schema-only';
 
 interface Dialect {
   readonly message: string;
@@ -10,12 +10,31 @@ interface Dialect {
   readonly types?: RegExp;
 }
 
+/** The first that matches is named. */
 const DIALECTS: readonly Dialect[] = [
+  {
+    message: `This looks like Snowflake DDL: ${CONVERT}.`,
+    syntax: /^create\s+or\s+replace\s+(?:transient\s+)?table\b(?!\s+`)|\btimestamp_[nl]tz\b/i,
+    types: /^timestamp_[nl]?tz/,
+  },
   {
     message: 'This looks like Oracle DDL, not Postgres: choose Oracle as the source (--from oracle).',
     syntax:
       /\b(?:n?varchar2\s*\(|number\s*\(\s*[\d*]|pctfree\s+\d|segment\s+creation|not\s+null\s+enable|editionable|nocache|identified\s+by)/i,
     types: /^(?:n?varchar2|number\(|n?clob|binary_(?:float|double))/,
+  },
+  {
+    message: `This looks like BigQuery DDL: ${CONVERT}.`,
+    syntax: /^CREATE [\w ]{1,40}`[\w-]+\.[\w.]+`|\b(?:ARRAY|STRUCT)<|\b(?:INT64|BIGNUMERIC)\b/,
+  },
+  {
+    message: `This looks like ClickHouse DDL: ${CONVERT}.`,
+    syntax: /MergeTree\b|\b(?:Nullable|LowCardinality|FixedString|DateTime64)\(|\bU?Int(?:8|16|32|64)\b/,
+    types: /^(?:uint(?:16|32|64)|datetime64|lowcardinality|nullable\()/,
+  },
+  {
+    message: `This looks like Redshift DDL: ${CONVERT}.`,
+    syntax: /\b(?:diststyle|distkey|sortkey)\b|\bencode\s+(?:az64|lzo|zstd|raw)\b/i,
   },
   {
     message: `This looks like SQLite DDL: ${CONVERT}.`,
@@ -42,6 +61,7 @@ const DIALECTS: readonly Dialect[] = [
 
 const STRINGS_AND_COMMENTS = /'[^']*'|--.*/g;
 
+/** The message for a statement that Postgres refuses, if it has another system's syntax. */
 export function dialectOfStatement(text: string): string | undefined {
   const code = text.slice(0, 20_000).replace(STRINGS_AND_COMMENTS, ' ');
   return DIALECTS.find(({ syntax }) => syntax.test(code))?.message;
@@ -59,15 +79,4 @@ export function dialectOfTypes(db: Database): { message: string; type: string } 
     if (type !== undefined) return { message, type: type.replace('(', '') };
   }
   return undefined;
-}
-
-/** Why a text is not a script at all. */
-export function binaryFormat(text: string): string | undefined {
-  const isArchive = text.startsWith('PGDMP') || (text.startsWith('toc.dat\0') && text.includes('ustar'));
-  if (isArchive) {
-    return 'This is a binary dump: turn it into SQL first, with pg_restore --schema-only --file=schema.sql.';
-  }
-  if (text.startsWith('SQLite format 3')) return `This is an SQLite database: ${CONVERT}.`;
-  if (!text.slice(0, 1000).includes('\0')) return undefined;
-  return 'This is binary or UTF-16, not UTF-8 text: save it as UTF-8, or run pg_dump --format=plain --file=schema.sql.';
 }

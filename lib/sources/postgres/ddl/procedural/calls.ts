@@ -1,38 +1,34 @@
-import type { CreateFunctionStmt, FuncCall, Node } from 'libpg-query';
+import type { CallStmt, CreateFunctionStmt, FuncCall, Node } from 'libpg-query';
 import { InputError } from '../../../../errors';
+import { sqlName } from '../../quote';
 import { type Database, refuse } from '../database/database';
-import { findColumn } from '../database/model';
-import { identifiersIn } from '../database/names';
-import { constant, findAll, lastString, option, pick, uncast } from '../script/ast';
+import { findColumn, type Routine } from '../database/model';
+import { identifiersIn, parseName } from '../database/names';
+import { constant, findAll, lastString, listName, option, pick, pickAll, uncast } from '../script/ast';
 import { addColumn, dropColumn } from '../statements/columns';
-import { requireColumn } from '../statements/not-null';
+import { ownNotNull, requireColumn, setNotNull } from '../statements/not-null';
 import { setPath } from '../statements/session';
 import { resolveType } from '../statements/type-uses';
+import { changesSchema, mentionsDdl } from './code';
 
-const DDL = new RegExp(
-  [
-    String.raw`(?:create\s+(?:unlogged\s+)?|drop\s+)(?:table|type|domain|extension)`,
-    String.raw`create\s+(?:unique\s+index|schema)|drop\s+(?:index|schema)|(?:add|drop)geometrycolumn`,
-    String.raw`alter\s+(?:table|type|domain|schema|index|extension)\s[^;]{0,300}?\b(?:add(?!\s+(?:constraint\s+\S+\s+)?(?:foreign|check)\b)|drop|rename|alter|attach|detach|inherit|identity|set\s+(?:schema|logged|unlogged|not))`,
-  ]
-    .map((source) => String.raw`\b(?:${source})\b`)
-    .join('|'),
-  'i',
-);
-
-/** Whether code that cannot be followed seems to change tables, types or keys. */
-export function mentionsDdl(code: string): boolean {
-  return DDL.test(code.replace(/' ?\|\| ?'/g, ''));
-}
-
-export function createFunction(db: Database, { funcname, options }: CreateFunctionStmt): void {
+/** Keeps the code of a function or procedure, so that a later call of it can be judged. */
+export function createFunction(db: Database, statement: CreateFunctionStmt): void {
+  const { funcname, options, sql_body } = statement;
+  const name = lastString(funcname);
   const volatility = pick(option(options, 'volatility'), 'String')?.sval ?? 'volatile';
-  const body = lastString(pick(option(options, 'as'), 'List')?.items);
-  db.put(
-    db.functions,
-    lastString(funcname),
-    volatility !== 'volatile' ? 'stable' : mentionsDdl(body) ? 'ddl' : undefined,
-  );
+  db.put(db.functions, name, volatility === 'volatile' ? undefined : 'stable');
+  const parameters = pickAll(statement.parameters, 'FunctionParameter');
+  const parsedCalls = findAll(sql_body, 'FuncCall').map((call) => `${sqlName(lastString(call.funcname))}()`);
+  const routine: Routine = {
+    signature: [
+      db.home(listName(funcname).schema).name,
+      ...parameters.map(({ argType }) => lastString(argType?.names)),
+    ].join(),
+    parameters: parameters.flatMap((parameter) => parameter.name ?? []),
+    body: lastString(pick(option(options, 'as'), 'List')?.items) + parsedCalls.join(),
+  };
+  const overloads = db.routines.get(name)?.filter(({ signature }) => signature !== routine.signature) ?? [];
+  db.put(db.routines, name, [...overloads, routine]);
 }
 
 function constants({ args = [], funcname }: FuncCall): string[] {
@@ -62,17 +58,62 @@ function dropGeometryColumn(db: Database, call: FuncCall): void {
   dropColumn(db, relation, requireColumn(relation, name).name, true, false);
 }
 
-/** Follows the calls in a SELECT or CALL that change the schema or the search path. */
+/** TimescaleDB's `create_hypertable(table, column or by_range(column), …)` makes that column NOT NULL. */
+function createHypertable(db: Database, { args = [] }: FuncCall): void {
+  const named = (name: string): Node | undefined => pickAll(args, 'NamedArgExpr').find((arg) => arg.name === name)?.arg;
+  const dimension = named('time_column_name') ?? named('dimension') ?? args[1];
+  const table = constant(named('relation') ?? args[0]);
+  const column = constant(pick(dimension, 'FuncCall')?.args?.[0] ?? dimension);
+  if (table === undefined || column === undefined) {
+    throw new InputError('This call of create_hypertable was not read: its arguments are not constants.');
+  }
+  const relation = db.relation(parseName(table));
+  if (lastString(pick(dimension, 'FuncCall')?.funcname) === 'by_hash') return;
+  setNotNull(db, relation, ownNotNull(relation, column), true);
+}
+
+export function checkCall(db: Database, name: string): void {
+  if (!changesSchema(db, name)) return;
+  throw new InputError(`This call of ${name} was not read: what it does to the schema is known only by running it.`);
+}
+
+/** Built-in functions that only work on text. */
+const TEXT_FUNCTION = /^(?:format|concat(?:_ws)?|(?:regexp_)?replace|string_agg|quote_\w+|lower|upper|length|md5)$/;
+const STARTS_AS_DDL = /^\s*(?:create|alter|drop|truncate)\s/i;
+
+/** An extension's function may run the statement that it is given, as `dblink_exec` and `cron.schedule` do. */
+function checkArguments(call: FuncCall, name: string): void {
+  const text = findAll(call.args, 'A_Const').flatMap(({ sval }) => sval?.sval ?? []);
+  if (TEXT_FUNCTION.test(name) || !text.some((part) => STARTS_AS_DDL.test(part)) || !mentionsDdl(text.join(' ')))
+    return;
+  throw new InputError(`This call of ${name} was not read: it is given DDL, which it may run.`);
+}
+
+/** Follows the calls in a statement that change the schema or the search path. */
 export function followCalls(db: Database, statement: unknown): void {
   for (const call of findAll(statement, 'FuncCall')) {
     const name = lastString(call.funcname);
     if (name === 'addgeometrycolumn') addGeometryColumn(db, call);
     else if (name === 'dropgeometrycolumn') dropGeometryColumn(db, call);
+    else if (name === 'create_hypertable') createHypertable(db, call);
     else if (name === 'set_config' && constant(call.args?.[0]) === 'search_path') {
       const [, path = '', local = ''] = constants(call);
       setPath(db, identifiersIn(path.replace(/"?\$user"?/, '')), /^(?:t|on)/i.test(local));
-    } else if (db.functions.get(name) === 'ddl') {
-      throw new InputError(`The function ${name} changes the schema in a way that is known only by running it.`);
+    } else {
+      checkCall(db, name);
+      checkArguments(call, name);
     }
   }
+}
+
+/** Procedures of TimescaleDB and pg_partman that leave the columns of every table as they are. */
+const HARMLESS_PROCEDURE =
+  /^(?:refresh_continuous_aggregate|(?:add|remove)_\w+_policy|convert_to_(?:row|column)store|run_maintenance_proc)$/;
+
+/** Postgres has no procedures of its own, so one that the script does not declare could do anything. */
+export function callProcedure(db: Database, { funccall }: CallStmt): void {
+  followCalls(db, { FuncCall: funccall });
+  const name = lastString(funccall?.funcname);
+  if (db.routines.has(name) || HARMLESS_PROCEDURE.test(name)) return;
+  throw new InputError(`This call of ${name} was not read: the procedure is not declared in these files.`);
 }

@@ -2,11 +2,12 @@ import { type DoStmt, type Node, parsePlPgSQLSync } from 'libpg-query';
 import { InputError, messageOf } from '../../../../errors';
 import { sqlString } from '../../quote';
 import { type Database, Refusal, refuse } from '../database/database';
-import { identifiersIn } from '../database/names';
-import { constant, findAll, option, pick } from '../script/ast';
+import { constant, option, pick } from '../script/ast';
 import { failed, parseText } from '../script/parser';
-import { followCalls, mentionsDdl } from './calls';
-import { asksCatalog, evaluateGuard } from './guards';
+import { notePublicationsIn } from '../statements/publications';
+import { checkCall } from './calls';
+import { mentionsDdl, namesCalledIn, runsUnknownSql } from './code';
+import { evaluateGuard } from './guards';
 
 interface Expression {
   readonly PLpgSQL_expr?: { readonly query?: string };
@@ -17,12 +18,14 @@ interface Branch {
   readonly stmts?: Step[];
 }
 
+interface Block {
+  readonly body?: Step[];
+  readonly exceptions?: { PLpgSQL_exception_block?: { exc_list?: { PLpgSQL_exception?: { action?: Step[] } }[] } };
+}
+
 /** The parts of PL/pgSQL's tree that are followed. */
 interface Step {
-  readonly PLpgSQL_stmt_block?: {
-    readonly body?: Step[];
-    readonly exceptions?: { PLpgSQL_exception_block?: { exc_list?: { PLpgSQL_exception?: { action?: Step[] } }[] } };
-  };
+  readonly PLpgSQL_stmt_block?: Block;
   readonly PLpgSQL_stmt_if?: {
     readonly cond?: Expression;
     readonly then_body?: Step[];
@@ -38,6 +41,8 @@ interface Step {
 
 interface Run {
   readonly db: Database;
+  /** The text of the whole block. */
+  readonly code: string;
   readonly apply: (db: Database, node: Node) => void;
   /** Some statement of the block builds DDL as text, so any EXECUTE may be the one that runs it. */
   readonly buildsDdl: boolean;
@@ -65,6 +70,8 @@ function parseExpression(expression: Expression | undefined): Node | undefined {
 
 function execute(run: Run, sql: string): void {
   if (run.returned && mentionsDdl(sql)) unknowable();
+  // Changes to publications have been noted already, since most depend on what we cannot know.
+  if (/^\s*\w+\s+publication\s/i.test(sql)) return;
   const parsed = parseText(sql);
   if (!failed(parsed)) for (const node of parsed) run.apply(run.db, node);
   else if (mentionsDdl(sql)) refuse(parsed.message);
@@ -90,44 +97,53 @@ function passOver(run: Run, steps: unknown): void {
   if (tree.includes('"PLpgSQL_stmt_return"')) run.returned = 'maybe';
 }
 
-/** DDL that is safe to take as run under a guard on the catalogs: it adds what is missing, or drops a constraint. */
-const IDEMPOTENT =
-  /^(?:create\s|drop\s+index\s|alter\s+(?:table|type|domain)\s[^;]{0,300}?\s(?:add|drop\s+constraint)\s)/i;
-
-function isPlainGuard(guard: Node | undefined, steps: readonly Step[] | undefined): boolean {
-  const statements = queriesIn(steps).filter(mentionsDdl);
-  const negated = pick(guard, 'BoolExpr')?.boolop === 'NOT_EXPR';
-  return (
-    asksCatalog(guard) &&
-    findAll(guard, 'SubLink').some(({ subLinkType }) => subLinkType === 'EXISTS_SUBLINK') &&
-    statements.every((sql) => IDEMPOTENT.test(sql.replace(/^'/, '')) && (negated || /\bdrop\s/i.test(sql)))
-  );
+/**
+ * One of these branches runs, and we cannot know which. That is harmless if none of them would change anything, as when
+ * they only drop and add a foreign key.
+ */
+function tryBranches(run: Run, branches: readonly (readonly Step[] | undefined)[]): void {
+  const before = run.db.mark();
+  for (const steps of branches) {
+    if (!queriesIn(steps).some(mentionsDdl)) passOver(run, steps ?? []);
+    else if (!attempt(run, steps) || run.db.mark() !== before) unknowable();
+    if (run.returned) run.returned = 'maybe';
+  }
 }
 
 function runBranches(run: Run, branches: readonly Branch[], otherwise: readonly Step[] | undefined): void {
   for (const [i, { cond, stmts }] of branches.entries()) {
-    const guard = parseExpression(cond);
-    const holds = evaluateGuard(run.db, guard);
+    const holds = evaluateGuard(run.db, parseExpression(cond), run.code);
     if (holds === false) continue;
     if (holds) runSteps(run, stmts);
-    else {
-      const plain = isPlainGuard(guard, stmts) && queriesIn(stmts).some(mentionsDdl);
-      passOver(run, [branches.slice(plain ? i + 1 : i), otherwise]);
-      if (plain) attempt(run, stmts);
-    }
+    else tryBranches(run, [...branches.slice(i).map((branch) => branch.stmts), otherwise]);
     return;
   }
   runSteps(run, otherwise);
 }
 
+/** We know when a statement fails because an object exists or is missing, but not whether the server has an extension. */
+const MAY_FAIL_UNSEEN = /\bcreate\s+extension\b/i;
+
+function runBlock(run: Run, { body, exceptions }: Block): void {
+  const handlers = exceptions?.PLpgSQL_exception_block?.exc_list?.map((each) => each.PLpgSQL_exception?.action) ?? [];
+  if (!handlers.length) {
+    runSteps(run, body);
+    return;
+  }
+  const statements = queriesIn(body);
+  const handlesWithDdl = queriesIn(handlers).some(mentionsDdl);
+  const mayFailUnseen = statements.some((sql) => MAY_FAIL_UNSEEN.test(sql));
+  const changesMore = statements.some((sql) => mentionsDdl(sql) && !MAY_FAIL_UNSEEN.test(sql));
+  if (mayFailUnseen && changesMore) unknowable();
+  if (handlesWithDdl && (mayFailUnseen || handlers.length > 1 || !statements.every(mentionsDdl))) unknowable();
+  if (!attempt(run, body)) runSteps(run, handlers[0]);
+}
+
 function runStep(run: Run, step: Step): void {
   const { PLpgSQL_stmt_block: block, PLpgSQL_stmt_if: choice, PLpgSQL_stmt_dynexecute: dynamic } = step;
   const sql = step.PLpgSQL_stmt_execsql?.sqlstmt ?? step.PLpgSQL_stmt_perform?.expr;
-  if (block) {
-    const handler = block.exceptions?.PLpgSQL_exception_block?.exc_list?.[0]?.PLpgSQL_exception;
-    if (!handler) runSteps(run, block.body);
-    else if (!attempt(run, block.body)) runSteps(run, handler.action);
-  } else if (choice) {
+  if (block) runBlock(run, block);
+  else if (choice) {
     const others = choice.elsif_list?.map((branch) => branch.PLpgSQL_if_elsif ?? {}) ?? [];
     runBranches(run, [{ cond: choice.cond, stmts: choice.then_body }, ...others], choice.else_body);
   } else if (sql) execute(run, textOf(sql));
@@ -143,23 +159,13 @@ function runSteps(run: Run, steps: readonly Step[] | undefined): void {
   for (const step of steps ?? []) if (run.returned !== 'yes') runStep(run, step);
 }
 
-/** A block with the first and without the second takes its statements from data. */
-const RUNS_A_VARIABLE = /\bexecute\s+[\w.]+\s*;/i;
-const QUOTED_STATEMENT =
-  /['$]\s{0,99}(?:create|alter|drop|grant|revoke|comment|select|insert|update|delete|truncate|refresh)\s/i;
-
 /** Follows a block of plain DDL under IF guards and EXCEPTION handlers. */
 export function doBlock(db: Database, { args }: DoStmt, apply: Run['apply']): void {
   const code = pick(option(args, 'as'), 'String')?.sval ?? '';
-  if (RUNS_A_VARIABLE.test(code) && !QUOTED_STATEMENT.test(code)) unknowable();
-  if (!mentionsDdl(code)) {
-    const calls = identifiersIn(code).filter((name) => db.functions.get(name) === 'ddl');
-    followCalls(
-      db,
-      calls.map((sval): Node => ({ FuncCall: { funcname: [{ String: { sval } }] } })),
-    );
-    return;
-  }
+  if (runsUnknownSql({ body: code, parameters: [] })) unknowable();
+  for (const name of new Set(namesCalledIn(code))) checkCall(db, name);
+  notePublicationsIn(db, code);
+  if (!mentionsDdl(code)) return;
   if ((pick(option(args, 'language'), 'String')?.sval ?? 'plpgsql') !== 'plpgsql') unknowable();
   let tree: { plpgsql_funcs?: { PLpgSQL_function?: { action?: Step } }[] };
   try {
@@ -169,5 +175,5 @@ export function doBlock(db: Database, { args }: DoStmt, apply: Run['apply']): vo
   }
   const block = tree.plpgsql_funcs?.[0]?.PLpgSQL_function;
   const buildsDdl = queriesIn(block).some((sql) => !/^(?:create|alter|drop)\s/i.test(sql) && mentionsDdl(sql));
-  runStep({ db, apply, buildsDdl }, block?.action ?? unknowable());
+  runStep({ db, code, apply, buildsDdl }, block?.action ?? unknowable());
 }

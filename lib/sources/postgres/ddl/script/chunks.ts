@@ -1,4 +1,4 @@
-import { parseDumpTable, type Repeats } from './dump-tables';
+import { parseDumpTable, type RepeatedLines } from './dump-tables';
 import { type Parsed, parseStatements } from './parser';
 import { isIrrelevant, skim } from './skim';
 import { afterInserts, nextStart, type Statement, splitStatements } from './split';
@@ -20,11 +20,11 @@ export interface Chunk {
 
 const CHUNK_CHARACTERS = 16 * 1024;
 
-function parseItems(statements: readonly Statement[], repeats: Repeats): Item[] {
+function parseItems(statements: readonly Statement[], repeats: RepeatedLines): Item[] {
   const known = statements.map((statement): Item['parsed'] | undefined => {
     if (statement.rows?.closed === false) return 'open rows';
     if (statement.text[0] === '\\') return 'command';
-    const table = statement.doubtful || statement.depth > 99 ? undefined : parseDumpTable(statement.text, repeats);
+    const table = statement.mayBeBroken || statement.depth > 99 ? undefined : parseDumpTable(statement.text, repeats);
     return table ? [table] : skim(statement);
   });
   const trees = parseStatements(statements.filter((_, i) => !known[i]));
@@ -37,7 +37,7 @@ function parseItems(statements: readonly Statement[], repeats: Repeats): Item[] 
 }
 
 /** The next chunk from an offset on; undefined at the end of the text. */
-export function nextChunk(text: string, from: number, repeats: Repeats): Chunk | undefined {
+export function nextChunk(text: string, from: number, repeats: RepeatedLines): Chunk | undefined {
   const start = nextStart(text, from);
   if (start >= text.length) return undefined;
   const rowsEnd = afterInserts(text, start, start + CHUNK_CHARACTERS);
@@ -47,8 +47,8 @@ export function nextChunk(text: string, from: number, repeats: Repeats): Chunk |
   for (const statement of splitStatements(text, start)) {
     end = statement.rows ? statement.rows.end + 2 : statement.start + statement.text.length;
     if (statement.rows?.closed === false || !isIrrelevant(statement)) statements.push(statement);
-    // After a doubtful statement the splitting may have to start again.
-    if (statement.doubtful || end - start >= CHUNK_CHARACTERS) break;
+    // After a statement that may be broken, the splitting may have to start again.
+    if (statement.mayBeBroken || end - start >= CHUNK_CHARACTERS) break;
   }
   const terminator = /[;\r\n]/.test(text.charAt(end)) ? 1 : 0;
   return { end: end + terminator, items: parseItems(statements, repeats) };

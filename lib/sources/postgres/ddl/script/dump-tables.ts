@@ -12,8 +12,8 @@ const SEPARATOR = /,\r?\n {4}/;
 const MAX_CHARACTERS = 200_000;
 
 /** What the lines of one script's tables repeat. */
-export interface Repeats {
-  /** By the line's first word. Columns of one name share one string, which all later comparisons gain by. */
+export interface RepeatedLines {
+  /** By the line's first word. Columns of one name share one string, which makes later comparisons faster. */
   readonly names: Map<string, string>;
   /** The trees of column definitions, by the text after the name. */
   readonly endings: Map<string, ColumnDef>;
@@ -31,7 +31,7 @@ function standsAlone(line: string): boolean {
 }
 
 /** The name that opens a line, unless it is a keyword such as CONSTRAINT. */
-function columnName(word: string, names: Repeats['names']): string | undefined {
+function columnName(word: string, names: RepeatedLines['names']): string | undefined {
   const known = names.get(word);
   if (known !== undefined) return known;
   const name = unquote(word);
@@ -41,7 +41,7 @@ function columnName(word: string, names: Repeats['names']): string | undefined {
 }
 
 /** The tree of a CREATE TABLE in pg_dump's layout; undefined for any other text, or one that has an error. */
-export function parseDumpTable(text: string, { names, endings }: Repeats): Node | undefined {
+export function parseDumpTable(text: string, { names, endings }: RepeatedLines): Node | undefined {
   const [head, schema = '', table = ''] = (text.length < MAX_CHARACTERS && HEAD.exec(text)) || [];
   if (head === undefined || !text.endsWith('\n)')) return undefined;
   const elements: (Node | undefined)[] = [];

@@ -52,14 +52,14 @@ function parseAlone({ text, depth }: Statement): Parsed {
   return depth > LIMITS.depth ? { message: TOO_DEEP, offset: 0 } : parseText(text);
 }
 
-/** Parses many statements in one call where they are all sound, which saves the cost of a call for each. */
+/** Parses many statements in one call where they are all valid, which saves the cost of a call for each. */
 export function parseStatements(statements: readonly Statement[]): Parsed[] {
-  const sound = statements.filter(({ doubtful, depth }) => !doubtful && depth < 100);
-  const together = sound.length > 1 ? parseText(sound.map(({ text }) => text).join('\n;')) : [];
-  const nodes = !failed(together) && together.length === sound.length ? together : [];
+  const valid = statements.filter(({ mayBeBroken, depth }) => !mayBeBroken && depth < 100);
+  const together = valid.length > 1 ? parseText(valid.map(({ text }) => text).join('\n;')) : [];
+  const nodes = !failed(together) && together.length === valid.length ? together : [];
   let next = 0;
   return statements.map((statement) => {
-    const node = statement === sound[next] ? nodes[next++] : undefined;
+    const node = statement === valid[next] ? nodes[next++] : undefined;
     return node ? [node] : parseAlone(statement);
   });
 }

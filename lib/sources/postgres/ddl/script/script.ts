@@ -1,29 +1,26 @@
 import type { Node } from 'libpg-query';
 import { dialectOfStatement, dialectOfTypes } from '../input/dialects';
-import { mentionsDdl } from '../procedural/calls';
 import type { Reader } from '../reader';
 import { dropAll } from '../statements/drop';
 import { type Chunk, nextChunk } from './chunks';
-import type { Repeats } from './dump-tables';
+import type { RepeatedLines } from './dump-tables';
+import { endsEarly, isDump } from './dumps';
 import { type Failure, failed, parseText } from './parser';
+import { commandProblem, connectsTo, queryBefore } from './psql-commands';
 import { lineFinder } from './split';
 
 const MAX_FAILURES = 1000;
 
-/** Rails and Supabase strip the comments from their dumps. */
-const DUMP_HEADER =
-  /^-- PostgreSQL database (?:cluster )?dump|^SELECT pg_catalog.set_config\('search_path', '', false/m;
 const NEXT_STATEMENT = /^(?:create|alter|drop)\s/i;
 const LINE_OF_DDL = /(?<=\n)(?:create\s+(?:\w+\s+)?|alter\s+)(?:table|type|domain)\s/i;
 const HAS_BODY = /^(?:do|create\s+(?:or\s+replace\s+)?(?:function|procedure))\b/i;
-const CONNECT = /^\\c(?:onnect)?\s+(?:-reuse-previous=\S+\s+)?(?:"(?:dbname='(.*)'|(.*?))"|([^\s;]+))/;
 
 interface Script {
   readonly reader: Reader;
   readonly text: string;
   readonly lineAt: (offset: number) => number;
   /** In the DROPs that open a `pg_dump --clean`, which are meant for another database. */
-  cleaning: boolean;
+  inCleanSection: boolean;
   failures: number;
   /** How much text may still be split again after a failure. It keeps the work linear. */
   allowance: number;
@@ -33,26 +30,20 @@ interface Script {
 function runStatement(script: Script, nodes: readonly Node[], start: number): void {
   const { reader } = script;
   for (const node of nodes) {
-    script.cleaning &&= !Object.keys(node).some((tag) => tag.startsWith('Create'));
+    script.inCleanSection &&= !Object.keys(node).some((tag) => tag.startsWith('Create'));
     const problem = reader.run(node, () => script.lineAt(start));
-    if (problem && !script.cleaning) reader.report(script.lineAt(start), problem);
+    if (problem && !script.inCleanSection) reader.report(script.lineAt(start), problem);
   }
 }
 
-function runCommand({ reader, text, lineAt }: Script, command: string, start: number): void {
-  const connect = CONNECT.exec(command);
-  const name = connect?.[1] ?? connect?.[2] ?? connect?.[3];
-  if (name !== undefined && name !== '-') reader.connect(name, lineAt(start));
-  else if (/^\\(?:ir?|include(?:_relative)?)\s/.test(command)) {
-    reader.report(
-      lineAt(start),
-      `The file that ${command.trim().slice(0, 200)} includes was not read: add it as well.`,
-    );
-  } else if (command.startsWith('\\gexec')) {
-    const before = text.slice(Math.max(0, start - 2000), start);
-    if (!mentionsDdl(before.slice(before.toLowerCase().lastIndexOf('select')))) return;
-    reader.report(lineAt(start), 'The statements that \\gexec runs were not read: they are known only by running it.');
-  }
+function runCommand({ reader, text, lineAt }: Script, source: string, start: number): void {
+  const command = source.startsWith('\\gexec') ? queryBefore(text, start) + source : source;
+  const database = connectsTo(command);
+  if (database !== undefined) reader.connect(database, lineAt(start));
+  const problem = commandProblem(command);
+  if (!problem) return;
+  reader.startStatement(command);
+  reader.report(lineAt(start), problem);
 }
 
 /** Reports a statement that cannot be parsed. Gives the offset of a statement that it has swallowed, if any. */
@@ -105,7 +96,7 @@ function runChunk(script: Script, chunk: Chunk): number {
 
 function runAll(script: Script, onProgress?: (offset: number) => void): void {
   const { text } = script;
-  const repeats: Repeats = { names: new Map(), endings: new Map() };
+  const repeats: RepeatedLines = { names: new Map(), endings: new Map() };
   let reported = 0;
   for (let chunk = nextChunk(text, 0, repeats); chunk; ) {
     const next = runChunk(script, chunk);
@@ -120,17 +111,23 @@ function runAll(script: Script, onProgress?: (offset: number) => void): void {
 /** Reads a file of SQL. Another system's DDL gets one problem that says so, in place of one for each statement. */
 export function readScript(reader: Reader, text: string, onProgress?: (offset: number) => void): void {
   const { db, problems } = reader;
-  const isDump = DUMP_HEADER.test(text.slice(0, 2000));
-  reader.isSnapshot ||= isDump;
-  reader.inDump = isDump;
+  const inDump = isDump(text);
+  reader.isSnapshot ||= inDump;
+  reader.inDump = inDump;
   const earlier = { problems: problems.length, tables: reader.tables, foreignType: dialectOfTypes(db) };
   const lineAt = lineFinder(text);
   const allowance = 4 * text.length + 20_000_000;
   const wasEmpty = db.tables().next().done === true;
-  const script: Script = { reader, text, lineAt, cleaning: isDump && !earlier.tables, failures: 0, allowance };
+  const script: Script = { reader, text, lineAt, inCleanSection: inDump && !earlier.tables, failures: 0, allowance };
   runAll(script, onProgress);
   reader.startStatement(text);
-  if (isDump) return;
+  if (endsEarly(text)) {
+    reader.report(
+      lineAt(text.trimEnd().length),
+      'This dump ends early: pg_dump’s closing comment is not there, so tables or keys may be missing. Make the dump again.',
+    );
+  }
+  if (inDump) return;
   const foreignType = earlier.foreignType ? undefined : dialectOfTypes(db);
   if (script.dialect && script.failures > reader.tables - earlier.tables) {
     const first = problems.slice(earlier.problems).find(({ line }) => line === script.dialect?.line);

@@ -3,17 +3,17 @@ import { unquote } from '../../identifiers';
 import { IDENTIFIER, identifiersIn, NAME, parseName } from '../database/names';
 import type { Statement } from './split';
 
-// Most of a dump has no bearing on its tables. What has a well-known shape is passed over here, without the parser.
+// Most of a dump has no bearing on its tables. What has a well-known shape is recognised here, without the parser.
 
 const LIST = String.raw`\([^()]{1,2000}\)`;
 const ACTION = 'on (?:delete|update) (?:cascade|restrict|no action|set null|set default)';
 
-/** Any run of white space stands where a shape has one space. */
-function shapes(...sources: string[]): RegExp {
+/** Any run of white space stands where a pattern has one space. */
+function patterns(...sources: string[]): RegExp {
   return new RegExp(`^(?:${sources.join('|').replaceAll(' ', String.raw`\s+`)})`, 'i');
 }
 
-const IRRELEVANT = shapes(
+const IRRELEVANT = patterns(
   String.raw`insert into ${NAME}\s*(?:${LIST}\s*)?(?:overriding system value )?values\b`,
   String.raw`alter (?:table|sequence|view|materialized view|type|domain|schema) ${NAME} owner to ${IDENTIFIER}\s*$`,
   String.raw`alter (?:function|procedure|aggregate) ${NAME}\([^()]{0,2000}\) owner to ${IDENTIFIER}\s*$`,
@@ -29,21 +29,19 @@ const IRRELEVANT = shapes(
   String.raw`select pg_catalog\.lowrite\(0, '`,
   String.raw`set (?!search_path)\w+ = (?:\w+|'[^']{0,99}')\s*$`,
 );
-const FUNCTION = shapes(String.raw`create (?:or replace )?(?:function|procedure) (${NAME})\s*\(`);
-const TELLING_FUNCTION = /\b(?:immutable|stable|table|type|domain|schema|index|extension)\s|geometrycolumn/i;
-const VIEW_OR_SEQUENCE = shapes(
+const VIEW_OR_SEQUENCE = patterns(
   String.raw`create (?:or replace |materialized )?view (${NAME}) as\s+(?:select|with)\b`,
   String.raw`create sequence (${NAME})(?: (?:as \w+|start with \d+|increment by \d+|no m(?:in|ax)value|cache \d+)){0,9}\s*$`,
 );
-const PLAIN_INDEX = shapes(
+const PLAIN_INDEX = patterns(
   String.raw`create index (?!concurrently\b)(${IDENTIFIER}) on (?:only )?(${NAME}) (?:using \w+ )?\((${IDENTIFIER}(?:, ${IDENTIFIER}){0,31})\)\s*$`,
 );
 
 const ALTER_ONLY = `alter table only (${NAME}) `;
-const PRIMARY_KEY = shapes(
+const PRIMARY_KEY = patterns(
   String.raw`${ALTER_ONLY}add constraint (${IDENTIFIER}) primary key \((${IDENTIFIER}(?:, ${IDENTIFIER}){0,31})\)$`,
 );
-const SERIAL = shapes(
+const SERIAL = patterns(
   String.raw`${ALTER_ONLY}alter column (${IDENTIFIER}) set default nextval\('[^']{1,200}'::regclass\)$`,
 );
 const NEXTVAL: Node = { FuncCall: { funcname: [{ String: { sval: 'nextval' } }] } };
@@ -53,8 +51,8 @@ function relation(text: string): RangeVar {
   return { schemaname: schema, relname: name };
 }
 
-export function isIrrelevant({ text, doubtful }: Statement): boolean {
-  return !doubtful && IRRELEVANT.test(text);
+export function isIrrelevant({ text, mayBeBroken }: Statement): boolean {
+  return !mayBeBroken && IRRELEVANT.test(text);
 }
 
 function alterOnly(table: string, command: AlterTableCmd): Node[] {
@@ -73,15 +71,9 @@ function skimAlter(text: string): Node[] | undefined {
 }
 
 /** As much of a statement's tree as matters, where its shape shows that. */
-export function skim({ text, doubtful }: Statement): readonly Node[] | undefined {
-  if (doubtful) return undefined;
+export function skim({ text, mayBeBroken }: Statement): readonly Node[] | undefined {
+  if (mayBeBroken) return undefined;
   if (text.startsWith('ALTER')) return skimAlter(text);
-  const [, routine] = FUNCTION.exec(text) ?? [];
-  if (routine !== undefined) {
-    // A plain function matters only in that it may replace a telling one.
-    const funcname = [{ String: { sval: parseName(routine).name } }];
-    return TELLING_FUNCTION.test(text) ? undefined : [{ CreateFunctionStmt: { funcname } }];
-  }
   const other = VIEW_OR_SEQUENCE.exec(text);
   if (other) return [{ ViewStmt: { view: relation(other[1] ?? other[2] ?? '') } }];
   const [, index, table = '', columns = ''] = PLAIN_INDEX.exec(text) ?? [];

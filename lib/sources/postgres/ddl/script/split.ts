@@ -4,8 +4,8 @@ export interface Statement {
   readonly start: number;
   /** The deepest nesting of brackets. */
   readonly depth: number;
-  /** It may be broken: a bracket or quote is left open, or another statement seems to start inside it. */
-  readonly doubtful: boolean;
+  /** A bracket or quote is left open, or another statement seems to start inside it. */
+  readonly mayBeBroken: boolean;
   /** Where the rows of a `COPY … FROM stdin` lie. Without their closing `\.` they run to the end of the text. */
   rows?: { readonly start: number; readonly end: number; readonly closed: boolean };
 }
@@ -39,10 +39,13 @@ const RULE = /create\s+(?:or\s+replace\s+)?rule\b/iy;
 const COPY = /\\?copy\b/iy;
 const FROM_STDIN = /\bfrom\s+stdin\b/i;
 
-/** How dbmate, goose, sql-migrate, node-pg-migrate, Play, MyBatis and tern mark the two halves of a migration. */
+/** How dbmate, goose, sql-migrate, node-pg-migrate, MyBatis, tern and Atlas mark the halves of a migration. */
 const DOWN =
-  /(?:# )?--+ *(?:migrate:down|\+(?:goose|migrate) +down|down migration *$|!downs|\/\/ *@undo|create above \/ drop below)/imy;
-const UP = /^(?:# )?--+ *(?:migrate:up|\+(?:goose|migrate) +up|up migration *$|!ups)/gim;
+  /--+[ \t]*(?:migrate:down|\+(?:goose|migrate) +down|down migration *$|\/\/ *@undo|create above \/ drop below|down\.sql --)/imy;
+const UP = /^[ \t]*--+[ \t]*(?:migrate:up|\+(?:goose|migrate) +up|up migration *$|migration\.sql --)/gim;
+/** Comments that end a statement for Drizzle, goose, sql-migrate, Bun and Migratus, with or without a semicolon. */
+const STATEMENT_END = /--(?:> statement-breakpoint| *\+(?:goose|migrate) +StatementEnd|bun:split|;;)/iy;
+const IF_OR_ENDIF = /\\(if|endif)\b/g;
 
 /**
  * A whole INSERT of plain constants, as dumps have by the million. Every repeat is unambiguous, and all are bounded but
@@ -67,7 +70,7 @@ function lineEnd(text: string, from: number): number {
 
 // Each of these gives the offset after the closing mark, or -1 where there is none.
 
-function after(text: string, mark: string, from: number): number {
+function afterMark(text: string, mark: string, from: number): number {
   const at = text.indexOf(mark, from);
   return at < 0 ? -1 : at + mark.length;
 }
@@ -96,7 +99,7 @@ export function nextStart(text: string, from: number): number {
   while (at < text.length) {
     const code = text.charCodeAt(at);
     if (code === 32 || (code >= 9 && code <= 13) || code === 59 || code === 0xfeff) at++;
-    else if ((code === 45 && text[at + 1] === '-') || (code === 35 && text.startsWith('# --', at))) {
+    else if (code === 45 && text[at + 1] === '-') {
       if (matchesAt(DOWN, text, at)) at = matchesAt(UP, text, at + 1) ? UP.lastIndex : text.length;
       at = lineEnd(text, at);
     } else if (code === 96 && text.startsWith('```', at)) at = lineEnd(text, at);
@@ -114,7 +117,7 @@ function scan(text: string, start: number): Statement {
   let open = 0;
   let depth = 0;
   let blocks = 0;
-  let doubtful = false;
+  let mayBeBroken = false;
   let at = start;
   while (at >= 0 && at < text.length) {
     const code = text.charCodeAt(at);
@@ -127,20 +130,19 @@ function scan(text: string, start: number): Statement {
       const initial = code | 32;
       if (length === 1 && initial === 101 && text[at] === "'") at = afterEscapeString(text, at + 1);
       else if (length < 3 || length > 6 || initial < 97 || initial > 101 || word === start) continue;
-      else if (matchesAt(STATEMENT_WORD, text, word)) doubtful = true;
+      else if (matchesAt(STATEMENT_WORD, text, word)) mayBeBroken = true;
       else if (initial === 98 && matchesAt(BEGIN_ATOMIC, text, word)) blocks++;
       else if (blocks > 0 && length < 5 && matchesAt(CASE_OR_END, text, word)) blocks += length === 4 ? 1 : -1;
     } else if (code === 39 || code === 34) {
-      at = after(text, code === 39 ? "'" : '"', at + 1);
-      if (at > 0 && at < text.length && isWordCharacter(text.charCodeAt(at))) doubtful = true;
+      at = afterMark(text, code === 39 ? "'" : '"', at + 1);
+      if (at > 0 && at < text.length && isWordCharacter(text.charCodeAt(at))) mayBeBroken = true;
     } else if (code === 36 && matchesAt(DOLLAR_TAG, text, at)) {
-      at = after(text, text.slice(at, DOLLAR_TAG.lastIndex), DOLLAR_TAG.lastIndex);
+      at = afterMark(text, text.slice(at, DOLLAR_TAG.lastIndex), DOLLAR_TAG.lastIndex);
     } else if (code === 45 && text[at + 1] === '-') {
-      if (open === 0 && matchesAt(DOWN, text, at)) break;
+      if (open === 0 && (matchesAt(DOWN, text, at) || matchesAt(STATEMENT_END, text, at))) break;
       at = lineEnd(text, at);
     } else if (code === 47 && text[at + 1] === '*') at = afterComment(text, at);
     else if (code === 59 && blocks === 0 && (open <= 0 || !matchesAt(RULE, text, start))) break;
-    else if (code === 35 && at > start && text.startsWith('# --- !', at)) break;
     else if (code === 92 || (code === 96 && at > start && text.startsWith('\n```', at - 1))) break;
     else {
       if (code === 40 || code === 91) depth = Math.max(depth, ++open);
@@ -148,8 +150,8 @@ function scan(text: string, start: number): Statement {
       at++;
     }
   }
-  doubtful ||= at < 0 || open !== 0 || blocks > 0;
-  return { text: text.slice(start, at < 0 ? text.length : at), start, depth, doubtful };
+  mayBeBroken ||= at < 0 || open !== 0 || blocks > 0;
+  return { text: text.slice(start, at < 0 ? text.length : at), start, depth, mayBeBroken };
 }
 
 function rowsAfter(text: string, from: number): NonNullable<Statement['rows']> {
@@ -170,6 +172,21 @@ export function afterInserts(text: string, from: number, limit: number): number 
   return end;
 }
 
+/** A command of psql's ends with its line. But `\if` takes in all up to its `\endif`, and `\quit` the rest of the text. */
+function commandEnd(text: string, start: number): number {
+  const end = lineEnd(text, start);
+  const line = text.slice(start, end);
+  if (/^\\q(?:uit)?\b/.test(line)) return text.length;
+  if (!/^\\if\b/.test(line)) return end;
+  let depth = 0;
+  IF_OR_ENDIF.lastIndex = start;
+  for (let match = IF_OR_ENDIF.exec(text); match; match = IF_OR_ENDIF.exec(text)) {
+    depth += match[1] === 'if' ? 1 : -1;
+    if (depth === 0) return IF_OR_ENDIF.lastIndex;
+  }
+  return text.length;
+}
+
 /** The statements and psql commands of a script, from an offset on. `lineFinder` turns their offsets into lines. */
 export function* splitStatements(text: string, from = 0): Generator<Statement, void> {
   for (let at = nextStart(text, from); at < text.length; at = nextStart(text, at)) {
@@ -177,9 +194,9 @@ export function* splitStatements(text: string, from = 0): Generator<Statement, v
     const code = text.charCodeAt(start);
     let statement: Statement;
     if (code === 73 && matchesAt(PLAIN_INSERT, text, start)) {
-      statement = { text: text.slice(start, PLAIN_INSERT.lastIndex - 1), start, depth: 1, doubtful: false };
+      statement = { text: text.slice(start, PLAIN_INSERT.lastIndex - 1), start, depth: 1, mayBeBroken: false };
     } else if (code === 92) {
-      statement = { text: text.slice(start, lineEnd(text, start)), start, depth: 0, doubtful: false };
+      statement = { text: text.slice(start, commandEnd(text, start)), start, depth: 0, mayBeBroken: false };
     } else statement = scan(text, start);
     at = start + statement.text.length;
     if (code !== 73 && matchesAt(COPY, text, start) && FROM_STDIN.test(statement.text)) {

@@ -76,7 +76,7 @@ function addConstraint({ db, table, def, recurse }: Step): void {
 /** Checks and foreign keys are not followed, so a name that is not known is taken to be one of those. */
 function dropConstraint({ db, table, name, recurse, missing_ok }: Step): void {
   const index = findConstraintIndex(table, name);
-  const column = index ? undefined : findNotNull(table, name);
+  const column = index ? undefined : findNotNull(db, table, name);
   if (index?.parent) refuse(`cannot drop inherited constraint "${name}" of relation "${table.name}"`);
   if (index) dropIndex(db, index);
   else if (column) dropNotNull(db, table, column.name, recurse);
@@ -143,7 +143,7 @@ function setReplicaIdentity({ db, table, def }: Step): void {
 
 function setInheritable({ db, table, def }: Step): void {
   const { conname = '', alterInheritability, noinherit = false } = pick(def, 'ATAlterConstraint') ?? {};
-  const column = alterInheritability ? findNotNull(table, conname) : undefined;
+  const column = alterInheritability ? findNotNull(db, table, conname) : undefined;
   if (!column?.notNull) return;
   db.set(column, 'notNull', { ...column.notNull, noInherit: noinherit });
   setNotNull(db, table, { ...column.notNull, column: column.name }, true);

@@ -111,6 +111,9 @@ export function drop(db: Database, { objects = [], removeType, behavior, missing
         for (const def of db.extensions.get(name.name) ?? []) doomed.add(def);
         db.put(db.extensions, name.name, undefined);
         break;
+      case 'OBJECT_PUBLICATION':
+        db.put(db.publications, name.name, undefined);
+        break;
       default:
         return;
     }

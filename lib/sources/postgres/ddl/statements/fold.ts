@@ -9,7 +9,7 @@ import {
   truncate,
   vacuum,
 } from '../history/row-events';
-import { createFunction, followCalls } from '../procedural/calls';
+import { callProcedure, createFunction, followCalls } from '../procedural/calls';
 import { doBlock } from '../procedural/do-block';
 import { type Body, option, pick, type Tag } from '../script/ast';
 import { TOO_DEEP } from '../script/parser';
@@ -27,6 +27,8 @@ import {
 } from './declare-types';
 import { drop } from './drop';
 import { createIndex } from './indexes';
+import { noteConstraintNames } from './not-null';
+import { alterPublication, createPublication } from './publications';
 import { rename, setSchema } from './rename';
 import { commit, discardTemporary, setDatabaseDefault, setVariable, transact } from './session';
 
@@ -89,7 +91,7 @@ const HANDLERS: { readonly [T in Tag]?: (db: Database, statement: Body<T>) => vo
     if (first.intoClause) createFromQuery(db, first.intoClause, 'SELECT … INTO');
     else followCalls(db, statement);
   },
-  CallStmt: (db, { funccall }) => followCalls(db, { FuncCall: funccall }),
+  CallStmt: callProcedure,
   ViewStmt: (db, { view }) => noteName(db, view),
   CreateSeqStmt: (db, { sequence }) => noteName(db, sequence),
   AlterTableStmt: alterTable,
@@ -104,6 +106,8 @@ const HANDLERS: { readonly [T in Tag]?: (db: Database, statement: Body<T>) => vo
   CreateExtensionStmt: createExtension,
   CreateSchemaStmt: createSchema,
   CreateFunctionStmt: createFunction,
+  CreatePublicationStmt: createPublication,
+  AlterPublicationStmt: alterPublication,
   DropStmt: drop,
   RenameStmt: rename,
   AlterObjectSchemaStmt: setSchema,
@@ -127,6 +131,7 @@ const HANDLERS: { readonly [T in Tag]?: (db: Database, statement: Body<T>) => vo
 const WRITES_ROWS = new Set(['UpdateStmt', 'InsertStmt', 'DeleteStmt', 'MergeStmt', 'SelectStmt']);
 
 function apply(db: Database, node: Node): void {
+  noteConstraintNames(db, node);
   for (const tag in node) {
     if (WRITES_ROWS.has(tag)) noteWrites(db, node);
     const statement = pick(node, tag as Tag);

@@ -1,6 +1,8 @@
+import type { Constraint, Node } from 'libpg-query';
 import { type Database, refuse } from '../database/database';
 import { type Attribute, family, findColumn, type NotNull, type Relation } from '../database/model';
-import { defaultName } from '../database/names';
+import { defaultName, IDENTIFIER, identifiersIn } from '../database/names';
+import { option, pick, pickAll } from '../script/ast';
 
 // NOT NULL follows Postgres 18, where it is a named, inherited constraint. What older servers allow is allowed too.
 
@@ -22,8 +24,8 @@ export function requireColumn(table: Relation, name: string): Attribute {
 
 export function setNotNull(db: Database, table: Relation, notNull: NotNull, recurse: boolean): void {
   const column = requireColumn(table, notNull.column);
-  const withheld = !recurse && !table.partitionKey && table.children.size > 0;
-  if (!column.notNull) db.set(column, 'notNull', withheld ? { ...notNull, noInherit: true } : notNull);
+  const onlyThisTable = !recurse && !table.partitionKey && table.children.size > 0;
+  if (!column.notNull) db.set(column, 'notNull', onlyThisTable ? { ...notNull, noInherit: true } : notNull);
   else if (!column.notNull.local) db.set(column, 'notNull', { ...column.notNull, local: true });
   if (!recurse || notNull.noInherit || !table.children.size) return;
   for (const member of family(table)) {
@@ -32,7 +34,7 @@ export function setNotNull(db: Database, table: Relation, notNull: NotNull, recu
   }
 }
 
-function release(db: Database, table: Relation, column: Attribute, recurse: boolean): void {
+function clearNotNull(db: Database, table: Relation, column: Attribute, recurse: boolean): void {
   const { name } = column;
   if (table.indexes.some((index) => index.role === 'primary' && index.columns.includes(name))) {
     refuse(`column "${name}" is in a primary key`);
@@ -46,7 +48,7 @@ function release(db: Database, table: Relation, column: Attribute, recurse: bool
   for (const child of table.children.keys()) {
     const copy = findColumn(child, name);
     if (!copy?.notNull || copy.notNull.local || inheritsNotNull(child, name)) continue;
-    if (recurse) release(db, child, copy, true);
+    if (recurse) clearNotNull(db, child, copy, true);
     else db.set(copy, 'notNull', { ...copy.notNull, local: true });
   }
 }
@@ -55,12 +57,38 @@ export function dropNotNull(db: Database, table: Relation, name: string, recurse
   const column = requireColumn(table, name);
   if (!column.notNull) return;
   if (table.isPartition && inheritsNotNull(table, name)) refuse(`column "${name}" is marked NOT NULL in parent table`);
-  release(db, table, column, recurse);
+  clearNotNull(db, table, column, recurse);
 }
 
-/** A default name ends in a number where another table of the schema had taken it. */
-export function findNotNull(table: Relation, name: string): Attribute | undefined {
-  const label = /not_null\d*$/.exec(name)?.[0];
+const NOT_NULL_LABEL = /not_null\d*$/;
+const CHECK_NAME = new RegExp(String.raw`(?<=\bconstraint\s{1,9})${IDENTIFIER}(?=\s+check\b)`, 'gi');
+
+function constraintsIn(elements: readonly Node[] | undefined): Constraint[] {
+  const ofColumns = pickAll(elements, 'ColumnDef').flatMap(({ constraints }) => pickAll(constraints, 'Constraint'));
+  return [...pickAll(elements, 'Constraint'), ...ofColumns];
+}
+
+function constraintNamesIn(node: Node): (string | undefined)[] {
+  if ('RenameStmt' in node)
+    return node.RenameStmt.renameType === 'OBJECT_TABCONSTRAINT' ? [node.RenameStmt.newname] : [];
+  if ('DoStmt' in node) {
+    return (pick(option(node.DoStmt.args, 'as'), 'String')?.sval?.match(CHECK_NAME) ?? []).flatMap(identifiersIn);
+  }
+  const added = pickAll(pick(node, 'AlterTableStmt')?.cmds, 'AlterTableCmd').flatMap(({ def }) => def ?? []);
+  return constraintsIn(pick(node, 'CreateStmt')?.tableElts ?? added).map(({ conname }) => conname);
+}
+
+/**
+ * A common way to add NOT NULL without a long lock uses a CHECK named `table_column_not_null`, and drops it afterwards.
+ * That is also the default name of a NOT NULL constraint, so names that the script gives itself are remembered.
+ */
+export function noteConstraintNames(db: Database, node: Node): void {
+  for (const name of constraintNamesIn(node)) if (name && NOT_NULL_LABEL.test(name)) db.takenNotNullNames.add(name);
+}
+
+/** The column whose NOT NULL constraint has this name. A default name ends in a number if the plain one was taken. */
+export function findNotNull(db: Database, table: Relation, name: string): Attribute | undefined {
+  const label = db.takenNotNullNames.has(name) ? undefined : NOT_NULL_LABEL.exec(name)?.[0];
   return table.columns.find(
     ({ notNull }) => notNull && (notNull.name ?? (label && defaultName(notNull.table, notNull.column, label))) === name,
   );

@@ -14,6 +14,7 @@ import { renameColumn } from './columns';
 import { changeDomain } from './declare-types';
 import { isConstraint } from './indexes';
 import { findNotNull } from './not-null';
+import { renamePublication } from './publications';
 
 const RELATIONS = new Set<ObjectType | undefined>([
   'OBJECT_TABLE',
@@ -71,7 +72,7 @@ function target(
 
 function renameConstraint(db: Database, table: Relation, name: string, to: string): void {
   const index = table.indexes.find((candidate) => candidate.name === name && isConstraint(candidate));
-  const column = findNotNull(table, name);
+  const column = findNotNull(db, table, name);
   if (index) moveMember(db, index, index.schema, to);
   else if (column?.notNull) db.set(column, 'notNull', { ...column.notNull, name: to });
 }
@@ -105,6 +106,7 @@ export function rename(db: Database, statement: RenameStmt): void {
       constraints.map((constraint) => (constraint.name === subname ? { ...constraint, name: newname } : constraint)),
     );
   } else if (renameType === 'OBJECT_SCHEMA') renameSchema(db, subname, newname);
+  else if (renameType === 'OBJECT_PUBLICATION') renamePublication(db, objectName(statement.object).name, newname);
 }
 
 export function setSchema(db: Database, statement: AlterObjectSchemaStmt): void {

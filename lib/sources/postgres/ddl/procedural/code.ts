@@ -1,0 +1,73 @@
+import type { Database } from '../database/database';
+import type { Routine } from '../database/model';
+import { IDENTIFIER, parseName } from '../database/names';
+
+// Code that we cannot follow is judged by its text: could it change a table, a type or a key?
+
+const DDL = new RegExp(
+  [
+    String.raw`(?:create\s+(?:unlogged\s+)?|drop\s+)(?:table|type|domain|extension)`,
+    String.raw`create\s+(?:unique\s+index|schema)|drop\s+(?:index|schema)|(?:add|drop)geometrycolumn|create_hypertable`,
+    String.raw`alter\s+(?:table|type|domain|schema|index|extension)\s[^;]{0,300}?\b(?:add(?!\s+(?:constraint\s+\S+\s+)?(?:foreign|check)\b)|drop|rename|alter|attach|detach|inherit|identity|set\s+(?:schema|logged|unlogged|not))`,
+    // TRUNCATE is also the name of a privilege and of a trigger's event.
+    String.raw`(?<!(?:\b(?:or|before|after|grant|revoke)\s{1,9}|,\s{0,9}|=\s?'))truncate(?=\s+(?!on\b)[\w"%'])`,
+  ]
+    .map((source) => String.raw`\b(?:${source})\b`)
+    .join('|'),
+  'i',
+);
+
+/** An ALTER that is built as text and whose action comes from a variable, as in `format('ALTER TABLE %I %s', …)`. */
+const OPEN_ALTER =
+  /['$]\s{0,99}alter\s+(?:table|type|domain)\s(?![^;]{0,300}?\b(?:enable|disable|force|owner|validate|cluster|foreign|check|set|reset)\b)/i;
+
+/** Whether code seems to change tables, types or keys. */
+export function mentionsDdl(code: string): boolean {
+  const joined = code.replace(/' ?\|\| ?'/g, '');
+  return DDL.test(joined) || OPEN_ALTER.test(joined);
+}
+
+/** The expression after EXECUTE, unless it is a string that shows what kind of statement it runs. */
+const EXECUTES_VARIABLE =
+  /\bexecute\b\s*(?=\S)(?!(?:function|procedure|on)\b|(?:format\s*)?\(?\s*(?:E?'|\$\w*\$)\s*[a-z])[^;]{0,300}/gi;
+const QUOTED_STATEMENT =
+  /['$]\s{0,99}(?:create|alter|drop|grant|revoke|comment|select|insert|update|delete|truncate|refresh)\s/i;
+
+export const withoutComments = (code: string): string =>
+  code.replace(/'[^']*'|--.*/g, (part) => (part.startsWith('--') ? '' : part));
+
+/** Whether the code runs statements that it takes from its parameters or from data. */
+export function runsUnknownSql({ body, parameters }: Omit<Routine, 'signature'>): boolean {
+  const expressions = withoutComments(body).match(EXECUTES_VARIABLE) ?? [];
+  if (!expressions.length) return false;
+  const words = expressions.flatMap(
+    (expression) =>
+      expression
+        .split(/\busing\b/i)[0]
+        ?.toLowerCase()
+        .match(/[\w$]+/g) ?? [],
+  );
+  return !QUOTED_STATEMENT.test(body) || words.some((word) => /^\$\d/.test(word) || parameters.includes(word));
+}
+
+/** A name before a bracket, unless the statement only declares the function or names it for a trigger. */
+const CALL = new RegExp(
+  String.raw`(?<![\w$])(?<!(?:function|procedure|exists)\s{1,9}(?:[\w"]{1,65}\.)?"?)${IDENTIFIER}(?=\s*\()`,
+  'gi',
+);
+
+export function namesCalledIn(code: string): string[] {
+  return (withoutComments(code).match(CALL) ?? []).map((name) => parseName(name).name);
+}
+
+/** Whether a function of the script, or one that it calls at any depth, may change the schema. */
+export function changesSchema(db: Database, name: string): boolean {
+  const reached = new Set([name]);
+  for (const each of reached) {
+    for (const routine of db.routines.get(each) ?? []) {
+      if (mentionsDdl(withoutComments(routine.body)) || runsUnknownSql(routine)) return true;
+      for (const called of namesCalledIn(routine.body)) reached.add(called);
+    }
+  }
+  return false;
+}

@@ -1,0 +1,23 @@
+import type { Table } from '../../model/catalog';
+
+/** Schemas in which an extension keeps its own tables. Users do not write to those themselves. */
+const INTERNAL_SCHEMA =
+  /^(?:_timescaledb_\w+|timescaledb_(?:information|experimental)|citus(?:_internal)?|columnar(?:_internal)?|pglogical|repack|pgsodium|hint_plan)$/;
+
+/** These schema names are ordinary words, so only the extension's own tables in them count. */
+const INTERNAL_TABLES: ReadonlyMap<string, RegExp> = new Map([
+  ['cron', /^job(?:_run_details)?$/],
+  ['net', /^(?:http_request_queue|_http_response)$/],
+  ['partman', /^(?:part_config(?:_sub)?|custom_time_partitions|template_.*)$/],
+  ['topology', /^(?:topology|layer)$/],
+  ['vault', /^secrets$/],
+]);
+
+export function isExtensionTable({ schema, name }: Table): boolean {
+  return INTERNAL_SCHEMA.test(schema) || INTERNAL_TABLES.get(schema)?.test(name) === true;
+}
+
+/** TimescaleDB stores a hypertable's rows in chunks, which inherit from it and come and go with time. */
+export function isChunk({ schema, name, inherits }: Table): boolean {
+  return inherits?.length === 1 && (schema === '_timescaledb_internal' || /_hyper_\d+_\d+_chunk$/.test(name));
+}
