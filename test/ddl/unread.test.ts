@@ -52,6 +52,7 @@ test.each([
   block("IF NOT EXISTS (SELECT FROM pg_extension WHERE extname = 'citext') THEN CREATE EXTENSION citext; END IF"),
   block('CREATE EXTENSION pg_trgm; EXCEPTION WHEN others THEN NULL'),
   '\\q\n',
+  block("WHILE v = '' LOOP /* drop table t; truncate t; */ RAISE NOTICE 'truncate the name'; END LOOP"),
 ])('is harmless: %s', (sql) => {
   expect(read(T + sql)).toEqual(read(T));
 });
@@ -90,6 +91,7 @@ test('chunks fold into their hypertable, and extensions’ tables start out of s
   const { catalog, problems } = read(`CREATE TABLE public.m (at timestamptz, v int);
     SELECT create_hypertable('m', by_range('at'));
     CREATE TABLE _timescaledb_internal._hyper_1_1_chunk (CONSTRAINT constraint_1 CHECK (v > 0)) INHERITS (public.m);
+    CREATE TABLE _timescaledb_internal.compress_hyper_2_4_chunk (_ts_meta_count integer);
     CREATE TABLE archive._hyper_1_2_chunk () INHERITS (public.m);
     CREATE TABLE _timescaledb_internal._compressed_hypertable_2 (v _timescaledb_internal.compressed_data);
     CREATE TABLE cron.job (jobid bigint); CREATE TABLE cron.mine (a int);`);
@@ -100,6 +102,6 @@ test('chunks fold into their hypertable, and extensions’ tables start out of s
     ['m'],
   ]);
   expect(inScope({ only: [{ schema: 'cron', table: 'job' }] })).toEqual(['job']);
-  expect(catalog.tables.filter(({ inherits }) => inherits)).toEqual([]);
+  expect(catalog.tables.filter(({ name }) => name.endsWith('_chunk'))).toEqual([]);
   expect(catalog.tables.at(-1).columns[0].notNull).toBe(true);
 });

@@ -17,7 +17,11 @@ export function isExtensionTable({ schema, name }: Table): boolean {
   return INTERNAL_SCHEMA.test(schema) || INTERNAL_TABLES.get(schema)?.test(name) === true;
 }
 
-/** TimescaleDB stores a hypertable's rows in chunks, which inherit from it and come and go with time. */
+/**
+ * TimescaleDB stores a hypertable's rows in chunks, which come and go with time. Any two of the three signs will do: a
+ * compressed chunk inherits nothing, and the schema and the name's prefix can be chosen.
+ */
 export function isChunk({ schema, name, inherits }: Table): boolean {
-  return inherits?.length === 1 && (schema === '_timescaledb_internal' || /_hyper_\d+_\d+_chunk$/.test(name));
+  const signs = [inherits?.length === 1, schema === '_timescaledb_internal', /_hyper_\d+_\d+_chunk$/.test(name)];
+  return signs.filter(Boolean).length >= 2;
 }

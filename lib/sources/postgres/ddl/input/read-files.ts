@@ -6,7 +6,7 @@ import { changelogProblem, isChangelog } from '../migrations/liquibase';
 import { orderMigrations } from '../migrations/order';
 import { pathOf } from '../migrations/paths';
 import { conditionalChangesets, migrationToSql } from '../migrations/to-sql';
-import { mentionsDdl, withoutComments } from '../procedural/code';
+import { mentionsDdl } from '../procedural/code';
 import type { Reader } from '../reader';
 import { isDump } from '../script/dumps';
 import { readScript } from '../script/script';
@@ -23,7 +23,7 @@ function readSql(reader: Reader, text: string, onProgress?: (offset: number) => 
   readScript(reader, sql, onProgress);
   const lineAt = lineFinder(sql);
   for (const changeset of sql === text ? [] : conditionalChangesets(sql)) {
-    if (!mentionsDdl(withoutComments(changeset.text))) continue;
+    if (!mentionsDdl(changeset.text)) continue;
     reader.startStatement(changeset.text);
     reader.report(
       lineAt(changeset.start),

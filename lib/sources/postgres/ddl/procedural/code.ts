@@ -9,8 +9,6 @@ const DDL = new RegExp(
     String.raw`(?:create\s+(?:unlogged\s+)?|drop\s+)(?:table|type|domain|extension)`,
     String.raw`create\s+(?:unique\s+index|schema)|drop\s+(?:index|schema)|(?:add|drop)geometrycolumn|create_hypertable`,
     String.raw`alter\s+(?:table|type|domain|schema|index|extension)\s[^;]{0,300}?\b(?:add(?!\s+(?:constraint\s+\S+\s+)?(?:foreign|check)\b)|drop|rename|alter|attach|detach|inherit|identity|set\s+(?:schema|logged|unlogged|not))`,
-    // TRUNCATE is also the name of a privilege and of a trigger's event.
-    String.raw`(?<!(?:\b(?:or|before|after|grant|revoke)\s{1,9}|,\s{0,9}|=\s?'))truncate(?=\s+(?!on\b)[\w"%'])`,
   ]
     .map((source) => String.raw`\b(?:${source})\b`)
     .join('|'),
@@ -21,10 +19,17 @@ const DDL = new RegExp(
 const OPEN_ALTER =
   /['$]\s{0,99}alter\s+(?:table|type|domain)\s(?![^;]{0,300}?\b(?:enable|disable|force|owner|validate|cluster|foreign|check|set|reset)\b)/i;
 
-/** Whether code seems to change tables, types or keys. */
+/** The word is also a privilege, a trigger's event and plain English, so it counts only where it starts a statement. */
+const TRUNCATE =
+  /(?:^|[;'$]|\b(?:begin|then|else|loop))\s{0,200}truncate\s+(?:table\s|only\s|[%']|[\w."]+\s*(?:[,;'*$]|$|(?:cascade|restrict|restart|continue)\b))/i;
+
+const withoutComments = (code: string): string =>
+  code.replace(/'[^']*'|--.*|\/\*[\s\S]{0,5000}?\*\//g, (part) => (part.startsWith("'") ? part : ' '));
+
+/** Whether code seems to change tables, types or keys, or to empty a table. */
 export function mentionsDdl(code: string): boolean {
-  const joined = code.replace(/' ?\|\| ?'/g, '');
-  return DDL.test(joined) || OPEN_ALTER.test(joined);
+  const joined = withoutComments(code).replace(/' ?\|\| ?'/g, '');
+  return DDL.test(joined) || OPEN_ALTER.test(joined) || TRUNCATE.test(joined);
 }
 
 /** The expression after EXECUTE, unless it is a string that shows what kind of statement it runs. */
@@ -32,9 +37,6 @@ const EXECUTES_VARIABLE =
   /\bexecute\b\s*(?=\S)(?!(?:function|procedure|on)\b|(?:format\s*)?\(?\s*(?:E?'|\$\w*\$)\s*[a-z])[^;]{0,300}/gi;
 const QUOTED_STATEMENT =
   /['$]\s{0,99}(?:create|alter|drop|grant|revoke|comment|select|insert|update|delete|truncate|refresh)\s/i;
-
-export const withoutComments = (code: string): string =>
-  code.replace(/'[^']*'|--.*/g, (part) => (part.startsWith('--') ? '' : part));
 
 /** Whether the code runs statements that it takes from its parameters or from data. */
 export function runsUnknownSql({ body, parameters }: Omit<Routine, 'signature'>): boolean {
@@ -65,7 +67,7 @@ export function changesSchema(db: Database, name: string): boolean {
   const reached = new Set([name]);
   for (const each of reached) {
     for (const routine of db.routines.get(each) ?? []) {
-      if (mentionsDdl(withoutComments(routine.body)) || runsUnknownSql(routine)) return true;
+      if (mentionsDdl(routine.body) || runsUnknownSql(routine)) return true;
       for (const called of namesCalledIn(routine.body)) reached.add(called);
     }
   }
