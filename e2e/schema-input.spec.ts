@@ -33,6 +33,23 @@ test('migrations are read in their natural order, and a problem leads to its lin
   await expect(page.getByRole('list', { name: 'Files' })).toHaveText(/V1__start.*V1\.1__key.*V2__add/);
 });
 
+test('undo files are marked, and only files outside a tool’s order can be moved', async ({ page }) => {
+  await open(page, 'schema');
+  await openFiles(page, {
+    '10_c.up.sql': 'ALTER TABLE t RENAME b TO c;',
+    '2_b.down.sql': 'ALTER TABLE t DROP b;',
+    '2_b.up.sql': 'CREATE TABLE t (b int PRIMARY KEY);',
+    'more.sql': 'ALTER TABLE t ADD d int;',
+  });
+  const files = page.getByRole('list', { name: 'Files, in the order they are read' }).getByRole('listitem');
+  await expect(files).toHaveText([/2_b.up/, /10_c.up/, /more/, /2_b.down.sql\s*not run/]);
+  await expect(page.getByRole('button', { name: /^Read .* earlier$/ })).toHaveCount(1);
+  await tab(page, 'Columns');
+  await expect(page.getByRole('rowheader')).toHaveText(['t.c', 't.d']);
+  await button(page, 'Read more.sql earlier').click();
+  await expect(files).toHaveText([/2_b.up/, /more/, /10_c.up/, /2_b.down/]);
+});
+
 test('a failed download of the parser is retried, and only an edit reads again', async ({ page, context, watch }) => {
   watch.expectedErrors.push(/Failed to load resource/);
   await page.addInitScript(() => {

@@ -4,6 +4,7 @@ import { type DeclaredType, keyOf, type QualifiedName, type SourceType } from '.
 import { typeKey } from '../review/type-key';
 import { SOURCE_IDS } from '../sources/registry';
 import { choose } from '../suggest';
+import { PUBLICATION, packPublication } from './catalog-publications';
 import { invalid, NAME, PACKED_TYPE, type PackedType, POSITION, packType, unpackTypes } from './catalog-types';
 
 const NAMES = array(NAME);
@@ -25,6 +26,7 @@ const PACKED_TABLE = object({
   partitionKey: optional(NAMES),
   partitionOf: optional(QUALIFIED),
   inherits: optional(array(QUALIFIED)),
+  hypertable: optional(literal(true)),
 });
 type PackedTable = output<typeof PACKED_TABLE>;
 
@@ -35,6 +37,7 @@ export const PACKED_CATALOG = object({
   /** The positions of the types that the schema declares. */
   declared: array(POSITION),
   tables: array(PACKED_TABLE),
+  publications: optional(array(PUBLICATION)),
 });
 export type PackedCatalog = output<typeof PACKED_CATALOG>;
 
@@ -57,6 +60,7 @@ function packTable(table: Table, position: (type: SourceType) => number): Packed
     partitionKey: partitionKey && [...partitionKey],
     partitionOf: partitionOf && packName(partitionOf),
     inherits: table.inherits?.map(packName),
+    hypertable: table.hypertable || undefined,
   };
 }
 
@@ -71,7 +75,8 @@ export function packCatalog(catalog: Catalog): PackedCatalog {
     return at;
   };
   const declared = catalog.types.map(position);
-  return { from: catalog.from, types, declared, tables: catalog.tables.map((table) => packTable(table, position)) };
+  const tables = catalog.tables.map((table) => packTable(table, position));
+  return { from: catalog.from, types, declared, tables, publications: catalog.publications?.map(packPublication) };
 }
 
 function unpackTable(packed: PackedTable, types: readonly SourceType[]): Table {
@@ -104,6 +109,7 @@ function unpackTable(packed: PackedTable, types: readonly SourceType[]): Table {
     ...(partitionKey && { partitionKey }),
     ...(partitionOf && { partitionOf: unpackName(partitionOf) }),
     ...(packed.inherits && { inherits: packed.inherits.map(unpackName) }),
+    ...(packed.hypertable && { hypertable: true }),
   };
 }
 
@@ -134,5 +140,5 @@ export function unpackCatalog(packed: PackedCatalog): Catalog {
   });
   const tables = packed.tables.map((table) => unpackTable(table, types));
   checkPartitions(tables);
-  return { from, tables, types: declared };
+  return { from, tables, types: declared, ...(packed.publications && { publications: packed.publications }) };
 }

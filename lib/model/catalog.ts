@@ -26,6 +26,8 @@ export interface Table extends QualifiedName {
   readonly partitionKey?: readonly string[];
   readonly partitionOf?: QualifiedName;
   readonly inherits?: readonly QualifiedName[];
+  /** A TimescaleDB hypertable. Its chunks are not listed. */
+  readonly hypertable?: boolean;
 }
 
 /** All that is kept of a schema: no rows, comments, expressions or bodies. */

@@ -1,6 +1,8 @@
 import type { QualifiedName } from './types';
 
-export interface PublishedTable extends QualifiedName {
+export const OPERATIONS = ['insert', 'update', 'delete', 'truncate'] as const;
+
+interface PublishedTable extends QualifiedName {
   /** Its column list, in the table's order. Without one, all columns are published. */
   readonly columns?: readonly string[];
   /** It has a WHERE clause. The expression is not kept. */
@@ -19,7 +21,7 @@ export interface Publication {
   /** The option `publish_via_partition_root`. */
   readonly viaPartitionRoot: boolean;
   /** The option `publish`. */
-  readonly operations: readonly ('insert' | 'update' | 'delete' | 'truncate')[];
+  readonly operations: readonly (typeof OPERATIONS)[number][];
   /**
    * The real publication may differ: the input alters it without creating it, changes it in a DO block, or adds a table
    * that it does not declare.

@@ -26,6 +26,28 @@ const UNLOGGED: Cause = {
   evidence: PUBLICATIONS,
 };
 
+const HYPERTABLE: Cause = {
+  id: 'table.hypertable',
+  title: 'A hypertable’s changes come from its chunks',
+  verdict: 'unknown',
+  reach: 'ordinary',
+  message:
+    'TimescaleDB keeps a hypertable’s rows in chunks, so a publication of the hypertable alone misses the changes in new chunks.',
+  fix: {
+    text: 'Publish the schema _timescaledb_internal too, and check that the tool maps chunks to their hypertable. Or copy the table by snapshot only.',
+  },
+  evidence: {
+    kind: 'docs',
+    label: 'ClickPipes’ guide to TimescaleDB as a source',
+    url: 'https://clickhouse.com/docs/integrations/clickpipes/postgres/source/timescale',
+  },
+  unconfirmed: 'We have not run any tool against TimescaleDB.',
+};
+
+export function hypertableFindings({ whole }: ScopedTable): TableFinding[] {
+  return whole.hypertable ? [{ cause: HYPERTABLE }] : [];
+}
+
 export function refusedShape(definition: TableDefinition, to: Destination): TableFinding[] {
   const { maxColumns = Infinity, name, evidence } = to;
   const width = definition.columns.length;

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { PACKED_CATALOG, packCatalog, unpackCatalog } from '../../lib/links/catalog';
 import { loadParser } from '../../lib/sources/postgres/ddl';
 import { read, startServer } from './server';
 
@@ -38,6 +39,12 @@ test('after each statement, the publications are those that Postgres holds', asy
     const { catalog, problems } = read(`CREATE TABLE first (); ${STATEMENTS.slice(0, at + 1).join(';')}`);
     expect([catalog.publications ?? [], problems], statement).toEqual([(await db.query(PUBLICATIONS)).rows, []]);
   }
+});
+
+test('publications and hypertables travel in links and saved reviews', () => {
+  const { catalog } = read(`${STATEMENTS.join(';')}; SELECT create_hypertable('t.b', 'x')`);
+  expect([catalog.publications.length, catalog.tables.filter(({ hypertable }) => hypertable).length]).toEqual([3, 1]);
+  expect(unpackCatalog(PACKED_CATALOG.parse(JSON.parse(JSON.stringify(packCatalog(catalog)))))).toEqual(catalog);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import type { Table } from '../../model/catalog';
+import { keyOf } from '../../model/types';
 
 /** Schemas in which an extension keeps its own tables. Users do not write to those themselves. */
 const INTERNAL_SCHEMA =
@@ -21,7 +22,15 @@ export function isExtensionTable({ schema, name }: Table): boolean {
  * TimescaleDB stores a hypertable's rows in chunks, which come and go with time. Any two of the three signs will do: a
  * compressed chunk inherits nothing, and the schema and the name's prefix can be chosen.
  */
-export function isChunk({ schema, name, inherits }: Table): boolean {
+function isChunk({ schema, name, inherits }: Table): boolean {
   const signs = [inherits?.length === 1, schema === '_timescaledb_internal', /_hyper_\d+_\d+_chunk$/.test(name)];
   return signs.filter(Boolean).length >= 2;
+}
+
+/** Leaves the chunks out, and marks their parents as hypertables. */
+export function foldChunks(tables: readonly Table[]): Table[] {
+  const parents = new Set(tables.filter(isChunk).flatMap(({ inherits = [] }) => inherits.map(keyOf)));
+  return tables
+    .filter((table) => !isChunk(table))
+    .map((table) => (parents.has(keyOf(table)) ? { ...table, hypertable: true } : table));
 }

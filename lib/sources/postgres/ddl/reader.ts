@@ -2,7 +2,7 @@ import type { Node } from 'libpg-query';
 import type { Catalog, Problem, SchemaReading, Table } from '../../../model/catalog';
 import type { Publication } from '../../../model/publication';
 import { type DeclaredType, keyOf } from '../../../model/types';
-import { isChunk } from '../extension-tables';
+import { foldChunks } from '../extension-tables';
 import { formatName } from '../format-type';
 import { Database } from './database/database';
 import { byName, toCatalog } from './database/to-catalog';
@@ -114,7 +114,7 @@ export class Reader {
     }
     const catalog: Catalog = {
       from: 'postgres',
-      tables: [...tables.values()].filter((table) => !isChunk(table)).sort(byName),
+      tables: foldChunks([...tables.values()]).sort(byName),
       types: [...types.values()].sort(byName),
       ...(publications.length > 0 && { publications: publications.sort((a, b) => compareText(a.name, b.name)) }),
     };

@@ -27,6 +27,7 @@ export interface Relation extends Member {
   readonly partitionKey?: KeyColumns;
   readonly rowType: TypeDef;
   readonly unlogged: boolean;
+  readonly hypertable?: boolean;
   readonly replicaIdentity: 'default' | 'full' | 'nothing' | Index;
   readonly formerNames: readonly QualifiedName[];
   /** Only the name is known: a description of its child mentions it. */

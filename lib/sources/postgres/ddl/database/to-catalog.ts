@@ -114,6 +114,7 @@ function toTable(table: Relation, types: Types): Table {
       .map(({ name, columns }) => ({ name, columns }))
       .sort((a, b) => compare(a.name, b.name)),
     ...(table.unlogged && { unlogged: true }),
+    ...(table.hypertable && { hypertable: true }),
     ...(partitionKey && { partitionKey: partitionKey.columns }),
     ...(isPartition ? { partitionOf: parents[0] } : parents.length > 0 && { inherits: parents }),
   };

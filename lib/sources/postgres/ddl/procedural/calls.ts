@@ -68,6 +68,7 @@ function createHypertable(db: Database, { args = [] }: FuncCall): void {
     throw new InputError('This call of create_hypertable was not read: its arguments are not constants.');
   }
   const relation = db.relation(parseName(table));
+  db.set(relation, 'hypertable', true);
   if (lastString(pick(dimension, 'FuncCall')?.funcname) === 'by_hash') return;
   setNotNull(db, relation, ownNotNull(relation, column), true);
 }

@@ -1,5 +1,5 @@
 import type { AlterPublicationStmt, CreatePublicationStmt, Node, PublicationObjSpec } from 'libpg-query';
-import type { Publication } from '../../../../model/publication';
+import { OPERATIONS, type Publication } from '../../../../model/publication';
 import { type Database, refuse } from '../database/database';
 import { type Attribute, family, isRelation, qualified, type Relation, type Schema } from '../database/model';
 import { IDENTIFIER, identifiersIn } from '../database/names';
@@ -20,8 +20,6 @@ export interface PublicationState extends Pick<Publication, 'allTables' | 'viaPa
 }
 
 type Members = Pick<PublicationState, 'tables' | 'schemas' | 'incomplete'>;
-
-const OPERATIONS = ['insert', 'update', 'delete', 'truncate'] as const;
 
 const EMPTY: PublicationState = {
   allTables: false,
