@@ -1,7 +1,15 @@
 import { routeName } from '../../lib/answers/routes';
 import { InputError } from '../../lib/errors';
-import type { Problem, SchemaPair } from '../../lib/model/catalog';
-import { changesCsv, changesMarkdown, placeName, reviewChanges, type SchemaChange } from '../../lib/review';
+import { type Catalog, hasColumn, type Problem, type SchemaPair } from '../../lib/model/catalog';
+import { keyOf } from '../../lib/model/types';
+import {
+  changesCsv,
+  changesMarkdown,
+  changeWarnings,
+  placeName,
+  reviewChanges,
+  type SchemaChange,
+} from '../../lib/review';
 import { loadParser, readSchemaPair } from '../../lib/sources/postgres/ddl';
 import { choose } from '../../lib/suggest';
 import { count } from '../../lib/text';
@@ -34,12 +42,23 @@ async function readPair(
   });
 }
 
+/** The flags may name a table or a column from before or after the change. */
+function bothCatalogs({ before, after }: SchemaPair): Catalog {
+  const tables = new Map(before.tables.map((table) => [keyOf(table), table]));
+  for (const table of after.tables) {
+    const gone = tables.get(keyOf(table))?.columns.filter(({ name }) => !hasColumn(table, name)) ?? [];
+    tables.set(keyOf(table), { ...table, columns: [...table.columns, ...gone] });
+  }
+  return { ...after, tables: [...tables.values()] };
+}
+
 function changeText(change: SchemaChange): string {
-  const { verdict, effect, oldRows, example, unconfirmed, note, fix, findings } = change;
+  const { verdict, effect, oldRows, example, unconfirmed, note, fix, findings, statement } = change;
   return (
     lines(
       '',
       `${verdict}: ${placeName(change)}: ${change.change}`,
+      statement && `  At ${statement.file}:${statement.line}`,
       `  ${effect}`,
       `  ${oldRows}`,
       example && `  ${example.before} → ${example.after}`,
@@ -57,19 +76,20 @@ export async function diffCommand(
 ): Promise<Report> {
   const saved = await savedReviewOf(options, streams);
   const route = routeOf(options, saved?.route);
-  const { problems, ...pair } = await readPair(
+  const pair = await readPair(
     await readSources([oldPath], streams),
     await readSources([newPath], streams),
     route.from,
     options.newIs,
   );
-  const report = reviewChanges(pair, route, choicesOf(options, pair.after, route, saved?.choices));
+  const { problems } = pair;
+  const report = reviewChanges(pair, route, choicesOf(options, bothCatalogs(pair), route, saved?.choices));
   return {
     verdict: report.verdict,
     problems,
     formats: {
       table: () => [
-        lines(`${routeName(route)}: ${count(report.changes.length, 'change')}`),
+        lines(`${routeName(route)}: ${count(report.changes.length, 'change')}`, ...changeWarnings(report)),
         ...report.changes.map(changeText),
       ],
       json: () => json({ ...report, problems }),

@@ -69,6 +69,13 @@ function Tallies({ total, tallies }: Pick<ChangesResult, 'total' | 'tallies'>): 
   );
 }
 
+function howItWasRead({ isMigration, rewritesChecked }: ChangesResult): string {
+  const limit = rewritesChecked ? '' : ' Rewrites of old rows, such as USING or TRUNCATE, could not be checked.';
+  if (isMigration) return `The second input is read as a migration, applied to the first.${limit}`;
+  if (rewritesChecked) return 'The second input has all the statements of the first, so only the others are applied.';
+  return `The second input is read as a whole schema: what it lacks counts as dropped.${limit}`;
+}
+
 interface Props {
   readonly result: ChangesResult;
   readonly filter: Filter;
@@ -85,11 +92,7 @@ export const ChangeList = memo(function ChangeList({ result, filter, onFilter, o
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-        <p className="mr-auto text-soft">
-          {result.isMigration
-            ? 'The second input is read as a migration, applied to the first.'
-            : 'The second input is read as a whole schema: what it lacks counts as dropped.'}
-        </p>
+        <p className="mr-auto text-soft">{howItWasRead(result)}</p>
         {(total > SEARCHED || filter.search) && (
           <input
             type="search"
@@ -114,7 +117,13 @@ export const ChangeList = memo(function ChangeList({ result, filter, onFilter, o
         )}
       </div>
       <div className="overflow-hidden rounded-lg border border-line">
-        {total ? <Tallies {...result} /> : <h2 className="p-3 font-semibold">Nothing that is replicated changes</h2>}
+        {total ? (
+          <Tallies {...result} />
+        ) : (
+          <h2 className="p-3 font-semibold">
+            {result.unread ? 'No change was found in the part that was read' : 'Nothing that is replicated changes'}
+          </h2>
+        )}
         {rows.items.map((row) => (
           <Change
             key={row.key}

@@ -4,6 +4,7 @@ import { PACKED_CATALOG, packCatalog, packName, QUALIFIED, unpackCatalog, unpack
 import { invalid, NAME, POSITION } from './catalog-types';
 import { withoutDefaults } from './defaults';
 import { checkState, type Link } from './fragment';
+import { PACKED_HISTORY, packHistory } from './history';
 import { checkRoutes, ROUTE_FIELDS } from './route-fields';
 
 const PACKED_PAIR = strictObject({
@@ -12,6 +13,9 @@ const PACKED_PAIR = strictObject({
   /** A table and its new name, or a table, a column and that column's new name. */
   renames: array(union([tuple([QUALIFIED, QUALIFIED]), tuple([QUALIFIED, NAME, NAME])])),
   isMigration: boolean(),
+  /** Absent where two schemas were compared, and in links from before histories were followed. */
+  history: optional(PACKED_HISTORY),
+  rewritesChecked: optional(boolean()),
   /** How many problems the sender's text had. */
   unread: POSITION,
 });
@@ -19,6 +23,7 @@ export type PackedPair = output<typeof PACKED_PAIR>;
 
 export interface ComparedPair extends SchemaPair {
   readonly isMigration: boolean;
+  readonly rewritesChecked?: boolean;
   readonly unread: number;
 }
 
@@ -34,7 +39,15 @@ export type ChangesState = output<typeof SCHEMA>;
 
 export const CHANGES_DEFAULTS: ChangesState = SCHEMA.parse({});
 
-export function packPair({ before, after, renames, isMigration, unread }: ComparedPair): PackedPair {
+export function packPair({
+  before,
+  after,
+  renames,
+  history,
+  isMigration,
+  rewritesChecked,
+  unread,
+}: ComparedPair): PackedPair {
   return {
     before: packCatalog(before),
     after: packCatalog(after),
@@ -44,6 +57,8 @@ export function packPair({ before, after, renames, isMigration, unread }: Compar
         : [packName(rename.table), rename.column, rename.to],
     ),
     isMigration,
+    ...(history && { history: packHistory(history) }),
+    ...(rewritesChecked && { rewritesChecked }),
     unread,
   };
 }

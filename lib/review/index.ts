@@ -10,7 +10,8 @@ export {
   reviewRetype,
   type SchemaChange,
 } from './changes/changes';
-export { changesCsv, changesMarkdown } from './changes/exports';
+export { changesCsv, changesMarkdown, changeWarnings, REWRITES_NOT_CHECKED } from './changes/exports';
+export { choicesAfterRenames } from './changes/renames';
 export { type Acceptance, type Choices, type Override, type Place, placeKey, placeName } from './choices';
 export { type ComparedCell, type ComparedRoute, type Comparison, compareRoutes, type Parting } from './compare';
 export { reviewCsv } from './export-csv';

@@ -1,12 +1,12 @@
 import type { TableDefinition } from '../destinations/destination';
-import type { Column, Table } from '../model/catalog';
+import type { Table } from '../model/catalog';
 import type { Reading } from '../model/reading';
 import type { SourceType } from '../model/types';
 import type { Cause, Evidence } from '../rules/cause';
 import type { Step } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
-import type { Verdict } from '../rules/verdict';
 import type { About } from './about';
+import type { ChangeRules } from './change-rules';
 import type { SourceNeed, SourceStep } from './source-fixes';
 
 export const BASES = ['implemented', 'documented'] as const;
@@ -162,37 +162,6 @@ export interface RouteNote {
   readonly cdcOnly?: boolean;
 }
 
-export type ColumnChange =
-  | { readonly kind: 'add'; readonly after: Column }
-  | { readonly kind: 'drop'; readonly before: Column }
-  | { readonly kind: 'rename' | 'retype'; readonly before: Column; readonly after: Column };
-
-export interface ChangeRequest {
-  readonly change: ColumnChange;
-  readonly from: string;
-  readonly to: string;
-  readonly settings: Settings;
-  /** The leading destination type that a new table would give a column. */
-  readonly typeOf: (column: Column) => string | null;
-}
-
-/** What a change in the source does to a destination table that already exists. */
-export interface ChangeEffect {
-  readonly id: string;
-  readonly verdict: Verdict;
-  /** What the tool does to the table, in a sentence. */
-  readonly effect: string;
-  /** What the rows that were already there show afterwards. */
-  readonly oldRows: string;
-  /** The destination's columns that stand for this one afterwards. */
-  readonly columns: readonly { readonly name: string; readonly type: string | null }[];
-  readonly fix?: string;
-  /** A value that shows the harm. */
-  readonly example?: { readonly before: string; readonly after: string };
-  readonly evidence: Evidence;
-  readonly unconfirmed?: string;
-}
-
 export interface Tool extends About {
   /** What it is and how far we know it, in a sentence or two. */
   readonly summary: string;
@@ -210,5 +179,5 @@ export interface Tool extends About {
   readonly table: (request: TableRequest) => TablePlan;
   readonly notes: (route: Pick<PlanRequest, 'from' | 'to' | 'settings'>) => readonly RouteNote[];
   /** Absent where nothing is known of how it follows schema changes. */
-  readonly change?: (request: ChangeRequest) => ChangeEffect;
+  readonly changes?: ChangeRules;
 }

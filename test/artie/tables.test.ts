@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { allSettings } from '../../lib/answers/routes';
+import { reviewRetype } from '../../lib/review';
 import { artie } from '../../lib/tools/artie';
+import { changesAfter } from '../review/support';
 import { askType, on, route, typeNamed } from './ask';
 
 const column = (name, type, more) => ({ name, type: typeNamed(type), declared: type, notNull: false, ...more });
@@ -75,28 +77,24 @@ describe('tables', () => {
 });
 
 describe('schema changes', () => {
-  const effect = (change, to = 'snowflake', settings = {}) =>
-    artie.change({ change, from: 'postgres', to, settings: allSettings(route(to, settings)), typeOf: typeIn(to) });
-  const retype = (before, after, ...rest) =>
-    effect({ kind: 'retype', before: column('a', before), after: column('a', after) }, ...rest);
+  const effect = (sql, to = 'snowflake', settings = {}) =>
+    changesAfter('CREATE TABLE t (id int PRIMARY KEY, a int)', `ALTER TABLE t ${sql}`, route(to, settings))[0];
 
   test('an added column’s default is backfilled on a merge only', () => {
-    const add = { kind: 'add', after: column('a', 'int', { default: 'constant' }) };
-    expect(effect(add)).toMatchObject({ verdict: 'exact', columns: [{ name: 'A', type: 'int' }] });
-    expect(effect(add, 'clickhouse').oldRows).toBe('Old rows show 0, where Postgres has a value.');
-    expect(effect({ kind: 'add', after: column('a', 'box') }).verdict).toBe('fails');
+    const add = 'ADD b int NOT NULL DEFAULT 5';
+    expect(effect(add)).toMatchObject({ verdict: 'exact', columns: [{ name: 'B', type: 'int' }] });
+    expect(effect(add, 'clickhouse').oldRows).toBe('Old rows show 0, where Postgres has 5.');
+    expect(effect('ADD b box').verdict).toBe('fails');
   });
 
   test('a dropped column stays unless dropDeletedColumns is on', () => {
-    const drop = { kind: 'drop', before: column('a', 'int') };
-    expect(effect(drop).columns).toHaveLength(1);
-    expect(effect(drop, 'snowflake', { dropDeletedColumns: 'true' }).columns).toEqual([]);
+    expect(effect('DROP a').columns).toHaveLength(1);
+    expect(effect('DROP a', 'snowflake', { dropDeletedColumns: 'true' }).columns).toEqual([]);
   });
 
   test('a rename is an add and a drop, unless only the case changes', () => {
-    const rename = (to) => effect({ kind: 'rename', before: column('a', 'int'), after: column(to, 'int') });
-    expect(rename('b')).toMatchObject({ verdict: 'lossy', columns: [{ name: 'A' }, { name: 'B' }] });
-    expect(rename('A')).toMatchObject({ verdict: 'exact', columns: [{ name: 'A' }] });
+    expect(effect('RENAME a TO b')).toMatchObject({ verdict: 'lossy', columns: [{ name: 'A' }, { name: 'B' }] });
+    expect(effect('RENAME a TO "A"')).toMatchObject({ ownVerdict: 'exact', columns: [{ name: 'A' }] });
   });
 
   test.each([
@@ -111,10 +109,10 @@ describe('schema changes', () => {
     ['numeric(10,2)', 'numeric(12,4)', 'snowflake', {}, 'lossy', '0.12'],
     ['numeric(10,2)', 'numeric(8,2)', 'snowflake', {}, 'exact', undefined],
     ['numeric(10,2)', 'numeric(20,2)', 'postgres', {}, 'fails', 'an error'],
-    ['time', 'date', 'mysql', {}, 'unknown', undefined],
+    ['time', 'interval', 'mysql', {}, 'unknown', undefined],
   ])('%s to %s in %s with %o', (before, after, to, settings, verdict, arrives) => {
-    const result = retype(before, after, to, settings);
-    expect([result.verdict, result.example?.after]).toEqual([verdict, arrives]);
+    const result = reviewRetype(route(to, settings), typeNamed(before), typeNamed(after));
+    expect([result.ownVerdict, result.example?.after]).toEqual([verdict, arrives]);
     expect(result.columns[0].type).toBe(typeIn(to)({ declared: before }));
   });
 });

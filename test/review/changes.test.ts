@@ -66,7 +66,7 @@ it('suspects a rename in two schemas, and not in a migration', () => {
 
 it('tells a new column from the renamed one whose name it takes', () => {
   const changes = changesOf('ALTER TABLE t RENAME a TO b; ALTER TABLE t ADD a text');
-  expect(changes.map(({ kind, column }) => `${kind} ${column}`).sort()).toEqual(['add a', 'rename b']);
+  expect(changes.map(({ kind, column }) => `${kind} ${column}`).sort()).toEqual(['rename b', 'replace a']);
 });
 
 it('says nothing of what is left out, under either name', () => {
@@ -76,6 +76,6 @@ it('says nothing of what is left out, under either name', () => {
 it.each(listRoutes().map((route) => [routeName(route), route]))('%s answers for each change', (_, route) => {
   const changes = changesOf('ALTER TABLE t RENAME a TO b; ALTER TABLE t ALTER n TYPE text, ADD c date', route);
   expect(changes.map(({ kind }) => kind).sort()).toEqual(['add', 'rename', 'retype']);
-  expect(changes.every(({ id }) => id === 'change.unknown')).toBe(!toolOf(route.tool).change);
+  expect(changes.every(({ id }) => id === 'change.unknown')).toBe(!toolOf(route.tool).changes || route.to === 'string');
   expect(changesOf(TABLE, route)).toEqual([]);
 });

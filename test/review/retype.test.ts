@@ -8,10 +8,11 @@ const retype = (to, before, after) => reviewRetype(makeRoute({ to }), parseType(
 test.each([
   ['clickhouse', 'integer', 'bigint', 'lossy', '2147483648'],
   ['bigquery', 'integer', 'bigint', 'exact', undefined],
-  ['clickhouse', 'bigint', 'integer', 'unknown', undefined],
+  ['clickhouse', 'bigint', 'integer', 'exact', undefined],
   ['snowflake', 'integer', 'float8', 'lossy', '1.5'],
   ['snowflake', 'numeric(5,2)', 'numeric(8,2)', 'lossy', '9999.00'],
-  ['snowflake', 'numeric(8,2)', 'numeric(5,2)', 'unknown', undefined],
+  ['snowflake', 'numeric(8,2)', 'numeric(5,2)', 'exact', undefined],
+  ['clickhouse', 'numeric(10,2)', 'numeric(10,0)', 'lossy', '999999999'],
   ['postgres', 'real', 'float8', 'lossy', '0.123456789012'],
   ['bigquery', 'date', 'timestamptz', 'lossy', '2024-03-05 14:07:09'],
   ['clickhouse', 'uuid', 'text', 'lossy', 'abc'],

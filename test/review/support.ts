@@ -1,6 +1,6 @@
 import { makeRoute } from '../../lib/answers/routes';
-import { placeName, placesOf, reviewCatalog } from '../../lib/review';
-import { loadParser, readSchema } from '../../lib/sources/postgres/ddl';
+import { placeName, placesOf, reviewCatalog, reviewChanges } from '../../lib/review';
+import { loadParser, readSchema, readSchemaPair } from '../../lib/sources/postgres/ddl';
 import { sqlName } from '../../lib/sources/postgres/quote';
 
 await loadParser();
@@ -13,6 +13,9 @@ export function catalogOf(text) {
 
 export const peerdb = (to = 'clickhouse', settings = {}) => makeRoute({ tool: 'peerdb', to, settings });
 export const reviewOf = (text, route = peerdb(), choices = {}) => reviewCatalog(catalogOf(text), route, choices);
+export const sqlFile = (text, name = 'input.sql') => [{ name, text }];
+export const changesAfter = (schema, migration, route = peerdb(), choices = {}) =>
+  reviewChanges(readSchemaPair(sqlFile(schema), sqlFile(migration)), route, choices).changes;
 export const causeOf = (review, id) => review.causes.find((cause) => cause.id === id);
 export const whereIs = (review, id) =>
   review.causes.filter((cause) => cause.id === id).flatMap((cause) => placesOf(cause).map(placeName));

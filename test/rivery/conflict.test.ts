@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { makeRoute } from '../../lib/answers/routes';
-import { answerType } from '../../lib/answers/type-answer';
+import { reviewRetype } from '../../lib/review';
 import { parseType } from '../../lib/sources/postgres/parse-type';
-import { rivery } from '../../lib/tools/rivery';
 import { conflictGrid, resolveConflict } from '../../lib/tools/rivery/conflict';
+import { changesAfter } from '../review/support';
 import { hasShared, needsShared, readShared } from '../support/shared';
 
 describe('the grid', () => {
@@ -84,33 +84,27 @@ test('a name that no rule uses is marked, and a misspelled one is refused', () =
 
 describe('a schema change', () => {
   const route = makeRoute({ tool: 'rivery' });
-  const column = (type, more) => ({ name: 'c', type: parseType(type), notNull: false, ...more });
-  const effectOf = (change) =>
-    rivery.change({ ...route, change, typeOf: ({ type }) => answerType(route, type).answers[0].type });
 
   test.each([
     ['integer', 'bigint', 'INT64', 'exact'],
     ['text', 'integer', 'STRING', 'reshaped'],
     ['integer', 'text', 'STRING', 'reshaped'],
-    ['timestamp', 'date', 'TIMESTAMP', 'reshaped'],
+    ['timestamp', 'date', 'TIMESTAMP', 'lossy'],
     ['bigint', 'float8', 'FLOAT64', 'lossy'],
     ['bigint', 'numeric(5,2)', 'NUMERIC', 'exact'],
-    ['float8', 'real', 'FLOAT64', 'unknown'],
+    ['float8', 'real', 'FLOAT64', 'lossy'],
     ['varchar(5)', 'text', 'STRING', 'exact'],
     ['numeric(10,2)', 'numeric(30,20)', null, 'unknown'],
     ['integer', 'date', null, 'unknown'],
   ])('from %s to %s leaves %s', (before, after, type, verdict) => {
-    const effect = effectOf({ kind: 'retype', before: column(before), after: column(after) });
-    expect(effect).toMatchObject({ verdict, columns: [{ name: 'c', type }] });
+    const effect = reviewRetype(route, parseType(before), parseType(after));
+    expect(effect).toMatchObject({ ownVerdict: verdict, columns: type ? [{ type }] : expect.any(Array) });
   });
 
   test('an added column is NULL in old rows; drops and renames are not documented', () => {
-    const verdicts = [
-      { kind: 'add', after: column('text') },
-      { kind: 'add', after: column('text', { default: 'constant' }) },
-      { kind: 'drop', before: column('text') },
-      { kind: 'rename', before: column('text'), after: column('text', { name: 'd' }) },
-    ].map((change) => effectOf(change).verdict);
+    const verdicts = ['ADD d text', `ADD d text DEFAULT 'x'`, 'DROP c', 'RENAME c TO d'].map(
+      (sql) => changesAfter('CREATE TABLE t (id int PRIMARY KEY, c text)', `ALTER TABLE t ${sql}`, route)[0].verdict,
+    );
     expect(verdicts).toEqual(['exact', 'lossy', 'unknown', 'unknown']);
   });
 });

@@ -1,5 +1,4 @@
 import { changesCsv, changesMarkdown } from '../../../lib/review/changes/exports';
-import { count } from '../../../lib/text';
 import type { Job } from '../protocol';
 import { type Comparison, compare } from './pair';
 
@@ -8,9 +7,7 @@ interface ChangesExport extends Comparison {
 }
 
 export async function handle(request: ChangesExport, job: Job): Promise<File> {
-  const { reading, reports } = await compare(request, job);
+  const { reports } = await compare(request, job);
   if (request.format === 'csv') return new File([changesCsv(reports)], 'schema-changes.csv', { type: 'text/csv' });
-  const { unread } = reading.pair;
-  const warning = unread ? `The schemas had ${count(unread, 'problem')}, so this may be incomplete.\n\n` : '';
-  return new File([warning, changesMarkdown(reports)], 'schema-changes.md', { type: 'text/markdown' });
+  return new File([changesMarkdown(reports)], 'schema-changes.md', { type: 'text/markdown' });
 }

@@ -25,6 +25,7 @@ export interface ChangeRow {
 
 export interface ChangesResult {
   readonly isMigration: boolean;
+  readonly rewritesChecked: boolean;
   readonly unread: number;
   readonly problems: Readonly<Record<Side, readonly Problem[]>>;
   /** A `PackedPair` as JSON. */
@@ -76,6 +77,7 @@ export async function handle(request: ChangesRequest, job: Job): Promise<Changes
   const search = request.search.trim().toLowerCase();
   return {
     isMigration: pair.isMigration,
+    rewritesChecked: pair.rewritesChecked === true,
     unread: pair.unread,
     problems,
     packed,

@@ -1,67 +1,157 @@
-import type { ColumnDefinition } from '../../destinations/destination';
+import type { Finding } from '../../answers/answer';
+import type { OldValues } from '../../model/history';
 import type { Evidence } from '../../rules/cause';
-import type { ChangeEffect, Tool } from '../../tools/tool';
+import { severity, type Verdict, worst } from '../../rules/verdict';
+import type { ChangeEffect, ChangeRule, DestinationColumn, Interruption } from '../../tools/change-rules';
+import type { Context } from './context';
 
-// What can be said of a change without knowing the tool.
+export type ChangeKind =
+  | 'add'
+  | 'drop'
+  | 'rename'
+  | 'retype'
+  | 'nullability'
+  | 'replace'
+  | 'add-table'
+  | 'drop-table'
+  | 'rename-table'
+  | 'replace-table'
+  | 'truncate'
+  | 'partition'
+  | 'table';
 
-const NO_DDL: Evidence = {
+/** What the tool does about one change. */
+export interface ChangeOutcome extends ChangeEffect {
+  readonly kind: ChangeKind;
+  /** What changes in the source, in a few words. */
+  readonly change: string;
+  /** The ordinary findings that the change brings, for the rows to come. `verdict` counts them. */
+  readonly findings: readonly Finding[];
+  /** The verdict without those findings. */
+  readonly ownVerdict: Verdict;
+  /** What the old rows hold in the source's column afterwards, where that is known. `oldRows` says it in words. */
+  readonly sourceValues?: OldValues;
+  readonly note?: string;
+}
+
+/** One thing that the tool does. A change can cause several: a rename adds one column and leaves another behind. */
+export interface Action extends Omit<ChangeEffect, 'oldRows' | 'columns'> {
+  /** Set where the action settles what old rows show, whatever the source holds. */
+  readonly oldRows?: string;
+  /** What old rows show if Postgres did not rewrite them. */
+  readonly keptRows?: string;
+}
+
+/** How the destination's old rows compare with the source's. */
+export interface OldRows extends Pick<ChangeEffect, 'verdict' | 'fix' | 'unconfirmed'> {
+  readonly text: string;
+}
+
+export const KEPT: OldRows = { verdict: 'exact', text: 'Old rows keep their values.' };
+export const BY_HAND = 'Make the same change by hand in the destination, or copy the table again.';
+export const COPY_AGAIN = 'Copy the table again (a resync).';
+
+export const NO_DDL: Evidence = {
   kind: 'docs',
   label: 'PostgreSQL’s documentation of what logical replication leaves out',
   url: 'https://www.postgresql.org/docs/current/logical-replication-restrictions.html',
 };
-const FROM_MAPPING: Evidence = { kind: 'assumption', label: 'It follows from the tool’s mapping of the two schemas' };
-const NOT_ESTABLISHED: Evidence = { kind: 'assumption', label: 'No source that was read settles it' };
-const KEPT = 'Old rows keep their values.';
+const FROM_MAPPING: Evidence = { kind: 'assumption', label: 'It follows from how the tool maps the two schemas' };
+const NO_EVIDENCE: Evidence = { kind: 'assumption', label: 'Nothing that we read settles it' };
 
-/** `what` ends the sentence: "a renamed table". */
-export function unknownEffect(tool: Tool, what: string, more = ''): ChangeEffect {
+export function sentences(parts: readonly (string | false | undefined)[]): string | undefined {
+  return [...new Set(parts.filter(Boolean))].join(' ') || undefined;
+}
+
+/** `what` is the object of a sentence: "a renamed table". */
+export function unknownAction({ tool }: Context, what: string, more = ''): Action {
   return {
     id: 'change.unknown',
     verdict: 'unknown',
-    effect: `It is not known how ${tool.name} follows ${what}${more}.`,
-    oldRows: 'What old rows then show is not known.',
-    columns: [],
-    fix: 'Try the change on a small table first, or copy the table afresh afterwards.',
-    evidence: NOT_ESTABLISHED,
+    effect: `We don’t know how ${tool.name} follows ${what}${more}.`,
+    fix: 'Try the change on a small table first, or copy the table again afterwards.',
+    evidence: NO_EVIDENCE,
   };
 }
 
-export function harmless(id: string, effect: string, columns: ChangeEffect['columns'] = []): ChangeEffect {
-  return { id: `change.${id}`, verdict: 'exact', effect, oldRows: KEPT, columns, evidence: FROM_MAPPING };
+export function harmless(id: string, effect: string): Action {
+  return { id: `change.${id}`, verdict: 'exact', effect, evidence: FROM_MAPPING };
 }
 
-export function addedTable(name: string, columns: readonly ColumnDefinition[]): ChangeEffect {
-  const effect = `No existing table changes: once the pipeline includes the new one, it arrives as ${name}.`;
-  const arriving = columns.map((column) => ({ name: column.name, type: column.type }));
-  return { ...harmless('add-table', effect, arriving), oldRows: 'There are no old rows.' };
-}
+export type Wording = Pick<Action, 'verdict' | 'effect' | 'fix' | 'example' | 'oldRows'>;
 
-export function droppedTable(tool: Tool, name: string): ChangeEffect {
-  if (!tool.streams) return unknownEffect(tool, 'a dropped table');
+export const UNKNOWN_OLD_ROWS = 'We don’t know what old rows show afterwards.';
+
+/** The action that a tool's rule stands for. `event` ends its id, and `wordings` has the cases particular to it. */
+export function actionOf<Does extends string>(
+  context: Context,
+  rule: ChangeRule<Does> | undefined,
+  event: { readonly id: string; readonly what: string },
+  wordings: Readonly<Record<Exclude<Does, Interruption>, Wording>> & Partial<Record<Interruption, Wording>>,
+): Action {
+  const { tool } = context;
+  const unknown = { ...unknownAction(context, event.what), oldRows: UNKNOWN_OLD_ROWS };
+  if (!rule) return unknown;
+  const all: Readonly<Record<string, Wording>> = {
+    stops: {
+      verdict: 'fails',
+      effect: `${tool.name} cannot follow ${event.what}, so the sync stops with an error.`,
+      oldRows: 'Old rows stay as they are.',
+      fix: BY_HAND,
+    },
+    recreates: {
+      verdict: 'reshaped',
+      effect: `For ${event.what}, ${tool.name} drops the destination’s table and makes it again.`,
+      oldRows: 'Rows are loaded again from the source, and any that only the destination had are gone.',
+    },
+    ...wordings,
+  };
+  const wording = all[rule.does] ?? unknown;
   return {
-    id: 'change.drop-table',
-    verdict: 'reshaped',
-    effect: `The change stream does not carry DROP TABLE, so ${name} stays and gets no more rows.`,
-    oldRows: KEPT,
-    columns: [],
-    fix: 'Take the table out of the pipeline first, and drop it by hand in the destination.',
-    evidence: NO_DDL,
-    unconfirmed: `It rests on ${tool.name} learning of changes from the stream alone.`,
+    ...wording,
+    id: `${tool.id}.${event.id}`,
+    effect: sentences([wording.effect, rule.note]) ?? '',
+    fix: wording.verdict === 'exact' ? undefined : (rule.fix ?? wording.fix),
+    evidence: rule.evidence,
+    unconfirmed: rule.unconfirmed,
   };
 }
 
-/** `old` is the destination's column, and `wanted` what a new table would have. */
-export function nowNullable(tool: Tool, old: ColumnDefinition, wanted: ColumnDefinition): ChangeEffect {
-  const columns = [{ name: old.name, type: old.type }];
-  if (!old.notNull && old.type === wanted.type)
-    return harmless('drop-not-null', `Nothing needs to change: a new table would have ${old.type} too.`, columns);
-  const more = old.notNull
-    ? ': unless it drops NOT NULL there too, the first NULL is refused'
-    : `: the column is ${old.type}, where a new table would have ${wanted.type}`;
+interface Account extends Pick<ChangeOutcome, 'kind' | 'change' | 'sourceValues' | 'note'> {
+  readonly actions: readonly [Action, ...Action[]];
+  readonly oldRows?: OldRows;
+  readonly columns?: readonly DestinationColumn[];
+  readonly findings?: readonly Finding[];
+}
+
+/** Puts the parts of one change together. The worst action gives the id, the evidence and the example. */
+export function outcomeOf({
+  actions,
+  oldRows: compared = KEPT,
+  columns = [],
+  findings = [],
+  ...rest
+}: Account): ChangeOutcome {
+  const ranked = actions.toSorted((a, b) => severity(b.verdict) - severity(a.verdict));
+  const [main = actions[0]] = ranked;
+  const settling = ranked.find(({ oldRows }) => oldRows);
+  const text = settling?.oldRows ?? (compared === KEPT ? main.keptRows : undefined);
+  const oldRows: OldRows = text ? { verdict: 'exact', text } : compared;
+  const ownVerdict = worst([main, oldRows]);
+  // Nothing else happens once the sync has stopped.
+  const told = main.verdict === 'fails' && main === settling ? [main] : actions;
   return {
-    ...unknownEffect(tool, 'a dropped NOT NULL', more),
-    oldRows: KEPT,
-    columns,
-    fix: 'Make the destination’s column nullable by hand first.',
+    ...rest,
+    id: main.id,
+    verdict: worst([{ verdict: ownVerdict }, ...findings]),
+    ownVerdict,
+    effect: sentences(told.map(({ effect }) => effect)) ?? '',
+    oldRows: oldRows.text,
+    columns: columns.map(({ name, type }) => ({ name, type })),
+    findings,
+    fix: severity(oldRows.verdict) > severity(main.verdict) ? (oldRows.fix ?? main.fix) : (main.fix ?? oldRows.fix),
+    example: main.example,
+    evidence: main.evidence,
+    unconfirmed: sentences([...told.map(({ unconfirmed }) => unconfirmed), oldRows.unconfirmed]),
   };
 }

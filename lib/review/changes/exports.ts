@@ -7,10 +7,27 @@ import type { ChangeReport, SchemaChange } from './changes';
 const columnsText = ({ columns }: SchemaChange): string =>
   columns.map(({ name, type }) => `${name} ${type ?? '(type not known)'}`).join(', ');
 
-/** One row for each change on each route. */
+export const REWRITES_NOT_CHECKED =
+  'Two schemas were compared, so rewrites could not be checked: a USING clause, a TRUNCATE or a column that was dropped and added again does not show. A Postgres migration shows them.';
+
+export const incompleteText = (unread: number): string =>
+  `This report is incomplete: the input had ${count(unread, 'problem')}, so changes may be missing or shown wrongly.`;
+
+/** What a reader must know before trusting a report. */
+export function changeWarnings({ unread, rewritesChecked }: ChangeReport): string[] {
+  return [...(unread ? [incompleteText(unread)] : []), ...(rewritesChecked ? [] : [REWRITES_NOT_CHECKED])];
+}
+
+/** One row for each change on each route, after a row of the kind `incomplete` if something was not read. */
 export function changesCsv(reports: readonly ChangeReport[]): string {
   const header =
     'tool destination schema table column kind change verdict effect old_rows destination_columns findings fix note unconfirmed';
+  const incomplete = reports
+    .filter(({ unread }) => unread)
+    .map(({ route, unread }) => [
+      ...[route.tool, route.to, null, null, null, 'incomplete', null, 'unknown', incompleteText(unread)],
+      ...Array.from({ length: 6 }, () => null),
+    ]);
   const rows = reports.flatMap(({ route, changes }) =>
     changes.map((own) => [
       ...[route.tool, route.to, own.schema, own.table, own.column, own.kind, own.change, own.verdict, own.effect],
@@ -18,11 +35,14 @@ export function changesCsv(reports: readonly ChangeReport[]): string {
       ...[own.fix, own.note, own.unconfirmed],
     ]),
   );
-  return csvTable(header.split(' '), rows);
+  return csvTable(header.split(' '), [...incomplete, ...rows]);
 }
 
-function section({ route, verdict, changes }: ChangeReport): string {
-  const title = `## Schema changes: ${markdownText(routeName(route))}`;
+function section(report: ChangeReport): string {
+  const { route, verdict, changes, unread } = report;
+  const warnings = changeWarnings(report).map((warning) => `\n\n> ${warning}`);
+  const title = `## Schema changes: ${markdownText(routeName(route))}${warnings.join('')}`;
+  if (!changes.length && unread) return `${title}\n\nNo change was found in the part that was read.\n`;
   if (!changes.length) return `${title}\n\nNothing that is replicated changes.\n`;
   const rows = changes.map((own) => {
     const remarks = [own.effect, ...own.findings.map(({ message }) => message), own.note];

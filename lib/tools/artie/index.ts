@@ -1,6 +1,6 @@
 import type { Plan, PlanRequest, Tool } from '../tool';
 import { ARTIE } from './about';
-import { changeEffect } from './changes';
+import { CHANGES } from './changes';
 import { PAGE, SOURCE } from './evidence';
 import { kindOf } from './kinds';
 import { legTo } from './leg';
@@ -33,5 +33,5 @@ export const artie: Tool = {
   plan,
   table: tablePlan,
   notes: routeNotes,
-  change: changeEffect,
+  changes: CHANGES,
 };

@@ -68,6 +68,12 @@ export const WRITE_FILES: Readonly<Record<Target, Evidence>> = {
   string: arrowGo('array.go'),
 };
 
+/** Where each destination plugin compares a table with the one that it wants. */
+export const migrateFile = (to: Database): Evidence =>
+  destination(`${to === 'postgres' ? 'postgresql' : to}/client/migrate.go`);
+
+export const WRITE_MODE = filesOf('CloudQuery', CLOUDQUERY, COMMIT, 'cli/')('internal/specs/v0/destination.go');
+
 export function isTarget(id: string): id is Target {
   return Object.hasOwn(WRITE_FILES, id);
 }

@@ -1,5 +1,6 @@
 import type { PlanRequest, RouteNote, Tool } from '../tool';
 import { CLOUDQUERY } from './about';
+import { CHANGES, MIGRATE_MODE } from './changes';
 import { FILES, PAGE, PLUGIN_AGE, SOURCE } from './evidence';
 import { plan } from './plan';
 import { tablePlan } from './tables';
@@ -17,8 +18,9 @@ export const cloudquery: Tool = {
     'Syncs tables through Apache Arrow. Its destination plugins were read as of 2026, its Postgres source plugin as of 2023, when it was closed; none was run.',
   page: PAGE,
   source: SOURCE,
-  settings: [],
+  settings: [MIGRATE_MODE],
   plan,
   table: tablePlan,
   notes,
+  changes: CHANGES,
 };

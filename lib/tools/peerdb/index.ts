@@ -1,6 +1,6 @@
 import type { Plan, PlanRequest, Tool } from '../tool';
 import { PEERDB } from './about';
-import { changeEffect } from './changes';
+import { CHANGES } from './changes';
 import { PAGE, SOURCE } from './evidence';
 import { isTarget } from './kinds';
 import { nativePlan } from './native-plan';
@@ -28,5 +28,5 @@ export const peerdb: Tool = {
   plan,
   table: tablePlan,
   notes: routeNotes,
-  change: changeEffect,
+  changes: CHANGES,
 };

@@ -1,6 +1,6 @@
 import type { Column } from '../../model/catalog';
 import { worst } from '../../rules/verdict';
-import type { ChangeEffect, ChangeRequest } from '../tool';
+import type { ChangeEffect, ChangeRequest, ChangeRules } from '../change-rules';
 import { conflictBetween } from './conflict';
 import { type ConflictFinding, NARROW_DECIMAL, NARROW_FLOAT } from './conflict-harm';
 import { parseSide, postgresSide, type Side } from './conflict-sides';
@@ -65,36 +65,27 @@ function retyped(before: Column, after: Column, { to, typeOf }: ChangeRequest): 
   };
 }
 
-export function changeEffect(request: ChangeRequest): ChangeEffect {
-  const { change, typeOf } = request;
-  const arrived = (column: Column): ChangeEffect['columns'][number] => ({ name: column.name, type: typeOf(column) });
-  if (change.kind === 'retype') return retyped(change.before, change.after, request);
-  if (change.kind === 'add') {
-    const filled = change.after.default !== undefined || change.after.generated !== undefined;
-    return {
-      id: 'rivery.add-column',
-      verdict: filled ? 'lossy' : 'exact',
-      effect: 'The column is added on the next run.',
-      oldRows: `Old rows show NULL until they are loaded again${filled ? ', where Postgres has a value' : ''}.`,
-      columns: [arrived(change.after)],
-      fix: filled ? RELOAD : undefined,
+export const CHANGES: ChangeRules = {
+  // The page on drift shows old rows with NULL in an added column, so a run does not load them again.
+  rows: [{ does: 'changed', evidence: DRIFT_PAGE }],
+  addColumn: [
+    {
+      does: 'adds',
+      column: (column) => column.default !== undefined || column.generated !== undefined,
       evidence: DRIFT_PAGE,
-      unconfirmed: filled ? 'The page’s example adds columns without a default.' : undefined,
-    };
-  }
-  const dropped = change.kind === 'drop';
-  return {
-    id: `rivery.${change.kind}-column`,
-    verdict: 'unknown',
-    effect: dropped
-      ? 'We found no word on whether Rivery keeps a dropped column.'
-      : 'We found no word on renames; Rivery compares schemas on each run, so it probably sees a drop and an add.',
-    oldRows: dropped
-      ? 'If the column stays, old rows keep their values.'
-      : `If so, old rows keep their data in ${change.before.name} and show NULL in ${change.after.name}.`,
-    columns: dropped ? [arrived(change.before)] : [arrived(change.before), arrived(change.after)],
-    fix: RELOAD,
-    evidence: DRIFT_PAGE,
-    unconfirmed: 'The columns shown are the likely outcome, not a documented one.',
-  };
-}
+      unconfirmed: 'The example in its docs adds columns without a default.',
+    },
+    { does: 'adds', note: 'That happens on the next run.', evidence: DRIFT_PAGE },
+  ],
+  dropColumn: [{ does: 'unknown', fix: RELOAD, evidence: DRIFT_PAGE }],
+  renameColumn: [
+    {
+      does: 'unknown',
+      note: 'It compares schemas on each run, so it probably sees a drop and an add.',
+      fix: RELOAD,
+      evidence: DRIFT_PAGE,
+      unconfirmed: 'The columns shown are the likely outcome, not a documented one.',
+    },
+  ],
+  retype: retyped,
+};

@@ -2,7 +2,7 @@ import { defineColumns } from '../definitions';
 import { tableFindings } from '../table-findings';
 import type { PlanRequest, RouteNote, TablePlan, TableRequest, Tool } from '../tool';
 import { RIVERY } from './about';
-import { changeEffect } from './changes';
+import { CHANGES } from './changes';
 import { ASSUMPTION, PAGE } from './evidence';
 import { plan } from './plan';
 
@@ -59,5 +59,5 @@ export const rivery: Tool = {
   plan,
   table,
   notes,
-  change: changeEffect,
+  changes: CHANGES,
 };

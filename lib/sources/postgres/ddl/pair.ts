@@ -67,9 +67,14 @@ function runOnTop(reader: Reader, files: readonly SourceFile[], covered?: readon
   return { ...pair, digests: log.digests(), isMigration: true, rewritesChecked: true };
 }
 
+/** The names of the tables and columns, whatever the columns' order. */
+function namesIn({ tables }: Catalog): unknown {
+  return tables.map(({ schema, name, columns }) => [schema, name, columns.map((column) => column.name).sort()]);
+}
+
 /**
  * Runs the covered statements and then the new ones, as the real database did even if a new file sorts among the old.
- * Undefined where that order does not work.
+ * Undefined where that order fails or gives other tables, as for a migration that drops a table and makes it again.
  */
 function replayCoveredFirst({ log, compared }: Alone, covered: ReadonlySet<string>): PairReading | undefined {
   const reader = new Reader();
@@ -87,9 +92,8 @@ function replayCoveredFirst({ log, compared }: Alone, covered: ReadonlySet<strin
   };
   run(true);
   const { before, after, renames, history } = track(reader, () => run(false));
-  return works
-    ? { ...compared, after, renames, history, rewritesChecked: sameData(before, compared.before) }
-    : undefined;
+  if (!works || !sameData(namesIn(after), namesIn(compared.after))) return undefined;
+  return { ...compared, after, renames, history, rewritesChecked: sameData(before, compared.before) };
 }
 
 /** The changes, if the second input is the first one's whole history with or without more statements. */
@@ -100,7 +104,7 @@ function followHistory(alone: Alone, digests: readonly string[] = []): PairReadi
   const covered = new Set(digests);
   const added = log.statements().filter(({ digest }) => !covered.has(digest));
   if (added.some(({ inSnapshot }) => inSnapshot)) return compared;
-  if (added.length) return replayCoveredFirst(alone, covered) ?? compared;
+  if (added.length) return replayCoveredFirst(alone, covered);
   return { ...compared, rewritesChecked: !reader.isSnapshot && sameData(compared.before, compared.after) };
 }
 

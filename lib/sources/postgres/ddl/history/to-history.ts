@@ -1,6 +1,7 @@
 import type { Catalog, Rename } from '../../../../model/catalog';
 import type { ColumnHistory, OldValues, TableHistory } from '../../../../model/history';
 import { keyOf } from '../../../../model/types';
+import { sameData } from '../../../../same-data';
 import type { Database } from '../database/database';
 import { type Attribute, findColumn, qualified, type Relation } from '../database/model';
 import { byName } from '../database/to-catalog';
@@ -51,7 +52,9 @@ function columnHistory(tracker: Tracker, table: Relation, column: Attribute): Co
   const first = tracker.tables.get(table)?.firstSent?.get(name);
   const otherType = first && (type.def.name === 'numeric' ? first.type !== type : first.type.def !== type.def);
   const sentEarlier = first !== undefined && (first.column !== column || otherType === true);
-  return [{ ...state, name, added, values, resent, sentEarlier }];
+  const isSameDefault = values.kind === 'constant' && values.text !== undefined && sameData(values, state.laterDefault);
+  const laterDefault = isSameDefault ? undefined : state.laterDefault;
+  return [{ ...state, name, added, values, resent, laterDefault, sentEarlier }];
 }
 
 /** The tables that the migration made or touched. */
