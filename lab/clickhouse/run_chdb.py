@@ -1,0 +1,17 @@
+"""Runs the SQL on standard input in the ClickHouse whose folder is the argument, and prints the result as CSV."""
+
+import sys
+
+from chdb.session import Session
+
+
+def main(folder: str) -> None:
+    session = Session(folder)
+    try:
+        sys.stdout.buffer.write(session.query(sys.stdin.read(), "CSVWithNames").bytes())
+    finally:
+        session.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,3 @@
+import { writeIndex } from './recordings';
+
+await writeIndex();
