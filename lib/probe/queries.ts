@@ -5,7 +5,7 @@ import { InputError } from '../errors';
 import { hash32 } from '../hash';
 import type { SourceFile } from '../model/catalog';
 import { fromHex } from '../model/text/bytes';
-import { readGrid } from '../rows/grid';
+import { readGrid } from '../formats/grid';
 import { count } from '../text';
 import { PROBE_SCHEMA, tableIdIn } from './names';
 

@@ -1,6 +1,7 @@
 import { kindOfSource } from '../destinations/read-back/kinds';
 import { delimiterOf, printArray } from '../model/text/array';
 import { baseName, type PgType, underlying } from '../model/types';
+import { hazardExamples } from '../rules/hazards';
 import { examplesOf } from '../sources/postgres/examples';
 
 /** `everyday` values decide a type's verdict. `risky` ones can stop a pipeline. */
@@ -85,8 +86,8 @@ export function isRisky(type: PgType, text: string): boolean {
 /** The values that probe a type, as a user would type them, each with its class. */
 export function valuesOf(type: PgType): ReadonlyMap<string, ValueClass> {
   const values = new Map<string, ValueClass>(everydayValues(type).map((text) => [text, 'everyday']));
-  for (const { text } of examplesOf(type)) {
-    if (!values.has(text)) values.set(text, isRisky(type, text) ? 'risky' : 'rare');
+  for (const { text } of [...examplesOf(type), ...hazardExamples(type)]) {
+    if (text !== null && !values.has(text)) values.set(text, isRisky(type, text) ? 'risky' : 'rare');
   }
   return values;
 }

@@ -1,0 +1,100 @@
+import { isSettled, type Outcome, outcomeOf, PHASE_NAMES } from '../answers/answer';
+import { sameType } from '../answers/disagreement';
+import { leadingPlans } from '../answers/plans';
+import { makeRoute, type RouteChoice } from '../answers/routes';
+import { kindOfSource } from '../destinations/read-back/kinds';
+import { sameValue } from '../destinations/read-back/read';
+import type { Reading } from '../model/reading';
+import type { Arrival, MeasuredType, Recording } from '../model/recording';
+import type { PgType } from '../model/types';
+import { convert } from '../rules/rule';
+import type { Postgres } from '../sources/postgres/values';
+import type { Phase, Route } from '../tools/tool';
+import { probeType } from './probe';
+import { columnOf, describeArrival, phasesIn, shown } from './recorded/arrivals';
+
+/** One point on which a recording and our rules differ. */
+export type Difference = { readonly type: string; readonly phase: Phase } & (
+  | { readonly about: 'type'; readonly recorded: string | null; readonly predicted: string | null }
+  | { readonly about: 'value'; readonly source: string | null; readonly recorded: Arrival; readonly predicted: Outcome }
+);
+
+export interface Comparison {
+  /** Each value counts once for each phase in which it was measured. */
+  readonly compared: number;
+  /** Those for which the rules gave both the value and the type of its column. "Unknown" is not agreement. */
+  readonly agreed: number;
+  readonly differences: readonly Difference[];
+}
+
+/** The route to compare a recording with: by default the tool that it names, with the settings that it states. */
+export function modelledRoute({ tool, destination }: Recording, choice: Pick<RouteChoice, 'tool' | 'settings'> = {}): Route {
+  const isOwn = (choice.tool ?? tool.name).toLowerCase() === tool.name.toLowerCase();
+  const settings = { ...(isOwn && tool.settings), ...choice.settings };
+  return makeRoute({ tool: choice.tool ?? tool.name, to: destination.id, settings });
+}
+
+type ValueReader = Pick<Postgres, 'readMany'>;
+
+/** Rules need to know whether a shape is valid, which only PostGIS can say. Any other value is just its text. */
+async function readingsOf(type: PgType, { values }: MeasuredType, postgres: ValueReader): Promise<Reading[]> {
+  const texts = values.map(({ source }) => source);
+  const read = kindOfSource(type).scalar === 'shape' ? await postgres.readMany(type, texts) : [];
+  return texts.map((text, at) => ({ text, invalid: (read[at] as Partial<Reading> | undefined)?.invalid }));
+}
+
+/** A rule says that a column is left out by giving it no type, and that a row does not arrive by refusing it. */
+function agrees(to: string, type: PgType, column: string | null, recorded: Arrival, predicted: Outcome): boolean {
+  if ('value' in recorded) {
+    return predicted.value !== undefined && sameValue(to, column ?? '', recorded.value, predicted.value, type);
+  }
+  const isLeftOut = 'missing' in recorded && recorded.missing === 'column';
+  return isLeftOut ? predicted.value === null : predicted.refused === true;
+}
+
+/** Lists where a recording differs from what our rules predict on a route, in types and in values, in each phase. */
+export async function compareRecording(recording: Recording, route: Route, postgres: ValueReader): Promise<Comparison> {
+  const differences: Difference[] = [];
+  let [compared, agreed] = [0, 0];
+  for (const measured of recording.types) {
+    const type = probeType(measured.type);
+    const readings = await readingsOf(type, measured, postgres);
+    // A tool that treats both phases alike has one plan.
+    const plans = leadingPlans(route, type, {});
+    for (const phase of phasesIn(recording)) {
+      const plan = plans.at(phase === 'cdc' ? -1 : 0);
+      const wrongTypes = new Set<string | null>();
+      for (const [at, { source, [phase]: recorded }] of measured.values.entries()) {
+        if (!recorded || !plan) continue;
+        const column = columnOf(measured, recorded);
+        const predicted = outcomeOf(convert(plan.step, readings[at] as Reading).result);
+        const showsType = 'value' in recorded ? !recorded.elsewhere && column !== null : 'missing' in recorded && recorded.missing === 'column';
+        const rightType = !showsType || sameType(route.to, column, plan.type);
+        const rightValue = agrees(route.to, type, column, recorded, predicted);
+        if (!rightType) wrongTypes.add(column);
+        if (!rightValue) differences.push({ type: measured.type, phase, about: 'value', source, recorded, predicted });
+        compared++;
+        if (rightType && rightValue) agreed++;
+      }
+      for (const recorded of wrongTypes) {
+        differences.push({ type: measured.type, phase, about: 'type', recorded, predicted: plan?.type ?? null });
+      }
+    }
+  }
+  return { compared, agreed, differences };
+}
+
+function describePrediction(predicted: Outcome): string {
+  if (!isSettled(predicted)) return 'we have no prediction';
+  return predicted.refused ? 'we predict that it is refused' : `we predict ${shown(predicted.value ?? null)}`;
+}
+
+export function describeDifference(difference: Difference): string {
+  const place = `${difference.type} (${PHASE_NAMES[difference.phase]})`;
+  if (difference.about === 'type') {
+    const { recorded, predicted } = difference;
+    return `${place}: the column is ${recorded ?? 'left out'}, but we predict ${predicted ?? 'no type'}.`;
+  }
+  const { source, recorded, predicted } = difference;
+  return `${place}: ${shown(source)} ${describeArrival(recorded)}, but ${describePrediction(predicted)}.`;
+}
