@@ -33,13 +33,17 @@ const SNAPSHOT: Flags = { '--snapshot-only': 'only the first copy is made, with 
 const TIME_ZONE: Flags = { '--time-zone <zone>': 'the session’s time zone (default: UTC)' };
 const ALL_CELLS: Flags = { '--all': 'list every cell, and not only the damaged ones' };
 
+const RECORDING: Flags = { '--recording <file>': 'a measured pipeline, in place of --tool and --to: see `record`' };
+
 const COLUMN: Flags = {
+  ...RECORDING,
   '--not-null': 'the column is NOT NULL',
   '--schema <file>': repeatable('DDL that declares the type'),
   ...SNAPSHOT,
 };
 
 const OVERRIDES: Flags = {
+  ...RECORDING,
   '--review <file>': 'take the route, scope, overrides and acceptances from a saved review',
   '--override <TABLE.COLUMN:NAME=VALUE>': repeatable('a setting of one column'),
   ...SNAPSHOT,
@@ -120,6 +124,35 @@ export const COMMANDS: readonly CommandSpec[] = [
     summary: 'an Arrow IPC file through CloudQuery',
     flags: ALL_CELLS,
     load: async () => (await import('./commands/arrow')).arrowCommand,
+  },
+  {
+    usage: 'probe',
+    summary: 'print the SQL that measures what a real pipeline does',
+    flags: {
+      '--step <step>':
+        'for the source: setup (default), changes or drop; for the destination (--to): columns or values',
+      '--risky': 'setup includes the values that can stop a pipeline',
+      '--allow-other-tables': 'setup runs even in a database that has other tables',
+      '--schema <name>': 'for the columns query: the schema or dataset into which the tool has put the tables',
+      '--columns <file>': 'for the values query: the result of the columns query',
+    },
+    load: async () => (await import('./commands/probe')).probeCommand,
+  },
+  {
+    usage: 'record <files...>',
+    summary: 'print a recording, from the results of the probe’s two queries or from Parquet or Kafka files',
+    flags: {
+      '--name <name>': 'the tool that was measured; state its settings with --set',
+      '--tool-version <version>': 'its version',
+      '--destination-version <version>': 'the version of the destination',
+      '--partly <reason>': 'why it is only partly measured, where the whole pipeline did not run',
+    },
+    load: async () => (await import('./commands/record')).recordCommand,
+  },
+  {
+    usage: 'compare <recording>',
+    summary: 'list where a recording differs from our prediction for a tool (--tool; default: the one that it names)',
+    load: async () => (await import('./commands/compare')).compareCommand,
   },
   {
     usage: 'routes',

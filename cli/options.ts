@@ -18,6 +18,8 @@ export interface CommonOptions {
   readonly format?: string;
   readonly failOn?: string;
   readonly edges?: boolean;
+  /** The route of the file that `--recording` names, which is read before the command runs. */
+  readonly recorded?: Route;
 }
 
 export function splitPair(flag: string, text: string, form = 'NAME=VALUE'): [name: string, value: string] {
@@ -27,13 +29,14 @@ export function splitPair(flag: string, text: string, form = 'NAME=VALUE'): [nam
 }
 
 /** A destination also goes by the name that answers print, such as PostgreSQL or SQL Server. */
-function destinationId(given: string): string {
+export function destinationId(given: string): string {
   const word = given.toLowerCase().replace(/^mssql$/, 'sqlserver');
   return DESTINATIONS.find(({ name }) => name.toLowerCase() === word)?.id ?? (word === 'sqlserver' ? word : given);
 }
 
 /** The options, over a saved review's route where there is one. Its settings hold only for its own tool. */
-export function routeOf({ tool, to, from, basis, set = [] }: CommonOptions, saved?: Route): Route {
+export function routeOf({ tool, to, from, basis, set = [], recorded }: CommonOptions, saved?: Route): Route {
+  if (recorded) return recorded;
   const kept = saved && (tool === undefined || tool.toLowerCase() === saved.tool) ? saved : undefined;
   const settings: Settings = { ...kept?.settings, ...Object.fromEntries(set.map((text) => splitPair('--set', text))) };
   return makeRoute({
@@ -42,6 +45,7 @@ export function routeOf({ tool, to, from, basis, set = [] }: CommonOptions, save
     to: to === undefined ? kept?.to : destinationId(to),
     lead: basis ?? saved?.lead,
     settings,
+    recording: kept?.recording,
   });
 }
 

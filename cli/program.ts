@@ -33,7 +33,12 @@ function withFlags(command: Command, flags: CommandSpec['flags'] = {}): Command 
 async function execute(spec: CommandSpec, command: Command, streams: Streams): Promise<number> {
   const options: CommonOptions = command.optsWithGlobals();
   const [format, reaches] = [formatOf(options), gateOf(options)];
-  const report = await (await spec.load())(command.args, options as never, streams);
+  const { recording } = command.opts<{ recording?: string }>();
+  const recorded =
+    recording === undefined
+      ? undefined
+      : await (await import('./recording')).recordedRoute(recording, options, streams);
+  const report = await (await spec.load())(command.args, { ...options, recorded } as never, streams);
   await write(streams.stdout, outputOf(report, format));
   const { problems = [], remarks = [], verdict } = report;
   const more = problems.length - PROBLEMS_SHOWN;

@@ -24,7 +24,8 @@ export async function withRun<Result>({ server, request }: Lab, work: (run: Run)
   const root = await mkdtemp(join(tmpdir(), 'typeatlas-run-'));
   try {
     const source = await server.createDatabase('source');
-    const targetDatabase = request.to === 'postgres' ? await server.createDatabase('target') : { ...source, database: 'target' };
+    const targetDatabase =
+      request.to === 'postgres' ? await server.createDatabase('target') : { ...source, database: 'target' };
     const [folder, targetPath] = [join(root, 'tool'), join(root, `target.${request.to}`)];
     await mkdir(folder);
     return await work({ ...request, source, schema: PROBE_SCHEMA, tables: [], targetDatabase, targetPath, folder });
@@ -51,7 +52,10 @@ async function holdBackValues(source: Connection, names: readonly string[]): Pro
   const forEach = (statement: (table: string, held: string) => string): string =>
     names.map((name) => statement(`${PROBE_SCHEMA}.${name}`, `held.${name}`)).join('\n');
   // An unlogged table is in no publication.
-  await psql(source, `CREATE SCHEMA held; ${forEach((table, held) => `CREATE UNLOGGED TABLE ${held} AS TABLE ${table}; TRUNCATE ${table};`)}`);
+  await psql(
+    source,
+    `CREATE SCHEMA held; ${forEach((table, held) => `CREATE UNLOGGED TABLE ${held} AS TABLE ${table}; TRUNCATE ${table};`)}`,
+  );
   return forEach(
     (table, held) => `INSERT INTO ${table} SELECT id + ${CDC_OFFSET}, v FROM ${held};
     INSERT INTO ${PROBE_SCHEMA}.${MANIFEST} SELECT id FROM ${table};`,
@@ -70,7 +74,12 @@ function portable(message: string, { source, folder }: Run): string {
     .slice(0, 200);
 }
 
-async function runPipeline(tool: InstalledTool, empty: Run, wanted: readonly ProbeTable[], changesOnly: boolean): ReturnType<Attempt> {
+async function runPipeline(
+  tool: InstalledTool,
+  empty: Run,
+  wanted: readonly ProbeTable[],
+  changesOnly: boolean,
+): ReturnType<Attempt> {
   const { source, to } = empty;
   await psql(source, setupSql(wanted));
   const created = await psql(source, `SELECT tablename FROM pg_tables WHERE schemaname = '${PROBE_SCHEMA}'`);
@@ -117,7 +126,9 @@ async function runPipeline(tool: InstalledTool, empty: Run, wanted: readonly Pro
 /** Runs the real tool on some of the probe's tables. */
 export function attemptIn(lab: Lab): Attempt {
   return (tables, changesOnly) => {
-    console.error(`Running ${tables.length === 1 ? tables[0]?.name : `${tables.length} tables`}${changesOnly ? ', changes only' : ''}`);
+    console.error(
+      `Running ${tables.length === 1 ? tables[0]?.name : `${tables.length} tables`}${changesOnly ? ', changes only' : ''}`,
+    );
     return withRun(lab, (run) => runPipeline(lab.tool, run, tables, changesOnly));
   };
 }

@@ -33,7 +33,9 @@ export function freshTables(tool: string, { seed, count }: FreshSet): ProbeTable
 /** Prints the share that the rules predicted. A saved result is never replaced, since a second run is no longer fresh. */
 export async function reportFresh(recording: Recording, { seed, count }: FreshSet, save: boolean): Promise<void> {
   const postgres = await openPostgres();
-  const comparison = await compareRecording(recording, modelledRoute(recording), postgres).finally(() => postgres.close());
+  const comparison = await compareRecording(recording, modelledRoute(recording), postgres).finally(() =>
+    postgres.close(),
+  );
   const { compared, agreed, differences } = comparison;
   const percent = Math.floor((1000 * agreed) / compared) / 10;
   const misses = differences.map(describeDifference);

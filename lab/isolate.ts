@@ -25,7 +25,11 @@ function hasTrouble({ stoppedIn, measured }: TableResult): boolean {
   return stoppedIn !== undefined || arrivals.some((arrival) => 'missing' in arrival && arrival.missing !== 'column');
 }
 
-async function measureGroup(attempt: Attempt, tables: readonly ProbeTable[], changesOnly: boolean): Promise<Measurements[]> {
+async function measureGroup(
+  attempt: Attempt,
+  tables: readonly ProbeTable[],
+  changesOnly: boolean,
+): Promise<Measurements[]> {
   if (!tables.length) return [];
   const { results, followsChanges } = await attempt(tables, changesOnly);
   const measured: Measurements[] = [];
@@ -38,7 +42,8 @@ async function measureGroup(attempt: Attempt, tables: readonly ProbeTable[], cha
       singleValues.push(...table.values.map((value) => isolated(table.type, value)));
     } else {
       measured.push(...result.measured);
-      if (table.kind === 'values' && result.stoppedIn === 'snapshot' && followsChanges && !changesOnly) neverChanged.push(table);
+      if (table.kind === 'values' && result.stoppedIn === 'snapshot' && followsChanges && !changesOnly)
+        neverChanged.push(table);
     }
   }
   const half = Math.ceil(suspects.length / 2);
@@ -54,8 +59,16 @@ async function measureGroup(attempt: Attempt, tables: readonly ProbeTable[], cha
  */
 export async function measureAll(attempt: Attempt, tables: readonly ProbeTable[]): Promise<Measurements> {
   const parts = [
-    ...(await measureGroup(attempt, tables.filter(({ risky }) => !risky), false)),
-    ...(await measureGroup(attempt, tables.filter(({ risky }) => risky), false)),
+    ...(await measureGroup(
+      attempt,
+      tables.filter(({ risky }) => !risky),
+      false,
+    )),
+    ...(await measureGroup(
+      attempt,
+      tables.filter(({ risky }) => risky),
+      false,
+    )),
   ];
   return {
     sourceVersion: parts[0]?.sourceVersion,

@@ -31,8 +31,12 @@ const DRIVERS = readdirSync(new URL('drivers', import.meta.url));
 async function checkSetup(lab: Lab): Promise<void> {
   const control = valueTable(probeType('integer'), 'control', [{ text: '1', rare: false }]);
   const { results } = await attemptIn(lab)([control], false);
-  const failed = results.get(control)?.measured.flatMap(({ values }) => values).find(({ arrival }) => !('value' in arrival));
-  if (failed) throw new Error(`The tool did not copy a plain table (${failed.phase}): ${JSON.stringify(failed.arrival)}`);
+  const failed = results
+    .get(control)
+    ?.measured.flatMap(({ values }) => values)
+    .find(({ arrival }) => !('value' in arrival));
+  if (failed)
+    throw new Error(`The tool did not copy a plain table (${failed.phase}): ${JSON.stringify(failed.arrival)}`);
 }
 
 async function recordTool(name: string, tables: readonly ProbeTable[], options: Options): Promise<Recording> {
@@ -42,7 +46,8 @@ async function recordTool(name: string, tables: readonly ProbeTable[], options: 
   const request = { to, settings, program: options.program };
   const tool = await driver.install(request);
   const server = await startPostgres();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => server.stop().finally(() => process.exit(130)));
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.once(signal, () => server.stop().finally(() => process.exit(130)));
   try {
     const lab = { server, tool, request };
     await checkSetup(lab);

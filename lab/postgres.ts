@@ -70,13 +70,27 @@ export async function startPostgres(): Promise<Server> {
   const account = await serverAccount();
   const folder = await mkdtemp(join(tmpdir(), 'typeatlas-postgres-'));
   const [data, passwordFile] = [join(folder, 'data'), join(folder, 'password')];
-  const admin = { host: '127.0.0.1', port: await freePort(), user: 'postgres', password: randomUUID(), database: 'postgres' };
+  const admin = {
+    host: '127.0.0.1',
+    port: await freePort(),
+    user: 'postgres',
+    password: randomUUID(),
+    database: 'postgres',
+  };
   const run = (program: string, ...args: string[]): Promise<string> =>
     outputOf(postgresProgram(program), ['--pgdata', data, ...args], { ...account, cwd: folder });
 
   await writeFile(passwordFile, admin.password);
   if (account) await chown(folder, account.uid, account.gid);
-  await run('initdb', '--no-sync', '--encoding=UTF8', '--locale=C', '--auth=scram-sha-256', '--username=postgres', `--pwfile=${passwordFile}`);
+  await run(
+    'initdb',
+    '--no-sync',
+    '--encoding=UTF8',
+    '--locale=C',
+    '--auth=scram-sha-256',
+    '--username=postgres',
+    `--pwfile=${passwordFile}`,
+  );
   await appendFile(join(data, 'postgresql.conf'), configuration(admin.port));
   await run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'));
   await psql({ ...admin, database: 'template1' }, CREATE_EXTENSIONS);

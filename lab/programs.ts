@@ -24,7 +24,11 @@ export interface Exit {
 }
 
 /** Runs a program to its end, in UTC and with the common switch against telemetry. */
-export async function runProgram(program: string, args: readonly string[], options: ProgramOptions = {}): Promise<Exit> {
+export async function runProgram(
+  program: string,
+  args: readonly string[],
+  options: ProgramOptions = {},
+): Promise<Exit> {
   const { input = '', env, ...rest } = options;
   const child = spawn(program, args, { ...rest, env: { ...process.env, TZ: 'UTC', DO_NOT_TRACK: '1', ...env } });
   // A program that fails early does not read its input. Its status says why.

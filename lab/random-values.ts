@@ -97,7 +97,8 @@ const shape = fc.oneof(
 function numeric({ precision, scale = 0 }: BaseType): Texts {
   const whole = precision === undefined ? 45 : Math.max(0, precision - scale);
   const fraction = precision === undefined ? 45 : Math.max(0, scale);
-  const some = (most: number): Texts => fc.oneof(digits(0, Math.min(3, most)), digits(0, most), fc.constant('9'.repeat(most)));
+  const some = (most: number): Texts =>
+    fc.oneof(digits(0, Math.min(3, most)), digits(0, most), fc.constant('9'.repeat(most)));
   return fc.oneof(special, { weight: 8, arbitrary: join(sign, '0', some(whole), '.', some(fraction), '0') });
 }
 

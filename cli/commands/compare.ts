@@ -8,7 +8,11 @@ import { type CommonOptions, splitPair } from '../options';
 import { json, type Report } from '../report';
 import { lines, type Streams } from '../terminal';
 
-export async function compareCommand([path = '']: readonly string[], options: CommonOptions, streams: Streams): Promise<Report> {
+export async function compareCommand(
+  [path = '']: readonly string[],
+  options: CommonOptions,
+  streams: Streams,
+): Promise<Report> {
   const recording = readRecording(await readText(path, streams), nameOf(path));
   const settings = Object.fromEntries((options.set ?? []).map((text) => splitPair('--set', text)));
   const route = modelledRoute(recording, { tool: options.tool, settings });
@@ -19,6 +23,9 @@ export async function compareCommand([path = '']: readonly string[], options: Co
   return {
     // Where they differ, our answers for that tool cannot be relied on.
     verdict: differences.length ? 'unknown' : 'exact',
-    formats: { table: () => lines(summary, ...differences.map(describeDifference)), json: () => json({ route, ...comparison }) },
+    formats: {
+      table: () => lines(summary, ...differences.map(describeDifference)),
+      json: () => json({ route, ...comparison }),
+    },
   };
 }

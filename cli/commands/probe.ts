@@ -30,7 +30,9 @@ export function measuredDestination({ to }: CommonOptions): string {
 function sqlDestination(options: CommonOptions): string {
   const to = measuredDestination(options);
   if (!FILE_DESTINATIONS.includes(to)) return to;
-  throw new InputError(`No query is needed for ${to}. Give its files to: typeatlas record FILE... --to ${to} --name NAME`);
+  throw new InputError(
+    `No query is needed for ${to}. Give its files to: typeatlas record FILE... --to ${to} --name NAME`,
+  );
 }
 
 async function sqlOf(options: ProbeOptions, streams: Streams): Promise<string> {

@@ -2,7 +2,13 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ArrivedTable } from '../../lib/destinations/read-back/arrived';
 import { InputError } from '../../lib/errors';
-import { type ArrivedFile, FILE_DESTINATIONS, readArrivedFiles, readQueryResults, record } from '../../lib/probe/record';
+import {
+  type ArrivedFile,
+  FILE_DESTINATIONS,
+  readArrivedFiles,
+  readQueryResults,
+  record,
+} from '../../lib/probe/record';
 import { phasesIn } from '../../lib/probe/recorded/arrivals';
 import { printRecording } from '../../lib/probe/recording-file';
 import { nameOf, readBytes, readText } from '../input';
@@ -28,7 +34,10 @@ async function filesAt(path: string, to: string): Promise<string[]> {
   );
   if (!isFolder) return [path];
   const names = await readdir(path, { recursive: true });
-  return names.filter((name) => EXTENSIONS[to]?.test(name)).sort().map((name) => join(path, name));
+  return names
+    .filter((name) => EXTENSIONS[to]?.test(name))
+    .sort()
+    .map((name) => join(path, name));
 }
 
 async function arrivedInFiles(paths: readonly string[], to: string, streams: Streams): Promise<ArrivedTable[]> {
@@ -51,22 +60,35 @@ async function arrivedByQueries(paths: readonly string[], streams: Streams): Pro
   return readQueryResults(await load(columns), await load(values));
 }
 
-export async function recordCommand(paths: readonly string[], options: RecordOptions, streams: Streams): Promise<Report> {
+export async function recordCommand(
+  paths: readonly string[],
+  options: RecordOptions,
+  streams: Streams,
+): Promise<Report> {
   const { toolVersion, destinationVersion, partly, set = [] } = options;
   const to = measuredDestination(options);
   const name = options.name?.trim();
   if (!name) throw new InputError('Name the tool that was measured with --name, as in --name Fivetran.');
-  const arrived = await (FILE_DESTINATIONS.includes(to) ? arrivedInFiles(paths, to, streams) : arrivedByQueries(paths, streams));
+  const arrived = await (FILE_DESTINATIONS.includes(to)
+    ? arrivedInFiles(paths, to, streams)
+    : arrivedByQueries(paths, streams));
   const settings = Object.fromEntries(set.map((text) => splitPair('--set', text)));
   const date = new Date().toISOString().slice(0, 10);
   const recording = record(
-    { tool: { name, version: toolVersion, settings }, destination: { id: to, version: destinationVersion }, date, partly },
+    {
+      tool: { name, version: toolVersion, settings },
+      destination: { id: to, version: destinationVersion },
+      date,
+      partly,
+    },
     arrived,
   );
   const print = (): string => printRecording(recording);
   return {
     verdict: 'exact',
     formats: { table: print, json: print },
-    remarks: phasesIn(recording).includes('cdc') ? [] : ['No change from the second step arrived, so the recording speaks for the first copy only.'],
+    remarks: phasesIn(recording).includes('cdc')
+      ? []
+      : ['No change from the second step arrived, so the recording speaks for the first copy only.'],
   };
 }

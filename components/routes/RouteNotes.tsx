@@ -21,7 +21,9 @@ export function RouteNotes({ route }: { readonly route: Route }): ReactNode {
         </div>
       ))}
       <p className="border-t border-line pt-3 text-soft">{summary}</p>
-      <EvidenceList evidence={[page, ...(source ? [source] : []), destinationOf(route.to).evidence]} />
+      <EvidenceList
+        evidence={[page, source, destinationOf(route.to).evidence].filter((entry) => entry !== undefined)}
+      />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { Cause, Evidence } from '../rules/cause';
 import { REFUSED, type Result } from '../rules/rule';
 import type { Verdict } from '../rules/verdict';
 import type { Basis, Labelled, Phase, Plan } from '../tools/tool';
+import { type EvidenceLevel, evidenceLevel } from './evidence-level';
 import type { Variant } from './plans';
 
 export const PHASE_NAMES = { snapshot: 'Snapshot', cdc: 'CDC' } as const;
@@ -47,6 +48,7 @@ export interface Answer extends Outcome {
   /** The source of the claim, in one line. */
   readonly source: string;
   readonly evidence: readonly Evidence[];
+  readonly evidenceLevel: EvidenceLevel;
   /** The verdict or the value rests on an unconfirmed fact: see `caveat` and each finding's own `unconfirmed`. */
   readonly unconfirmed?: true;
   readonly caveat?: string;
@@ -99,6 +101,7 @@ export function answerOf(
     findings,
     source: `${label} ${url}`.trim(),
     evidence: plan.evidence,
+    evidenceLevel: evidenceLevel(plan.evidence),
     unconfirmed: unconfirmed || undefined,
     caveat: plan.unconfirmed,
     notes: plan.notes?.length ? plan.notes : undefined,

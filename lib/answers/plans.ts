@@ -4,6 +4,7 @@ import { formatType } from '../sources/postgres/format-type';
 import { sampleOf } from '../sources/postgres/samples';
 import { toolOf } from '../tools/registry';
 import type { Basis, Phase, Plan, Route, Settings } from '../tools/tool';
+import { citingRecording } from './recorded';
 import { allSettings } from './routes';
 
 /** What is known of the column that holds a type. Without it the column is nullable and no key. */
@@ -54,17 +55,17 @@ function plansOf(route: Route, type: SourceType, column: ColumnFacts): [leading:
   const key = !!column.key;
   const own = type.kind === 'unknown' && tool.ownTypes?.includes(formatType(type));
   const undeclared = own ? undefined : undeclaredPlan(type);
-  const planned = (basis: Basis, phase?: Phase): Planned => ({
-    basis,
-    phase,
-    plan: undeclared ?? tool.plan({ type, from, to, settings, notNull, key, basis, phase }),
-  });
+  const planned = (basis: Basis, phase?: Phase): Planned => {
+    const request = { type, from, to, settings, notNull, key, basis, phase };
+    return { basis, phase, plan: undeclared ?? citingRecording(tool, request, tool.plan(request)) };
+  };
   const phases: (Phase | undefined)[] = !tool.phased
     ? [undefined]
     : column.snapshotOnly
       ? ['snapshot']
       : ['snapshot', 'cdc'];
   const source = tool.source ? phases.map((phase) => planned('implemented', phase)) : [];
+  if (!tool.page) return [source, () => []];
   const sourceSpeaks = source.some(({ plan }) => !plan.silent);
   if (sourceSpeaks && route.lead !== 'documented') return [source, () => [planned('documented')]];
   const page = planned('documented');

@@ -1,6 +1,6 @@
 import type { Evidence } from '../rules/cause';
 import { formatType } from '../sources/postgres/format-type';
-import type { Plan, PlanRequest, Phase, Route, Settings, Tool } from '../tools/tool';
+import type { Phase, Plan, PlanRequest, Route, Settings, Tool } from '../tools/tool';
 import index from './recording-index.json';
 
 /** What one file in recordings/ covers. */
@@ -24,7 +24,10 @@ export interface RecordingIndex {
 
 const INDEX: RecordingIndex = index;
 
-export function recordedEvidence(toolName: string, run: Pick<IndexedRecording, 'version' | 'date' | 'partly'>): Evidence {
+export function recordedEvidence(
+  toolName: string,
+  run: Pick<IndexedRecording, 'version' | 'date' | 'partly'>,
+): Evidence {
   const { version, date, partly } = run;
   const label = `${partly ? 'Partly measured' : 'Measured'} with ${toolName}${version ? ` ${version}` : ''} on ${date}`;
   return { kind: 'recorded', label, ...(partly && { partly }) };
@@ -50,11 +53,14 @@ export function citingRecording(tool: Tool, request: PlanRequest, plan: Plan, kn
   const { type, from, to, settings, notNull, key } = request;
   const phase: Phase = request.phase ?? 'snapshot';
   const candidates = recordingsOn({ tool: tool.id, from, to }, known);
-  if (!candidates.length || notNull || key || plan.silent) return plan;
+  const isReplayed = request.basis === (tool.source ? 'implemented' : 'documented') && !notNull && !key && !plan.silent;
+  if (!candidates.length || !isReplayed) return plan;
   const declaration = formatType(type);
   const recording = candidates.find(
     (candidate) =>
-      candidate.phases.includes(phase) && !candidate.without.includes(declaration) && hasSettings(tool, candidate, settings),
+      candidate.phases.includes(phase) &&
+      !candidate.without.includes(declaration) &&
+      hasSettings(tool, candidate, settings),
   );
   if (!recording || !known.types.includes(declaration)) return plan;
   return { ...plan, evidence: [recordedEvidence(tool.name, recording), ...plan.evidence] };

@@ -6,6 +6,7 @@ import { choose } from '../suggest';
 import type { Status } from '../tools/about';
 import { aboutTool, TOOLS, toolOf } from '../tools/registry';
 import { BASES, type Route, type RouteNote, type Setting, type Settings } from '../tools/tool';
+import { recordingsOn } from './recorded';
 
 /** A route as a user names it: anything may be missing or misspelled. */
 export interface RouteChoice {
@@ -14,6 +15,7 @@ export interface RouteChoice {
   readonly to?: string;
   readonly settings?: Settings;
   readonly lead?: string;
+  readonly recording?: Route['recording'];
 }
 
 const SWITCHES: readonly (readonly string[])[] = [
@@ -68,6 +70,7 @@ export function makeRoute(choice: RouteChoice = {}): Route {
     to: choose(`${tool.name} destination`, choice.to ?? destinations[0] ?? '', destinations),
     settings: checkSettings(tool.id, choice.settings ?? {}),
     lead: choose('basis', choice.lead ?? 'implemented', BASES),
+    ...(choice.recording && !TOOLS.some(({ id }) => id === tool.id) && { recording: choice.recording }),
   };
 }
 
@@ -114,5 +117,11 @@ export function notesOn(route: Route): readonly RouteNote[] {
 }
 
 export function statusOf(route: Pick<Route, 'tool' | 'from' | 'to'>): Status {
-  return aboutTool(route.tool).status(route);
+  const status = aboutTool(route.tool).status(route);
+  const [recording] = recordingsOn(route);
+  if (!recording) return status;
+  return {
+    ...status,
+    knownFrom: `${status.knownFrom}, and a run of version ${recording.version} on ${recording.date}`,
+  };
 }

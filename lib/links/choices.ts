@@ -10,6 +10,7 @@ import {
   string,
   type ZodMiniType,
 } from 'zod/mini';
+import { RECORDING } from '../model/recording';
 import type { Choices } from '../review/choices';
 import { BASES, type Route } from '../tools/tool';
 
@@ -17,13 +18,14 @@ const settings = record(string(), string());
 export const PLACE_FIELDS = { schema: string(), table: string(), column: optional(string()) };
 const place = object(PLACE_FIELDS);
 
-/** The shape alone: `makeRoute` then refuses a tool, destination or setting that this release does not have. */
+/** The shape alone: `openRoute` then refuses a tool, destination or setting that this release does not have. */
 export const ROUTE: ZodMiniType<Route> = object({
   tool: string(),
   from: _default(string(), 'postgres'),
   to: string(),
   settings: _default(settings, {}),
   lead: _default(oneOf(BASES), 'implemented'),
+  recording: optional(RECORDING),
 });
 
 /** A review checks the values of the overrides that it uses. */

@@ -1,9 +1,9 @@
 import { array, int, literal, object, enum as oneOf, optional, string } from 'zod/mini';
-import { makeRoute } from '../answers/routes';
 import { checksum } from '../checksum';
 import { InputError } from '../errors';
 import { checkSize } from '../limits';
 import type { Catalog, Problem } from '../model/catalog';
+import { openRoute } from '../probe/recorded/tool';
 import type { Choices } from '../review/choices';
 import type { OpenChange } from '../review/model';
 import { VERDICTS } from '../rules/verdict';
@@ -119,7 +119,7 @@ export function readSavedReview(text: string, name = 'The file'): SavedReview {
   if (checksum(JSON.stringify(data.catalog)) !== data.checksum)
     throw new InputError(`${name} is altered: its schema no longer matches its checksum, so save the review again.`);
   try {
-    const route = makeRoute(data.route);
+    const route = openRoute(data.route);
     const catalog = unpackCatalog(data.catalog);
     if (route.from !== catalog.from) throw new InputError('Its route and its schema have different sources.');
     const { problems, ...input } = data.input ?? {};

@@ -1,7 +1,7 @@
 import { _default, enum as oneOf, optional, type output, strictObject } from 'zod/mini';
-import { makeRoute } from '../answers/routes';
 import { InputError } from '../errors';
 import type { Problem } from '../model/catalog';
+import { openRoute } from '../probe/recorded/tool';
 import { PACKED_CATALOG, unpackCatalog } from './catalog';
 import { POSITION } from './catalog-types';
 import { CHOICES, ROUTE } from './choices';
@@ -30,7 +30,7 @@ const MOST_UNREAD = 10_000;
 
 export function readSchemaState(data: unknown): SchemaState {
   const state = checkState(SCHEMA, data);
-  const route = makeRoute(state.route);
+  const route = openRoute(state.route);
   if (unpackCatalog(state.catalog).from !== route.from)
     throw new InputError('This link’s route and its schema have different sources.');
   const problems = unpackProblems(

@@ -28,7 +28,10 @@ export interface Comparison {
 }
 
 /** The route to compare a recording with: by default the tool that it names, with the settings that it states. */
-export function modelledRoute({ tool, destination }: Recording, choice: Pick<RouteChoice, 'tool' | 'settings'> = {}): Route {
+export function modelledRoute(
+  { tool, destination }: Recording,
+  choice: Pick<RouteChoice, 'tool' | 'settings'> = {},
+): Route {
   const isOwn = (choice.tool ?? tool.name).toLowerCase() === tool.name.toLowerCase();
   const settings = { ...(isOwn && tool.settings), ...choice.settings };
   return makeRoute({ tool: choice.tool ?? tool.name, to: destination.id, settings });
@@ -46,6 +49,8 @@ async function readingsOf(type: PgType, { values }: MeasuredType, postgres: Valu
 /** A rule says that a column is left out by giving it no type, and that a row does not arrive by refusing it. */
 function agrees(to: string, type: PgType, column: string | null, recorded: Arrival, predicted: Outcome): boolean {
   if ('value' in recorded) {
+    // A value that went to other columns or to a child table leaves NULL in its own column.
+    if (recorded.elsewhere && predicted.value === null) return true;
     return predicted.value !== undefined && sameValue(to, column ?? '', recorded.value, predicted.value, type);
   }
   const isLeftOut = 'missing' in recorded && recorded.missing === 'column';
@@ -68,7 +73,10 @@ export async function compareRecording(recording: Recording, route: Route, postg
         if (!recorded || !plan) continue;
         const column = columnOf(measured, recorded);
         const predicted = outcomeOf(convert(plan.step, readings[at] as Reading).result);
-        const showsType = 'value' in recorded ? !recorded.elsewhere && column !== null : 'missing' in recorded && recorded.missing === 'column';
+        const showsType =
+          'value' in recorded
+            ? !recorded.elsewhere && column !== null
+            : 'missing' in recorded && recorded.missing === 'column';
         const rightType = !showsType || sameType(route.to, column, plan.type);
         const rightValue = agrees(route.to, type, column, recorded, predicted);
         if (!rightType) wrongTypes.add(column);

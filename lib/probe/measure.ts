@@ -1,4 +1,9 @@
-import { type ArrivedCell, type ArrivedRow, type ArrivedTable, isMarkedDeleted } from '../destinations/read-back/arrived';
+import {
+  type ArrivedCell,
+  type ArrivedRow,
+  type ArrivedTable,
+  isMarkedDeleted,
+} from '../destinations/read-back/arrived';
 import { kindOf } from '../destinations/read-back/kinds';
 import { jsonIn, read } from '../destinations/read-back/read';
 import { InputError } from '../errors';
@@ -71,9 +76,11 @@ function valueIn(to: string, { type, text }: ArrivedCell, source: PgType): { val
 /** The rows of a child table that belong to a row: they name one of its ids as their parent, or have its own id. */
 function childRows(to: string, child: ArrivedTable, parent: ArrivedRow): ArrivedRow[] {
   const ids = new Set([...parent].flatMap(([name, { text }]) => (/(?<!load_)id$/i.test(name) && text ? [text] : [])));
-  const position = (row: ArrivedRow): number => Number([...row].find(([name]) => /(?:idx|index)$/i.test(name))?.[1].text);
+  const position = (row: ArrivedRow): number =>
+    Number([...row].find(([name]) => /(?:idx|index)$/i.test(name))?.[1].text);
   const belongs = (row: ArrivedRow): boolean =>
-    idIn(to, row) === idIn(to, parent) || [...row].some(([name, { text }]) => /parent/i.test(name) && ids.has(text ?? ''));
+    idIn(to, row) === idIn(to, parent) ||
+    [...row].some(([name, { text }]) => /parent/i.test(name) && ids.has(text ?? ''));
   return child.rows.filter(belongs).sort((a, b) => position(a) - position(b));
 }
 
@@ -84,10 +91,16 @@ function gathered(to: string, cells: readonly [string, ArrivedCell][], source: P
 }
 
 /** A value that a tool has put in other columns, or in a child table. */
-function arrivalElsewhere(to: string, row: ArrivedRow, children: readonly ArrivedTable[], source: PgType): Arrival | undefined {
+function arrivalElsewhere(
+  to: string,
+  row: ArrivedRow,
+  children: readonly ArrivedTable[],
+  source: PgType,
+): Arrival | undefined {
   const spread = [...row].filter(([name, { text }]) => SPREAD.test(name) && text !== null);
   const elsewhere = spread.map(([name]) => name).join(', ');
-  if (spread.length > 1) return { value: JSON.stringify(gathered(to, spread, source)), column: 'several columns', elsewhere };
+  if (spread.length > 1)
+    return { value: JSON.stringify(gathered(to, spread, source)), column: 'several columns', elsewhere };
   if (spread[0]) return { ...valueIn(to, spread[0][1], source), elsewhere };
   const items = children.flatMap((child) => childRows(to, child, row));
   if (!items.length) return undefined;

@@ -1,4 +1,4 @@
-import { hash32 } from '../hash';
+import { hash32 } from '../checksum';
 
 export const PROBE_SCHEMA = 'typeatlas_probe';
 

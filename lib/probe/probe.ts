@@ -39,11 +39,21 @@ export function probeType(declaration: string): PgType {
 export const PROBE_TYPES: readonly PgType[] = FAMILIES.flatMap(({ types }) => types.map(probeType));
 
 /** `group` tells the table from the type's other tables. */
-export function valueTable(type: PgType, group: string, values: readonly Omit<ProbeValue, 'id'>[], risky = false): ValueTable {
+export function valueTable(
+  type: PgType,
+  group: string,
+  values: readonly Omit<ProbeValue, 'id'>[],
+  risky = false,
+): ValueTable {
   const declaration = formatType(type);
   const id = idOf(declaration, group);
   const words = declaration.replace('[]', ' array').replace(/ with(out)? time zone/, (_, out) => (out ? '' : 'tz'));
-  const label = words.toLowerCase().match(/[a-z0-9]+/g)?.join('_').slice(0, 24).replace(/_$/, '');
+  const label = words
+    .toLowerCase()
+    .match(/[a-z0-9]+/g)
+    ?.join('_')
+    .slice(0, 24)
+    .replace(/_$/, '');
   return {
     kind: 'values',
     id,

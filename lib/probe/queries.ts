@@ -1,11 +1,11 @@
+import { hash32 } from '../checksum';
 import type { ArrivedCell, ArrivedRow, ArrivedTable } from '../destinations/read-back/arrived';
 import { type ReadBackDialect, readBackDialect } from '../destinations/read-back/dialects';
 import { destinationOf } from '../destinations/registry';
 import { InputError } from '../errors';
-import { hash32 } from '../hash';
+import { readGrid } from '../formats/grid';
 import type { SourceFile } from '../model/catalog';
 import { fromHex } from '../model/text/bytes';
-import { readGrid } from '../formats/grid';
 import { count } from '../text';
 import { PROBE_SCHEMA, tableIdIn } from './names';
 
@@ -23,7 +23,9 @@ export interface ListedTable {
 
 function heading(to: string, what: string): string {
   const { name } = destinationOf(to);
-  const untested = readBackDialect(to).tested ? '' : `-- This SQL follows the docs of ${name}, and was not run there.\n`;
+  const untested = readBackDialect(to).tested
+    ? ''
+    : `-- This SQL follows the docs of ${name}, and was not run there.\n`;
   return `-- ${what}\n-- Run it in ${name} after the last sync, and save the whole result as CSV with a header.\n${untested}`;
 }
 
@@ -138,7 +140,9 @@ function rowOf(cells: string, table: ListedTable, fileName: string): ArrivedRow 
   const parts = /^x.*z$/i.test(cells) ? cells.slice(1, -1).toLowerCase().split('x') : [];
   const isWhole = (part: string): boolean => part === 'n' || (part.length % 2 === 0 && !/[^0-9a-f]/.test(part));
   if (parts.length !== table.columns.length || !parts.every(isWhole)) {
-    throw new InputError(`${fileName} has a row of ${table.name} that is cut short or changed. Save long cells in full.`);
+    throw new InputError(
+      `${fileName} has a row of ${table.name} that is cut short or changed. Save long cells in full.`,
+    );
   }
   return new Map(
     table.columns.map(({ name, type }, at): [string, ArrivedCell] => {

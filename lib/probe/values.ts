@@ -75,11 +75,11 @@ export function isRisky(type: PgType, text: string): boolean {
     case 'timetz':
       return text.includes('24:00:00');
     case 'json':
-      return /\\u(?:0000|d[89a-f])|\de[+-]?\d{3}|\d{20}/i.test(text);
+      return /\\u(?:0000|d[89a-f])|\de[+-]?\d{3}|\d{20}|\[{20}/i.test(text);
     case 'shape':
       return !text.startsWith('SRID=4326;POINT(');
     default:
-      return baseName(type) === 'char' ? text.startsWith('\\') : /NaN|Infinity/.test(text) && scalar !== 'text';
+      return baseName(type) === 'char' ? text.startsWith('\\') : /NaN|infinity/i.test(text) && scalar !== 'text';
   }
 }
 

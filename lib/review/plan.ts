@@ -109,7 +109,7 @@ function append(findings: TableFinding[], more: readonly TableFinding[]): void {
 export function planTables(catalog: Catalog, route: Route, choices: Choices): PlannedTable[] {
   const tool = toolOf(route.tool);
   const destination = destinationOf(route.to);
-  const evidence = tool.source ?? tool.page;
+  const evidence = tool.source ?? tool.page ?? tool.status(route).evidence;
   const cdc = streams(route, choices);
   const overrides = overridesOn(route, choices);
   const planner = plannerFor(route, choices, overrides);

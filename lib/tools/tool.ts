@@ -1,6 +1,7 @@
 import type { TableDefinition } from '../destinations/destination';
 import type { Table } from '../model/catalog';
 import type { Reading } from '../model/reading';
+import type { Recording } from '../model/recording';
 import type { SourceType } from '../model/types';
 import type { Cause, Evidence } from '../rules/cause';
 import type { Step } from '../rules/rule';
@@ -25,6 +26,8 @@ export interface Route {
   readonly settings: Settings;
   /** The basis that verdicts and exports follow where it has an answer. */
   readonly lead: Basis;
+  /** Set where the tool is a user's recording. Another thread or session opens such a route with `openRoute`. */
+  readonly recording?: Recording;
 }
 
 export interface Setting {
@@ -165,7 +168,8 @@ export interface RouteNote {
 export interface Tool extends About {
   /** What it is and how far we know it, in a sentence or two. */
   readonly summary: string;
-  readonly page: Evidence;
+  /** Absent where it has no docs, as a recording has none. It then has the `implemented` basis alone. */
+  readonly page?: Evidence;
   /** Absent where the source is closed; the tool then has the `documented` basis alone. */
   readonly source?: Evidence;
   /** Types of the vendor's own Postgres that its page names, which therefore need no declaration. */

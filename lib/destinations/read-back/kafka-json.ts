@@ -1,6 +1,6 @@
 import { InputError } from '../../errors';
-import { type Json, printJson } from '../../model/text/json';
 import { linesOf } from '../../formats/lines';
+import { type Json, printJson } from '../../model/text/json';
 import type { ArrivedCell, ArrivedRow, ArrivedTable } from './arrived';
 import { jsonIn } from './read';
 

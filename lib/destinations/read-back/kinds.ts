@@ -96,7 +96,8 @@ export function kindOf(to: string, columnType: string, source?: PgType): ColumnK
   if (element !== undefined) return { scalar: kindOf(to, element, source).scalar, array: true };
   const name = type.toLowerCase();
   const scalar = [...(OWN[to] ?? []), ...COMMON].find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
-  const zoned = to === 'clickhouse' && scalar === 'timestamp' && source && kindOfSource(source).scalar === 'timestamptz';
+  const zoned =
+    to === 'clickhouse' && scalar === 'timestamp' && source && kindOfSource(source).scalar === 'timestamptz';
   return { scalar: zoned ? 'timestamptz' : scalar, array: false };
 }
 

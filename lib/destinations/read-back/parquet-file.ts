@@ -47,14 +47,17 @@ function timeText(nanos: bigint, withDate: boolean): string {
 
 function bytesText(bytes: Uint8Array, annotation: string): string {
   if (/^(?:STRING|JSON|ENUM)$/.test(annotation)) return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
-  return annotation === 'UUID' ? toHex(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-') : `0x${toHex(bytes)}`;
+  return annotation === 'UUID'
+    ? toHex(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')
+    : `0x${toHex(bytes)}`;
 }
 
 function scalarText(value: Uint8Array | number | bigint | boolean, element: SchemaElement): string {
   const annotation = annotationOf(element);
   const scale = /^DECIMAL\(\d+,(\d+)/.exec(annotation)?.[1];
   if (scale !== undefined) {
-    const unscaled = value instanceof Uint8Array ? BigInt.asIntN(8 * value.length, BigInt(`0x0${toHex(value)}`)) : value;
+    const unscaled =
+      value instanceof Uint8Array ? BigInt.asIntN(8 * value.length, BigInt(`0x0${toHex(value)}`)) : value;
     return fromUnscaled(BigInt(unscaled), Number(scale));
   }
   if (value instanceof Uint8Array) return bytesText(value, annotation);
@@ -73,12 +76,16 @@ function printed(value: unknown, node: SchemaTree): Printed {
   if (Array.isArray(value)) return value.map((item) => printed(item, listElement(node) ?? node));
   if (!node.children.length) return scalarText(value as Uint8Array | number | bigint | boolean, node.element);
   const fields = value as Record<string, unknown>;
-  return Object.fromEntries(node.children.map((child) => [child.element.name, printed(fields[child.element.name], child)]));
+  return Object.fromEntries(
+    node.children.map((child) => [child.element.name, printed(fields[child.element.name], child)]),
+  );
 }
 
 /** Without its annotation the library returns a value as it is stored, and not as a rounded number or Date. */
 function unannotated(element: SchemaElement): SchemaElement {
-  return annotationOf(element) === 'LIST' ? element : { ...element, converted_type: undefined, logical_type: undefined };
+  return annotationOf(element) === 'LIST'
+    ? element
+    : { ...element, converted_type: undefined, logical_type: undefined };
 }
 
 /** The rows of a Parquet file, with every digit of its decimals and times. */
@@ -86,7 +93,11 @@ export async function readParquet(bytes: Uint8Array, fileName: string): Promise<
   const file = new Uint8Array(bytes).buffer;
   try {
     const metadata = parquetMetadata(file);
-    const columns = parquetSchema(metadata).children.map((node) => ({ node, name: node.element.name, type: typeOf(node) }));
+    const columns = parquetSchema(metadata).children.map((node) => ({
+      node,
+      name: node.element.name,
+      type: typeOf(node),
+    }));
     const rows = await parquetReadObjects({
       file,
       metadata: { ...metadata, schema: metadata.schema.map(unannotated) },

@@ -180,7 +180,13 @@ function asBytes(text: string): string {
 }
 
 /** Whether two values of one column differ in spelling at most, as `10.50` and `10.5` do. */
-export function sameValue(to: string, columnType: string, a: string | null, b: string | null, source?: PgType): boolean {
+export function sameValue(
+  to: string,
+  columnType: string,
+  a: string | null,
+  b: string | null,
+  source?: PgType,
+): boolean {
   if (a === b || a === null || b === null) return a === b;
   const kind = kindOf(to, columnType, source);
   if (to === 'clickhouse' && kind.scalar === 'text' && source && kindOfSource(source).scalar === 'bytes') {

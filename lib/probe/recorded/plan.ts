@@ -55,7 +55,9 @@ function predicateOf(cases: readonly Case[]): Predicate | undefined {
   const texts = cases.flatMap(({ source }) => source ?? []);
   if (!texts.every((text) => SINGULAR.test(text))) return undefined;
   return (column) => {
-    const isListed = texts.length > 0 && `num_nulls(${column}) = 0 AND format('%s', ${column}) IN (${texts.map(sqlString).join(', ')})`;
+    const isListed =
+      texts.length > 0 &&
+      `num_nulls(${column}) = 0 AND format('%s', ${column}) IN (${texts.map(sqlString).join(', ')})`;
     return [isListed, texts.length < cases.length && `num_nulls(${column}) = 1`].filter(Boolean).join(' OR ');
   };
 }
@@ -123,7 +125,9 @@ function lookUp(type: PgType, cases: readonly Case[], evidence: Evidence): Step 
       const describe = (): string =>
         found
           ? `When measured, ${sentence(found)}`
-          : `This value was not measured. Of the nearest that were, ${nearest(type, value ?? '', withValues).map(sentence).join(' ')}`;
+          : `This value was not measured. Of the nearest that were, ${nearest(type, value ?? '', withValues)
+              .map(sentence)
+              .join(' ')}`;
       if (rule) trace.reported.push(trace.unread ? rule : { ...rule, message: describe() });
       return found ? resultOf(found.arrival) : UNKNOWN;
     },
@@ -149,5 +153,9 @@ export function recordedPlan(recording: Recording, type: PgType, phase: Phase, e
   }
   const assumed: Evidence = { kind: 'assumption', label: 'The recording does not hold this type' };
   const message = `${formatType(type)} was not probed${measured && phase === 'cdc' ? ' in CDC' : ''}.${relativesOf(recording, type)}`;
-  return { type: null, step: columnRule({ ...unmeasured('type', assumed), message }, sampleOf(type)), evidence: [assumed] };
+  return {
+    type: null,
+    step: columnRule({ ...unmeasured('type', assumed), message }, sampleOf(type)),
+    evidence: [assumed],
+  };
 }

@@ -3,7 +3,14 @@ import { jsonIn, NUMBER, readAs, valueKey } from '../../destinations/read-back/r
 import { plainValue } from '../../model/plain';
 import { delimiterOf, parseArray } from '../../model/text/array';
 import { parseBytea, toBase64 } from '../../model/text/bytes';
-import { clockMicros, epochMicros, isInfinite, MICROS_PER_DAY, parseInterval, parseMoment } from '../../model/text/datetime';
+import {
+  clockMicros,
+  epochMicros,
+  isInfinite,
+  MICROS_PER_DAY,
+  parseInterval,
+  parseMoment,
+} from '../../model/text/datetime';
 import { isSpecial, plainDigits, sameNumber, toUnscaled } from '../../model/text/decimal';
 import { parseHstore } from '../../model/text/hstore';
 import { compareBytes, type Json, printJson } from '../../model/text/json';
@@ -28,10 +35,15 @@ function counts(micros: bigint, text: string): boolean {
 
 /** Kafka Connect sends a decimal as the bytes of its digits, without the point. */
 function isConnectDecimal(source: string, arrived: string): Sameness {
-  const [, scale = source.split('.')[1]?.length ?? 0, base64 = arrived] = /^\{"scale":(\d+),"value":"(.*)"\}$/.exec(arrived) ?? [];
-  if (!NUMBER.test(source) || !/^(?:[\w+/]{4})*[\w+/]{2}[\w+/=]{2}$/.test(base64) || /_|=[^=]/.test(base64)) return undefined;
+  const [, scale = source.split('.')[1]?.length ?? 0, base64 = arrived] =
+    /^\{"scale":(\d+),"value":"(.*)"\}$/.exec(arrived) ?? [];
+  if (!NUMBER.test(source) || !/^(?:[\w+/]{4})*[\w+/]{2}[\w+/=]{2}$/.test(base64) || /_|=[^=]/.test(base64))
+    return undefined;
   const bytes = Array.from(atob(base64), (byte) => BigInt(byte.charCodeAt(0)));
-  const unscaled = BigInt.asIntN(8 * bytes.length, bytes.reduce((sum, byte) => 256n * sum + byte));
+  const unscaled = BigInt.asIntN(
+    8 * bytes.length,
+    bytes.reduce((sum, byte) => 256n * sum + byte),
+  );
   const kept = sameNumber(source, `${unscaled}e-${scale}`);
   return kept || undefined;
 }
@@ -81,7 +93,8 @@ function sameInterval(source: string, arrived: string): Sameness {
 function sameBytes(source: string, arrived: string): Sameness {
   const bytes = parseBytea(source);
   const hex = source.slice(2);
-  if (arrived.toLowerCase() === hex || arrived === toBase64(bytes) || String(utf8(arrived)) === String(bytes)) return true;
+  if (arrived.toLowerCase() === hex || arrived === toBase64(bytes) || String(utf8(arrived)) === String(bytes))
+    return true;
   return /^(?:0x|$)|\ufffd/.test(arrived) ? false : undefined;
 }
 
@@ -100,12 +113,16 @@ function sameDocument(source: string, arrived: string): Sameness {
 }
 
 function sameHstore(source: string, arrived: string): Sameness {
-  return sameDocument(JSON.stringify(Object.fromEntries(parseHstore(source).map(({ key, value }) => [key, value]))), arrived);
+  return sameDocument(
+    JSON.stringify(Object.fromEntries(parseHstore(source).map(({ key, value }) => [key, value]))),
+    arrived,
+  );
 }
 
 /** By the source's type name, or else by its kind. */
 const COMPARERS: Readonly<Record<string, Comparer>> = {
-  boolean: (source, arrived) => (/^(?:t|true|1|f|false|0)$/i.test(arrived) ? /^[t1]/i.test(arrived) === (source === 't') : undefined),
+  boolean: (source, arrived) =>
+    /^(?:t|true|1|f|false|0)$/i.test(arrived) ? /^[t1]/i.test(arrived) === (source === 't') : undefined,
   integer: sameDecimal,
   decimal: sameDecimal,
   money: (source, arrived) => sameDecimal(source.replace(/[$,]/g, ''), arrived),
@@ -128,10 +145,16 @@ const COMPARERS: Readonly<Record<string, Comparer>> = {
 /** The shape of a JSON array, and its elements in row order. Elements lie `depth` levels down. */
 function flattened(node: Json, depth: number): { shape: string; elements: (string | null)[] } {
   if (node.kind !== 'array' || depth === 0) {
-    return { shape: '.', elements: [node.kind === 'null' ? null : node.kind === 'string' ? node.value : printJson(node)] };
+    return {
+      shape: '.',
+      elements: [node.kind === 'null' ? null : node.kind === 'string' ? node.value : printJson(node)],
+    };
   }
   const parts = node.items.map((item) => flattened(item, depth - 1));
-  return { shape: `[${parts.map(({ shape }) => shape).join('')}]`, elements: parts.flatMap(({ elements }) => elements) };
+  return {
+    shape: `[${parts.map(({ shape }) => shape).join('')}]`,
+    elements: parts.flatMap(({ elements }) => elements),
+  };
 }
 
 function sameArray(element: PgType, source: string, arrived: string): Sameness {

@@ -72,7 +72,11 @@ const WORDING: { readonly [Name in TestName]-?: Wording<Name> } = {
   },
   retypeColumn: {
     title: 'An integer column changed to double precision',
-    outcomes: { kept: '1.25 arrived unchanged', changed: '1.25 arrived changed', ignored: 'the new row did not arrive' },
+    outcomes: {
+      kept: '1.25 arrived unchanged',
+      changed: '1.25 arrived changed',
+      ignored: 'the new row did not arrive',
+    },
   },
 };
 
@@ -83,8 +87,13 @@ function describeTest(tests: TableTests, name: TestName): string {
   if (outcome === undefined) return 'this was not measured';
   if (outcome === 'stopped') return `it stopped the pipeline (${detail})`;
   if (outcome === 'missing') return 'no row of the table arrived';
-  const changes = Object.entries(arrived).flatMap(([before, after]) => (before === after ? [] : `${before} → ${after ?? 'nothing'}`));
-  const particulars = [...(detail === undefined || outcome === 'kept' ? [] : [`it arrived as ${shown(detail)}`]), ...changes];
+  const changes = Object.entries(arrived).flatMap(([before, after]) =>
+    before === after ? [] : `${before} → ${after ?? 'nothing'}`,
+  );
+  const particulars = [
+    ...(detail === undefined || outcome === 'kept' ? [] : [`it arrived as ${shown(detail)}`]),
+    ...changes,
+  ];
   const outcomes: Readonly<Record<string, string>> = WORDING[name].outcomes;
   return `${outcomes[outcome]}${particulars.length ? ` (${particulars.join(', ')})` : ''}`;
 }
@@ -114,7 +123,13 @@ export function recordedNotes(tests: TableTests, evidence: Evidence): RouteNote[
     !HARMLESS.test(tests[test]?.outcome ?? '') && !(test === 'renameColumn' && tests[test]?.outcome === 'renamed');
   return testResults(tests)
     .filter(isNoted)
-    .map(({ test, title, message }) => ({ id: `recording.${test}`, title, message, evidence, cdcOnly: !FIRST_COPY.includes(test) }));
+    .map(({ test, title, message }) => ({
+      id: `recording.${test}`,
+      title,
+      message,
+      evidence,
+      cdcOnly: !FIRST_COPY.includes(test),
+    }));
 }
 
 function verdictOf(outcome: string | undefined): Verdict {
@@ -135,7 +150,9 @@ function keylessFinding(tests: TableTests, cdc: boolean, evidence: Evidence): St
 
 /** The probe shows what happened to a few odd names, which does not settle what happens to others. */
 function nameFindings({ table }: TableRequest, tests: TableTests, evidence: Evidence): TableFinding[] {
-  const columns = table.columns.map(({ name }) => name).filter((name) => !/^[a-z_][a-z0-9_]*$/i.test(name) || /[a-z][A-Z]/.test(name));
+  const columns = table.columns
+    .map(({ name }) => name)
+    .filter((name) => !/^[a-z_][a-z0-9_]*$/i.test(name) || /[a-z][A-Z]/.test(name));
   const outcome = tests.columnNames?.outcome;
   if (!columns.length || outcome === 'kept') return [];
   const cause: Cause = {
@@ -165,12 +182,18 @@ export function recordedTable(request: TableRequest, tests: TableTests, evidence
     noKey: keylessFinding(tests, cdc, evidence),
     generated: { evidence: { kind: 'assumption', label: 'The probe has no generated column' }, verdict: 'unknown' },
     unchangedToast:
-      large?.outcome !== 'kept' && (large?.outcome === 'lost' ? { becomes, evidence } : { becomes: 'an unknown value', evidence, ...unsettled }),
+      large?.outcome !== 'kept' &&
+      (large?.outcome === 'lost' ? { becomes, evidence } : { becomes: 'an unknown value', evidence, ...unsettled }),
   });
   return {
-    definition: { schema: table.schema, name: table.name, columns: defineColumns(request, ({ name }, type) => ({ name, type })) },
+    definition: {
+      schema: table.schema,
+      name: table.name,
+      columns: defineColumns(request, ({ name }, type) => ({ name, type })),
+    },
     identity: replicationKey(whole),
     findings: [...findings, ...nameFindings(request, tests, evidence)],
-    caveat: 'A recording holds only the types of columns, so the names are the source’s and the tool’s own columns are left out.',
+    caveat:
+      'A recording holds only the types of columns, so the names are the source’s and the tool’s own columns are left out.',
   };
 }

@@ -1,6 +1,6 @@
 import { recordedEvidence } from '../../answers/recorded';
 import { makeRoute, type RouteChoice } from '../../answers/routes';
-import { hash32 } from '../../hash';
+import { checksum } from '../../checksum';
 import type { Recording } from '../../model/recording';
 import { genericType } from '../../model/types';
 import { addTool } from '../../tools/registry';
@@ -23,7 +23,7 @@ export function recordedTool(recording: Recording): Tool {
   };
   return {
     // The id follows the content, so two recordings of the same name are never taken for each other.
-    id: `recording-${hash32(JSON.stringify(recording)).toString(36)}`,
+    id: `recording-${checksum(JSON.stringify(recording))}`,
     name: tool.name,
     summary: `A pipeline that was measured with the probe on ${date}. Nothing else is known about it.`,
     destinations: { postgres: [destination.id] },
