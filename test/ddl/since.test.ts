@@ -66,6 +66,20 @@ describe('the changes since a review', () => {
     expect(since(saved(CREATE, old), CREATE, early, old).summary).toBe('retype lossy');
   });
 
+  test.each([[[CREATE]], [[]]])('several new files are also given one by one, after %j', (old) => {
+    const other = 'CREATE TABLE other (id int PRIMARY KEY);';
+    const added = ['ALTER TABLE t ADD x int NOT NULL DEFAULT 0', 'ALTER TABLE t RENAME x TO y'];
+    const { summary, steps } = since(saved(CREATE + other), ...old.map((text) => text + other), ...added);
+    expect(summary).toBe('add exact');
+    expect(steps.map((step) => reviewChanges(step, peerdb()).verdict)).toEqual(['exact', 'lossy']);
+    expect(steps.map(({ after }) => after.tables.length)).toEqual([1, 1]);
+  });
+
+  test('a TRUNCATE under a condition that we cannot know is not read', () => {
+    const block = 'DO $$ BEGIN IF random() < 0.5 THEN TRUNCATE t; END IF; END $$';
+    expect(since(saved(CREATE), CREATE, block).problems).toHaveLength(1);
+  });
+
   test('without digests, the catalogs are compared and renames are still found', () => {
     const { catalog } = saved(CREATE);
     expect(since({ catalog }, CREATE, RENAME)).toMatchObject({ summary: 'rename lossy', rewritesChecked: false });

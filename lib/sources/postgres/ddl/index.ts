@@ -3,7 +3,14 @@ import { StatementLog } from './history/statement-log';
 import { readWhole } from './input/read-files';
 import { Reader } from './reader';
 
-export { type Baseline, type PairOptions, type PairReading, readSchemaPair, readSince } from './pair';
+export {
+  type Baseline,
+  type PairOptions,
+  type PairReading,
+  readSchemaPair,
+  readSince,
+  type SinceReading,
+} from './pair';
 export { loadParser } from './script/parser';
 
 export interface ReadOptions {

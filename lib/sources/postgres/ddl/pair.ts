@@ -1,13 +1,12 @@
 import type { Catalog, Problem, SchemaPair, SourceFile } from '../../../model/catalog';
 import { sameData } from '../../../same-data';
+import { replay, replayFileByFile, track } from './history/replay';
 import { restoreCatalog } from './history/restore';
-import { isContext, type LoggedStatement, StatementLog } from './history/statement-log';
-import { historyOf, originsByFormerNames, renamesOf } from './history/to-history';
-import { Tracker } from './history/tracker';
+import { type LoggedStatement, StatementLog } from './history/statement-log';
+import { originsByFormerNames, renamesOf } from './history/to-history';
 import { readFiles, readWhole } from './input/read-files';
 import { Reader } from './reader';
 import { objectName, pick } from './script/ast';
-import { fold } from './statements/fold';
 
 export interface PairOptions {
   /** What the second input is. Without this, its statements decide. */
@@ -22,6 +21,14 @@ export interface PairReading extends SchemaPair {
   readonly rewritesChecked: boolean;
   /** Of the statements that make up `after`. */
   readonly digests: readonly string[];
+}
+
+export interface SinceReading extends PairReading {
+  /**
+   * Where the new statements are in several files, what each file changed, with only the tables that it touched. The
+   * files may have been deployed one by one, so the destination may have seen what the net change hides.
+   */
+  readonly steps?: readonly SchemaPair[];
 }
 
 /** A schema as it was, with the digests of the statements that made it, if they are known. */
@@ -47,24 +54,23 @@ function readAlone(before: Catalog, files: readonly SourceFile[]): Alone {
   return { reader, log, compared: { ...compared, isMigration: false, rewritesChecked: false } };
 }
 
-/** Runs `migrate` on the reader's database, and says what it changed. */
-function track(reader: Reader, migrate: () => void): SchemaPair & Pick<PairReading, 'problems'> {
-  const { db } = reader;
-  const before = reader.finish().catalog;
-  const tracker = new Tracker(db);
-  db.tracker = tracker;
-  migrate();
-  const { catalog: after, problems } = reader.finish();
-  const renames = renamesOf(db, (table) => tracker.origins.get(table));
-  return { before, after, renames, history: historyOf(db, tracker), problems };
-}
-
-function runOnTop(reader: Reader, files: readonly SourceFile[], covered?: readonly string[]): PairReading {
-  const log = new StatementLog(covered);
+function runOnTop(reader: Reader, files: readonly SourceFile[], log: StatementLog): PairReading {
   reader.log = log;
   reader.problems.length = 0;
   const pair = track(reader, () => readFiles(reader, files));
-  return { ...pair, digests: log.digests(), isMigration: true, rewritesChecked: true };
+  return {
+    ...pair,
+    problems: reader.finish().problems,
+    digests: log.digests(),
+    isMigration: true,
+    rewritesChecked: true,
+  };
+}
+
+function replayCovered(log: StatementLog, covered: ReadonlySet<string>): Reader {
+  const reader = new Reader();
+  replay(reader, log.sessions, ({ digest }) => covered.has(digest));
+  return reader;
 }
 
 /** The names of the tables and columns, whatever the columns' order. */
@@ -77,21 +83,11 @@ function namesIn({ tables }: Catalog): unknown {
  * Undefined where that order fails or gives other tables, as for a migration that drops a table and makes it again.
  */
 function replayCoveredFirst({ log, compared }: Alone, covered: ReadonlySet<string>): PairReading | undefined {
-  const reader = new Reader();
-  const { db } = reader;
+  const reader = replayCovered(log, covered);
   let works = true;
-  const run = (old: boolean): void => {
-    for (const entry of log.entries) {
-      if (entry === 'end of session') reader.endSession();
-      else if (isContext(entry.node)) fold(db, entry.node);
-      else if (covered.has(entry.digest) === old) {
-        if (db.tracker) db.tracker.statement = { digest: entry.digest, file: entry.file, line: entry.line };
-        if (fold(db, entry.node) !== undefined && !entry.failed) works = false;
-      }
-    }
-  };
-  run(true);
-  const { before, after, renames, history } = track(reader, () => run(false));
+  const { before, after, renames, history } = track(reader, () => {
+    works = replay(reader, log.sessions, ({ digest }) => !covered.has(digest));
+  });
   if (!works || !sameData(namesIn(after), namesIn(compared.after))) return undefined;
   return { ...compared, after, renames, history, rewritesChecked: sameData(before, compared.before) };
 }
@@ -152,7 +148,7 @@ export function readSchemaPair(
 ): PairReading {
   const first = new Reader(new StatementLog());
   const baseline = readWhole(first, beforeFiles);
-  const migrate = (): PairReading => runOnTop(first, afterFiles, baseline.digests);
+  const migrate = (): PairReading => runOnTop(first, afterFiles, new StatementLog(baseline.digests));
   const read = (): PairReading => {
     if (options.after === 'migration') return migrate();
     const alone = readAlone(baseline.catalog, afterFiles);
@@ -169,11 +165,17 @@ export function readSchemaPair(
  * The changes since a review was saved. The files may be the whole history, only the new migrations, or a new schema.
  * `after` and `digests` are what the next review should save.
  */
-export function readSince(files: readonly SourceFile[], baseline: Baseline): PairReading {
+export function readSince(files: readonly SourceFile[], baseline: Baseline): SinceReading {
   const { catalog, digests } = baseline;
   const alone = readAlone(catalog, files);
-  const migrate = (): PairReading => runOnTop(restoreCatalog(catalog), files, digests);
+  const onTop = new StatementLog(digests);
+  const migrate = (): PairReading => runOnTop(restoreCatalog(catalog), files, onTop);
   // A schema's only table may have been renamed in place, but hardly all of several at once.
   const newTablesAre = catalog.tables.length > 1 ? 'migration' : 'schema';
-  return followHistory(alone, digests) ?? migrateOrCompare(alone, baseline, migrate, newTablesAre);
+  const pair = followHistory(alone, digests) ?? migrateOrCompare(alone, baseline, migrate, newTablesAre);
+  if (!pair.history) return pair;
+  const covered = new Set(digests);
+  const open = (): Reader => (pair.isMigration ? restoreCatalog(catalog) : replayCovered(alone.log, covered));
+  const { sessions } = pair.isMigration ? onTop : alone.log;
+  return { ...pair, steps: replayFileByFile(open, sessions, ({ digest }) => !covered.has(digest)) };
 }

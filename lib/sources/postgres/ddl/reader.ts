@@ -57,13 +57,13 @@ export class Reader {
     const place = { digest: this.digest(log, () => JSON.stringify(node)), file, line: line() };
     if (db.tracker) db.tracker.statement = place;
     const problem = fold(db, node);
-    log.entries.push({ ...place, node, inSnapshot: this.inDump || !this.statement, failed: problem !== undefined });
+    log.add({ ...place, node, inSnapshot: this.inDump || !this.statement, failed: problem !== undefined });
     return problem;
   }
 
   endSession(): void {
     this.statement = undefined;
-    this.log?.entries.push('end of session');
+    this.log?.endSession();
     endSession(this.db);
   }
 

@@ -21,6 +21,11 @@ export class Journal {
     write(map as Map<K, V>, key, value);
   }
 
+  /** Records a change to something that is not kept here, such as rows, so that it moves the mark. */
+  touch(): void {
+    this.note({}, 'rows', undefined);
+  }
+
   mark(): number {
     return this.size;
   }

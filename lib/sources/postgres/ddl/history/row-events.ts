@@ -136,6 +136,7 @@ export function noteUpdatesInCode(db: Database, code: string): void {
 }
 
 export function truncate(db: Database, { relations, behavior }: TruncateStmt): void {
+  db.touch();
   for (const name of pickAll(relations, 'RangeVar')) {
     if (!db.findMember(relationName(name))) refuse(missing('relation', relationName(name)));
     for (const table of reachedTables(db, name))

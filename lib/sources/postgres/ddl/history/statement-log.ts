@@ -48,7 +48,8 @@ export function isContext(node: Node): boolean {
 
 /** The statements of a reading in order, each with its digest. */
 export class StatementLog {
-  readonly entries: (LoggedStatement | 'end of session')[] = [];
+  /** The statements of each session, which is one file. */
+  readonly sessions: LoggedStatement[][] = [[]];
   private readonly counts = new Map<string, number>();
 
   /** Repeats of the `earlier` digests are counted on from them. */
@@ -67,9 +68,17 @@ export class StatementLog {
     return this.count(digestOf(normalize(sql)));
   }
 
+  add(statement: LoggedStatement): void {
+    this.sessions.at(-1)?.push(statement);
+  }
+
+  endSession(): void {
+    this.sessions.push([]);
+  }
+
   /** Those that can change a table or its rows. */
   statements(): LoggedStatement[] {
-    return this.entries.filter((entry) => entry !== 'end of session').filter(({ node }) => !isContext(node));
+    return this.sessions.flat().filter(({ node }) => !isContext(node));
   }
 
   digests(): string[] {
