@@ -1,12 +1,12 @@
 import { checkSettings, settingsOn } from '../lib/answers/routes';
 import { InputError } from '../lib/errors';
-import { isSavedReview, readSavedReview, type SavedReview } from '../lib/links/saved-review';
-import type { Catalog, Problem } from '../lib/model/catalog';
-import { accept, type Choices, findPlace, type Override, placeKey, reviewCatalog } from '../lib/review';
+import { readSavedReview, type SavedReview } from '../lib/links/saved-review';
+import type { Catalog } from '../lib/model/catalog';
+import { type Choices, findPlace, type Override, placeKey } from '../lib/review';
 import { choose } from '../lib/suggest';
 import type { Route } from '../lib/tools/tool';
-import { nameOf, readDdl, readSources, readText } from './input';
-import { type CommonOptions, routeOf, splitPair } from './options';
+import { nameOf, readText } from './input';
+import { type CommonOptions, splitPair } from './options';
 import type { Streams } from './terminal';
 
 export interface ChoiceOptions extends CommonOptions {
@@ -36,50 +36,18 @@ function withOverride(overrides: readonly Override[], text: string, catalog: Cat
   return [...overrides.filter((other) => !isSame(other)), { ...place, settings }];
 }
 
-/** `all` stands for every cause that the review has now. */
-function withAcceptance(choices: Choices, text: string, catalog: Catalog, route: Route): Choices {
-  const [given, reason] = splitPair('--accept', text, 'FINDING=REASON');
-  if (!reason.trim()) throw new InputError(`--accept needs a reason after "${given}=".`);
-  const { causes } = reviewCatalog(catalog, route, choices);
-  const id = choose('finding', given, ['all', ...new Set(causes.map((cause) => cause.id))]);
-  return causes
-    .filter((cause) => id === 'all' || cause.id === id)
-    .reduce((sofar, cause) => accept(sofar, cause, reason), choices);
-}
-
 /** The options, on top of a saved review's choices. */
 export function choicesOf(options: ChoiceOptions, catalog: Catalog, route: Route, saved: Choices = {}): Choices {
-  const { only, leaveOut = [], override = [], accept: accepted = [] } = options;
-  const scoped: Choices = {
+  const { only, leaveOut = [], override = [] } = options;
+  return {
     ...saved,
     only: only?.map((text) => findPlace(catalog, text)) ?? saved.only,
     leftOut: [...(saved.leftOut ?? []), ...leaveOut.map((text) => findPlace(catalog, text))],
     snapshotOnly: options.snapshotOnly ?? saved.snapshotOnly,
     overrides: override.reduce((sofar, text) => withOverride(sofar, text, catalog, route), saved.overrides ?? []),
   };
-  return accepted.reduce((sofar, text) => withAcceptance(sofar, text, catalog, route), scoped);
 }
 
 export async function savedReviewOf({ review }: ChoiceOptions, streams: Streams): Promise<SavedReview | undefined> {
   return review === undefined ? undefined : readSavedReview(await readText(review, streams), nameOf(review));
-}
-
-export interface Subject extends SavedReview {
-  readonly problems: readonly Problem[];
-}
-
-/** A saved review brings its route and choices, and its schema too unless DDL is given with it. */
-export async function subjectOf(paths: readonly string[], options: ChoiceOptions, streams: Streams): Promise<Subject> {
-  const named = await savedReviewOf(options, streams);
-  const sources = await readSources(paths, streams);
-  const [listed, another] = sources.files.filter(({ text }) => isSavedReview(text));
-  if (another || (listed && named)) throw new InputError('Give one saved review at a time.');
-  const saved = listed ? readSavedReview(listed.text, listed.name) : named;
-  const route = routeOf(options, saved?.route);
-  const files = sources.files.filter((file) => file !== listed);
-  const { catalog, problems } =
-    saved && !files.length && !sources.problems.length
-      ? { catalog: saved.catalog, problems: [] }
-      : await readDdl({ ...sources, files }, route.from);
-  return { route, catalog, problems, choices: choicesOf(options, catalog, route, saved?.choices) };
 }

@@ -75,12 +75,15 @@ export const COMMANDS: readonly CommandSpec[] = [
   },
   {
     usage: 'schema [files...]',
-    summary: 'review DDL files in order (- for standard input), or a saved review',
+    summary: 'review DDL files or a folder of migrations (- for standard input), or a saved review',
     flags: {
       '--brief': 'the findings alone, without the list of columns',
       ...SCOPE,
       ...OVERRIDES,
-      '--accept <FINDING=REASON>': repeatable('accept a finding, or `all`, where it is now'),
+      '--accept <FINDING=REASON>': repeatable(
+        'accept a finding, change or unread statement by its id, or `all` that there are now',
+      ),
+      '--full': 'with --review and --fail-on, print the whole review after what is new',
       '--save-review <file>': 'save the schema with its route and choices',
       '--compare <across>': 'compare `tools` for the destination, or `destinations` for the tool',
       '--sample <percent>': 'the audit reads only this share of each table',

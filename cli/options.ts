@@ -1,7 +1,7 @@
 import { makeRoute } from '../lib/answers/routes';
 import { DESTINATIONS } from '../lib/destinations/registry';
 import { InputError } from '../lib/errors';
-import { severity, VERDICTS, type Verdict } from '../lib/rules/verdict';
+import { VERDICTS, type Verdict } from '../lib/rules/verdict';
 import { choose } from '../lib/suggest';
 import type { Route, Settings } from '../lib/tools/tool';
 
@@ -60,11 +60,8 @@ export function formatOf({ format = 'table' }: CommonOptions): Format {
   return choose('format', format, FORMATS);
 }
 
-/** Whether a verdict reaches the `--fail-on` level. Call it before the work, so that a wrong level is refused first. */
-export function gateOf({ failOn }: CommonOptions): (verdict: Verdict) => boolean {
-  if (failOn === undefined) return () => false;
-  const level = severity(choose('--fail-on level', failOn, VERDICTS.slice(1)));
-  return (verdict) => severity(verdict) >= level;
+export function failLevelOf({ failOn }: CommonOptions): Verdict | undefined {
+  return failOn === undefined ? undefined : choose('--fail-on level', failOn, VERDICTS.slice(1));
 }
 
 export function numberOf(flag: string, text: string | undefined): number | undefined {

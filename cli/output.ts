@@ -1,3 +1,4 @@
+import type { BigIntStats } from 'node:fs';
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { InputError } from '../lib/errors';
 import { onFile } from './input';
@@ -10,24 +11,24 @@ export interface OutputKind {
   matches(content: Buffer): boolean;
 }
 
-const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
+const statOf = (path: string): Promise<BigIntStats | undefined> => stat(path, { bigint: true }).catch(() => undefined);
 
-/**
- * Refuses a path that is one of `inputs`, also by a link or another spelling, or that holds a file of another kind.
- * Gives the content that writing to the path would replace.
- */
+/** Also where one path is a link to the other, or another spelling of it. */
+export async function isSameFile(path: string, other: string): Promise<boolean> {
+  const [a, b] = await Promise.all([statOf(path), statOf(other)]);
+  return !!a && a.ino === b?.ino && a.dev === b.dev;
+}
+
+/** Refuses a path that is one of `inputs`, or holds a file of another kind. Gives what writing there would replace. */
 export async function checkOutput(
   path: string,
   kind: OutputKind,
   inputs: readonly string[],
 ): Promise<Buffer | undefined> {
-  const target = await statOf(path);
-  if (!target?.isFile()) return undefined;
+  if (!(await statOf(path))?.isFile()) return undefined;
   const refusal = (why: string): InputError =>
     new InputError(`${path} is ${why}, so it was left alone. Give another name for the file to write.`);
-  for (const input of await Promise.all(inputs.map(statOf))) {
-    if (input?.ino === target.ino && input.dev === target.dev) throw refusal('an input of this command');
-  }
+  for (const input of inputs) if (await isSameFile(path, input)) throw refusal('an input of this command');
   const content = await onFile('read', path, () => readFile(path));
   // An empty file may have been made for us by mktemp. An empty migration is still the user's.
   const replaceable = content.length ? kind.matches(content) : !/\.sql$/i.test(path);

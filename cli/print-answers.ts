@@ -1,7 +1,9 @@
 import { type Answer, type Finding, type Outcome, PHASE_NAMES } from '../lib/answers/answer';
 import { sameType } from '../lib/answers/disagreement';
+import { statusOf } from '../lib/answers/routes';
 import type { Cell } from '../lib/review/escape';
 import { exampleText } from '../lib/review/wording';
+import { statusLabel } from '../lib/tools/about';
 import type { Route } from '../lib/tools/tool';
 import { lines } from './terminal';
 
@@ -10,8 +12,13 @@ export function arrived({ value, refused }: Outcome): string {
   return value === null ? 'NULL' : value || '(empty string)';
 }
 
+export function deprecationLine(route: Route): string | false {
+  const status = statusOf(route);
+  return status.state === 'deprecated' && `${statusLabel(status)}. ${status.message}`;
+}
+
 export function variantName({ basis, phase }: Pick<Answer, 'basis' | 'phase'>): string {
-  return `${basis === 'documented' ? 'Page' : 'Source'}${phase ? `, ${PHASE_NAMES[phase].replace('Snap', 'snap')}` : ''}`;
+  return `${basis === 'documented' ? 'Its docs' : 'Its code'}${phase ? `, ${PHASE_NAMES[phase].replace('Snap', 'snap')}` : ''}`;
 }
 
 type Printable = Pick<Finding, 'id' | 'verdict' | 'reach' | 'message' | 'example' | 'fix' | 'unconfirmed'>;
@@ -59,9 +66,7 @@ export function answersText(route: Route, answers: readonly Answer[], differs: b
   const shown = agrees ? answers.filter(({ leads }) => leads) : answers;
   const [second] = other;
   const agreement =
-    agrees &&
-    second &&
-    lines('', `${variantName({ basis: second.basis })}: says nothing against this (${second.source}).`);
+    agrees && second && lines('', `${variantName({ basis: second.basis })}: no disagreement (${second.source}).`);
   return shown.map((answer) => answerLines(answer, variantName(answer), withValue)).join('') + (agreement || '');
 }
 

@@ -3,6 +3,7 @@ import { routeName } from '../lib/answers/routes';
 import type { RowsPreview } from '../lib/answers/rows';
 import type { ValueAnswer } from '../lib/answers/value-answer';
 import type { Problem } from '../lib/model/catalog';
+import type { AppliedChoices } from '../lib/review';
 import { type Cell, jsonText } from '../lib/review/escape';
 import { severity } from '../lib/rules/verdict';
 import { count } from '../lib/text';
@@ -51,19 +52,33 @@ function* damage(preview: RowsPreview, least: 'exact' | 'unknown'): Generator<Da
 
 const short = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text);
 
-function* rowsText(preview: RowsPreview, route: Route, name: string, all: boolean): Generator<string> {
+export interface RowsReport {
+  readonly route: Route;
+  /** The table or the file. */
+  readonly name: string;
+  readonly problems: readonly Problem[];
+  /** Sentences about the whole report. */
+  readonly notes: readonly string[];
+  readonly choices?: AppliedChoices;
+  readonly isAccepted?: (finding: string, column: string) => boolean;
+  /** List every cell, and not only the damaged ones. */
+  readonly all?: boolean;
+}
+
+function* rowsText(preview: RowsPreview, { route, name, notes, isAccepted, all }: RowsReport): Generator<string> {
   const { rows, cells, causes } = preview.summary;
   const tally = Object.entries(cells).flatMap(([state, n]) => (n ? [count(n, state, state)] : []));
   yield lines(
     `${name} by ${routeName(route)}`,
     `${count(rows, 'row')}${tally.length ? `. Cells: ${tally.join(', ')}` : ''}.`,
+    ...notes,
   );
   for (const { finding, cells: hit, columns } of causes) {
     yield lines(
       '',
       `${finding.verdict}: ${finding.title} (${count(hit, 'cell')}) [${finding.id}]`,
       `  ${finding.message}`,
-      `  In: ${columns.map((column) => `${column.name} (${column.cells})`).join(', ')}`,
+      `  In: ${columns.map((column) => `${column.name} (${column.cells}${isAccepted?.(finding.id, column.name) ? ', accepted' : ''})`).join(', ')}`,
       `  Fix: ${finding.fix.text}`,
     );
   }
@@ -87,19 +102,14 @@ function* rowsText(preview: RowsPreview, route: Route, name: string, all: boolea
 }
 
 /** The damaged cells, or with `all` every cell, in each format. */
-export function rowsFormats(
-  preview: RowsPreview,
-  route: Route,
-  name: string,
-  problems: readonly Problem[],
-  all: boolean,
-): Report['formats'] {
+export function rowsFormats(preview: RowsPreview, report: RowsReport): Report['formats'] {
+  const { route, name, problems, notes, choices, all } = report;
   const listed = (): Generator<Damage> => damage(preview, all ? 'exact' : 'unknown');
   return {
-    table: () => rowsText(preview, route, name, all),
+    table: () => rowsText(preview, report),
     *json() {
       const { cells: counts, ...summary } = preview.summary;
-      yield `${jsonText({ table: name, route, ...summary, counts, problems }, 2).slice(0, -2)},\n  "cells": [`;
+      yield `${jsonText({ table: name, route, ...summary, counts, problems, choices }, 2).slice(0, -2)},\n  "cells": [`;
       let separator = '';
       for (const { row, column, canonical, verdict, answers } of listed()) {
         const brief = answers.map(({ basis, phase, value, verdict, findings }) => ({
@@ -114,21 +124,23 @@ export function rowsFormats(
       }
       yield '\n  ]\n}\n';
     },
-    ...tabular(['row', 'column', 'canonical', 'value', 'verdict', 'phase', 'findings'], function* (): Generator<
-      Cell[]
-    > {
-      for (const { row, column, canonical, verdict, worst } of listed()) {
-        const value = worst.value === undefined ? arrived(worst) : worst.value;
-        yield [
-          row,
-          column,
-          canonical,
-          value,
-          verdict,
-          worst.phase,
-          worst.findings.map(({ id }) => id).join(' ') || null,
-        ];
-      }
-    }),
+    ...tabular(
+      ['row', 'column', 'canonical', 'value', 'verdict', 'phase', 'findings'],
+      function* (): Generator<Cell[]> {
+        for (const { row, column, canonical, verdict, worst } of listed()) {
+          const value = worst.value === undefined ? arrived(worst) : worst.value;
+          yield [
+            row,
+            column,
+            canonical,
+            value,
+            verdict,
+            worst.phase,
+            worst.findings.map(({ id }) => id).join(' ') || null,
+          ];
+        }
+      },
+      notes,
+    ),
   };
 }

@@ -1,3 +1,5 @@
+import { problemText } from '../lib/review/unread';
+import { severity, type Verdict } from '../lib/rules/verdict';
 import '../lib/tools/all';
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError } from 'commander';
@@ -6,8 +8,8 @@ import { choose } from '../lib/suggest';
 import { count } from '../lib/text';
 import { version } from '../package.json';
 import { COMMANDS, COMMON_FLAGS, type CommandSpec } from './commands';
-import { type CommonOptions, formatOf, gateOf } from './options';
-import { outputOf } from './report';
+import { type CommonOptions, failLevelOf, formatOf } from './options';
+import { outputOf, type Report } from './report';
 import { lines, type Streams, write } from './terminal';
 
 const EXIT = { done: 0, levelReached: 1, badInput: 2 } as const;
@@ -30,9 +32,16 @@ function withFlags(command: Command, flags: CommandSpec['flags'] = {}): Command 
   return command;
 }
 
+/** Why the report does not pass `--fail-on`, if it does not. */
+function failureOf({ verdict, unchecked }: Report, level: Verdict | undefined): string | undefined {
+  if (!level) return undefined;
+  if (severity(verdict) >= severity(level)) return `--fail-on ${level} is reached: the verdict is ${verdict}.`;
+  return unchecked && `--fail-on ${level} does not pass, because not everything could be checked. ${unchecked}`;
+}
+
 async function execute(spec: CommandSpec, command: Command, streams: Streams): Promise<number> {
   const options: CommonOptions = command.optsWithGlobals();
-  const [format, reaches] = [formatOf(options), gateOf(options)];
+  const [format, level] = [formatOf(options), failLevelOf(options)];
   const { recording } = command.opts<{ recording?: string }>();
   const recorded =
     recording === undefined
@@ -40,16 +49,17 @@ async function execute(spec: CommandSpec, command: Command, streams: Streams): P
       : await (await import('./recording')).recordedRoute(recording, options, streams);
   const report = await (await spec.load())(command.args, { ...options, recorded } as never, streams);
   await write(streams.stdout, outputOf(report, format));
-  const { problems = [], remarks = [], verdict } = report;
+  const { problems = [], remarks = [] } = report;
+  const failure = failureOf(report, level);
   const more = problems.length - PROBLEMS_SHOWN;
   const said = lines(
     ...remarks,
-    ...problems.slice(0, PROBLEMS_SHOWN).map(({ file, line, message }) => `${file}:${line}: ${message}`),
+    ...problems.slice(0, PROBLEMS_SHOWN).map(problemText),
     more > 0 && `and ${count(more, 'more problem')}: see --format json`,
-    reaches(verdict) && `--fail-on ${options.failOn} is reached: the verdict is ${verdict}.`,
+    failure,
   );
   await write(streams.stderr, said);
-  return problems.length ? EXIT.badInput : reaches(verdict) ? EXIT.levelReached : EXIT.done;
+  return problems.length ? EXIT.badInput : failure ? EXIT.levelReached : EXIT.done;
 }
 
 async function serveExplorer(port: string, streams: Streams): Promise<void> {

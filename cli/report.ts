@@ -1,6 +1,6 @@
 import { InputError } from '../lib/errors';
 import type { Problem } from '../lib/model/catalog';
-import { type Cell, csvRow, jsonText, markdownTable } from '../lib/review/escape';
+import { type Cell, csvLines, jsonText, markdownList, markdownTableLines } from '../lib/review/escape';
 import type { Verdict } from '../lib/rules/verdict';
 import type { Format } from './options';
 
@@ -11,7 +11,9 @@ export interface Report {
   readonly formats: Partial<Record<Format, () => Output>>;
   /** What `--fail-on` is held against. */
   readonly verdict: Verdict;
-  /** Input that could not be read. */
+  /** Something was not checked at all, so `--fail-on` fails at every level. This says what. */
+  readonly unchecked?: string;
+  /** Input that could not be read, and is not accepted. */
   readonly problems?: readonly Problem[];
   /** For standard error; they do not change the exit status. */
   readonly remarks?: readonly string[];
@@ -21,14 +23,18 @@ export function json(value: unknown): string {
   return `${jsonText(value, 2)}\n`;
 }
 
-/** The same rows as CSV and as Markdown. */
-export function tabular(header: readonly string[], rows: () => Iterable<readonly Cell[]>): Report['formats'] {
+/** The same rows as CSV and as Markdown. `notes` are sentences about the whole report. */
+export function tabular(
+  header: readonly string[],
+  rows: () => Iterable<readonly Cell[]>,
+  notes: readonly string[] = [],
+): Report['formats'] {
   return {
-    *csv() {
-      yield csvRow(header);
-      for (const row of rows()) yield csvRow(row);
+    csv: () => csvLines(header, rows(), notes),
+    *markdown() {
+      if (notes.length) yield `${markdownList(notes)}\n\n`;
+      for (const line of markdownTableLines(header, rows())) yield `${line}\n`;
     },
-    markdown: () => `${markdownTable(header, rows())}\n`,
   };
 }
 

@@ -1,5 +1,6 @@
 import { arrowColumns } from '../../lib/answers/arrow-rows';
 import { previewRows } from '../../lib/answers/rows';
+import { incompleteNotes } from '../../lib/review/report-notes';
 import { openArrowFile } from '../../lib/sources/arrow/file';
 import { nameOf, readBytes } from '../input';
 import { type CommonOptions, routeOf } from '../options';
@@ -22,7 +23,13 @@ export async function arrowCommand(
     line: row,
     message: `Row ${row}, column ${column}: ${error}`,
   }));
-  const formats = rowsFormats(preview, route, file, problems, !!options.all);
+  const formats = rowsFormats(preview, {
+    route,
+    name: file,
+    problems,
+    notes: incompleteNotes(problems),
+    all: options.all,
+  });
   return {
     verdict: preview.summary.verdict,
     problems,

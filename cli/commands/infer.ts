@@ -1,5 +1,6 @@
 import { type InferredColumn, inferColumns } from '../../lib/answers/inference';
 import { routeName } from '../../lib/answers/routes';
+import { incompleteNotes } from '../../lib/review/report-notes';
 import { count } from '../../lib/text';
 import { nameOf, readText } from '../input';
 import { type CommonOptions, routeOfTool } from '../options';
@@ -40,7 +41,7 @@ function* columnText({
     ...findings,
     ...misfits.map(
       ({ row, json: text, fates }) =>
-        `  Row ${row}, ${text}: by the source ${arrived(fates.implemented)}, by the page ${arrived(fates.documented)}`,
+        `  Row ${row}, ${text}: by its code ${arrived(fates.implemented)}, by its docs ${arrived(fates.documented)}`,
     ),
     more > 0 && `  and ${count(more, 'more value')} that no longer fit`,
   );
@@ -61,12 +62,18 @@ export async function inferCommand(
     problems,
     formats: {
       *table() {
-        yield lines(`${routeName(route)}: ${count(columns.length, 'column')} from ${count(rows, 'row')}`);
+        yield lines(
+          `${routeName(route)}: ${count(columns.length, 'column')} from ${count(rows, 'row')}`,
+          ...incompleteNotes(problems),
+        );
         for (const column of columns) yield* columnText(column);
       },
       json: () => json({ ...inference, problems, route }),
-      ...tabular(['column', 'kind', ...ANSWER_HEADER], () =>
-        columns.flatMap(({ name, answers }) => answers.map((answer) => [name, answer.kind, ...answerCells(answer)])),
+      ...tabular(
+        ['column', 'kind', ...ANSWER_HEADER],
+        () =>
+          columns.flatMap(({ name, answers }) => answers.map((answer) => [name, answer.kind, ...answerCells(answer)])),
+        incompleteNotes(problems),
       ),
     },
   };

@@ -1,5 +1,7 @@
-import { listRoutes, routeName, settingsOn } from '../../lib/answers/routes';
+import { listRoutes, routeName, settingsOn, statusOf } from '../../lib/answers/routes';
+import { statusLine } from '../../lib/review/wording';
 import { SOURCE_IDS } from '../../lib/sources/registry';
+import { STATUS_LABELS } from '../../lib/tools/about';
 import { TOOLS } from '../../lib/tools/registry';
 import type { Setting } from '../../lib/tools/tool';
 import { type CommonOptions, routeOf } from '../options';
@@ -15,18 +17,31 @@ function settingText({ name, description, choices, default: usual, scope }: Sett
 export function routesCommand(_: readonly string[], options: CommonOptions): Report {
   const route = routeOf(options);
   const settings = settingsOn(route);
-  const lanes = TOOLS.flatMap(({ id, destinations }) =>
-    Object.entries(destinations).map(([from, all]) => [id, from, all.join(' ')]),
+  const rows = TOOLS.flatMap(({ id: tool, destinations }) =>
+    Object.entries(destinations).flatMap(([from, all]) => {
+      const stateOf = (to: string): string => STATUS_LABELS[statusOf({ tool, from, to }).state];
+      const states = [...new Set(all.map(stateOf))];
+      return states.map((state) => [tool, from, state, all.filter((to) => stateOf(to) === state).join(' ')]);
+    }),
   );
+  const routes = SOURCE_IDS.flatMap((from) => listRoutes({ from })).map((each) => ({
+    ...each,
+    status: statusOf(each),
+  }));
   return {
     verdict: 'exact',
     formats: {
       table: () => [
-        ...aligned([['--tool', '--from', '--to (the default first)'], ...lanes]),
-        lines('', `${routeName(route)} has ${settings.length ? 'these settings for --set:' : 'no settings.'}`),
+        ...aligned([['--tool', '--from', 'Status', '--to (the default first)'], ...rows]),
+        lines(
+          '',
+          `${routeName(route)}: ${statusLine(statusOf(route))}`,
+          '',
+          `${routeName(route)} has ${settings.length ? 'these settings for --set:' : 'no settings.'}`,
+        ),
         ...settings.map(settingText),
       ],
-      json: () => json({ routes: SOURCE_IDS.flatMap((from) => listRoutes({ from })), route, settings }),
+      json: () => json({ routes, route, settings }),
     },
   };
 }

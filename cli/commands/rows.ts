@@ -1,16 +1,27 @@
 import { previewRows } from '../../lib/answers/rows';
 import { InputError } from '../../lib/errors';
 import type { Catalog, Problem, Table } from '../../lib/model/catalog';
-import { findPlace, placeName } from '../../lib/review';
+import {
+  appliedChoices,
+  findPlace,
+  markAccepted,
+  openProblems,
+  placeName,
+  reportNotes,
+  rowsChoices,
+  rowsVerdict,
+  staleScopeText,
+} from '../../lib/review';
 import { type CastColumn, castRows, readRows, tablesFor } from '../../lib/rows';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import { count } from '../../lib/text';
-import { type ChoiceOptions, subjectOf } from '../choices';
+import type { ChoiceOptions } from '../choices';
 import { nameOf, readText } from '../input';
 import { type OutputKind, saveOutput } from '../output';
 import { placeList } from '../print-review';
 import { invalidCells, rowsFormats } from '../print-rows';
 import type { Report } from '../report';
+import { subjectOf } from '../subject';
 import type { Streams } from '../terminal';
 
 export interface RowsOptions extends ChoiceOptions {
@@ -59,7 +70,7 @@ export async function rowsCommand(
   options: RowsOptions,
   streams: Streams,
 ): Promise<Report> {
-  const { catalog, route, choices, problems: unread } = await subjectOf([schemaPath], options, streams);
+  const { catalog, route, choices, problems: unread, baseline } = await subjectOf([schemaPath], options, streams);
   if (options.parquet !== undefined && (route.tool !== 'procopy' || route.to !== 'parquet')) {
     throw new InputError('--parquet writes procopy’s layout: add --tool procopy.');
   }
@@ -67,10 +78,10 @@ export async function rowsCommand(
   const table = tableFor(text, catalog, options.table, unread);
   const rows = readRows(text, table, catalog.tables);
   const postgres = await openPostgres();
-  const columns = await castRows(postgres, table, rows, options).finally(postgres.close);
-  const own = (choices.overrides ?? []).filter((place) => place.schema === table.schema && place.table === table.name);
-  const overrides = new Map(own.map(({ column, settings }) => [column, settings]));
-  const preview = await previewRows(route, table, columns, { snapshotOnly: choices.snapshotOnly, overrides });
+  const cast = await castRows(postgres, table, rows, options).finally(postgres.close);
+  const own = rowsChoices(catalog, table, choices);
+  const columns = cast.filter(({ column }) => own.replicated.has(column.name));
+  const preview = await previewRows(route, table, columns, own);
   const file = nameOf(rowsPath);
   const invalid = invalidCells(preview).map(({ row, column, error }) => ({
     file,
@@ -83,20 +94,29 @@ export async function rowsCommand(
     ...unread,
     ...[...rows.problems.map((problem) => ({ file, ...problem })), ...invalid].sort((a, b) => a.line - b.line),
   ];
-  const notes = rows.notes.map(({ line, message }) => `${file}:${line}: ${message}`);
+  const name = placeName({ schema: table.schema, table: table.name });
+  const applied = appliedChoices(catalog, route, choices);
+  const stale = baseline?.staleScope.map(staleScopeText) ?? [];
+  const notes = [
+    ...stale,
+    ...(own.replicated.size ? [] : [`${name} is not replicated, so its rows were not checked.`]),
+    ...reportNotes({ choices: applied }, problems),
+  ];
+  const saved =
+    options.parquet === undefined ? [] : await saveParquet(options.parquet, columns, [schemaPath, rowsPath]);
   return {
-    verdict: preview.summary.verdict,
-    problems,
-    remarks: [
-      ...notes,
-      ...(options.parquet === undefined ? [] : await saveParquet(options.parquet, columns, [schemaPath, rowsPath])),
-    ],
-    formats: rowsFormats(
-      preview,
+    verdict: rowsVerdict(preview.summary, own),
+    unchecked: stale[0],
+    problems: openProblems(problems, choices),
+    remarks: [...rows.notes.map(({ line, message }) => `${file}:${line}: ${message}`), ...saved],
+    formats: rowsFormats(preview, {
       route,
-      placeName({ schema: table.schema, table: table.name }),
-      problems,
-      !!options.all,
-    ),
+      name,
+      problems: markAccepted(problems, choices),
+      choices: applied,
+      notes,
+      all: options.all,
+      isAccepted: own.isAccepted,
+    }),
   };
 }

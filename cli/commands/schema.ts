@@ -1,33 +1,44 @@
 import { listRoutes } from '../../lib/answers/routes';
 import { InputError } from '../../lib/errors';
-import { isSavedReview, writeSavedReview } from '../../lib/links/saved-review';
 import type { Problem } from '../../lib/model/catalog';
 import {
   type Audit,
   applyAudit,
   auditQuery,
+  checkGate,
   combineAudits,
   compareRoutes,
   destinationDdl,
   findPlace,
+  type GateReport,
+  gateCsv,
+  gateMarkdown,
+  gateText,
   gateVerdict,
+  markAccepted,
+  openProblems,
+  type Review,
   readAudit,
+  reportNotes,
   reviewCatalog,
   reviewCsv,
   reviewJson,
   reviewMarkdown,
 } from '../../lib/review';
+import { worst } from '../../lib/rules/verdict';
 import { choose } from '../../lib/suggest';
-import { type ChoiceOptions, type Subject, subjectOf } from '../choices';
+import type { ChoiceOptions } from '../choices';
 import { nameOf, readText } from '../input';
-import { numberOf } from '../options';
-import { saveOutput } from '../output';
+import { failLevelOf, numberOf } from '../options';
 import { COMPARISON_HEADER, comparisonRows, comparisonText, reviewText } from '../print-review';
-import { json, type Report, tabular } from '../report';
+import { json, type Output, type Report, tabular } from '../report';
+import { saveReview } from '../save-review';
+import { type Subject, subjectOf } from '../subject';
 import type { Streams } from '../terminal';
 
 export interface SchemaOptions extends ChoiceOptions {
   readonly brief?: boolean;
+  readonly full?: boolean;
   readonly saveReview?: string;
   readonly compare?: string;
   readonly sample?: string;
@@ -36,7 +47,11 @@ export interface SchemaOptions extends ChoiceOptions {
   readonly auditResult?: readonly string[];
 }
 
-function comparisonFormats({ catalog, route, choices, problems }: Subject, across: string): Report['formats'] {
+function comparisonFormats(
+  { catalog, route, choices, problems }: Subject,
+  review: Review,
+  across: string,
+): Report['formats'] {
   const { tool, from, to, lead, settings } = route;
   const fixed = choose('comparison', across, ['tools', 'destinations']) === 'tools' ? { to } : { tool };
   const comparison = compareRoutes(
@@ -44,10 +59,11 @@ function comparisonFormats({ catalog, route, choices, problems }: Subject, acros
     listRoutes({ ...fixed, from, lead, settings: { [tool]: settings } }),
     choices,
   );
+  const notes = reportNotes(review, problems);
   return {
-    table: () => comparisonText(comparison),
-    json: () => json({ ...comparison, problems }),
-    ...tabular(COMPARISON_HEADER, () => comparisonRows(comparison)),
+    table: () => comparisonText(comparison, notes),
+    json: () => json({ ...comparison, problems: markAccepted(problems, choices), choices: review.choices }),
+    ...tabular(COMPARISON_HEADER, () => comparisonRows(comparison), notes),
   };
 }
 
@@ -66,33 +82,14 @@ async function readAudits(
   return { audit, problems };
 }
 
-export async function schemaCommand(
-  paths: readonly string[],
-  options: SchemaOptions,
-  streams: Streams,
-): Promise<Report> {
-  if (!paths.length && !options.review)
-    throw new InputError('Name the DDL files or a saved review, or - for standard input.');
-  const subject = await subjectOf(paths, options, streams);
-  const { catalog, route, choices } = subject;
-  const audited = await readAudits(options.auditResult ?? [], subject, streams);
-  const problems = [...subject.problems, ...audited.problems];
-  const plain = reviewCatalog(catalog, route, choices);
-  const review = audited.audit ? applyAudit(plain, audited.audit) : plain;
-  if (options.saveReview !== undefined)
-    await saveOutput(
-      options.saveReview,
-      { name: 'a saved review', matches: (content) => isSavedReview(content.toString()) },
-      writeSavedReview(subject),
-      [],
-    );
-  const nothingRead = !catalog.tables.length && problems.length > 0;
-  const formats: Report['formats'] = {
-    table: () => (nothingRead ? '' : reviewText(review, !!options.brief, !!options.edges)),
+function reviewFormats(subject: Subject, review: Review, options: SchemaOptions): Report['formats'] {
+  const { catalog, route, choices, problems } = subject;
+  return {
+    table: () => (subject.nothingRead && !catalog.tables.length ? '' : reviewText(review, problems, options)),
     json: () => reviewJson(review, problems),
-    csv: () => reviewCsv(review),
+    csv: () => reviewCsv(review, problems),
     markdown: () => reviewMarkdown(review, problems),
-    sql: () => destinationDdl(catalog, route, choices),
+    sql: () => destinationDdl(catalog, route, choices, problems),
     audit: () =>
       auditQuery(catalog, route, choices, {
         samplePercent: numberOf('--sample', options.sample),
@@ -100,9 +97,66 @@ export async function schemaCommand(
         tables: options.auditTable?.map((name) => findPlace(catalog, name)),
       }),
   };
+}
+
+/** What is new goes first, and with `short` nothing follows it. JSON always has the whole review. */
+function gateFormats(
+  report: GateReport,
+  subject: Subject,
+  whole: Report['formats'],
+  short: boolean,
+): Report['formats'] {
+  function* followedBy(first: string, rest: Output = ''): Generator<string> {
+    yield `${first}\n`;
+    yield* typeof rest === 'string' ? [rest] : rest;
+  }
   return {
+    ...whole,
+    table: () => (short ? gateText(report) : followedBy(gateText(report), whole.table?.())),
+    markdown: () => (short ? gateMarkdown(report) : followedBy(gateMarkdown(report), whole.markdown?.())),
+    json: () => reviewJson(report.review, subject.problems, { gate: report.gate }),
+    ...(short && { csv: () => gateCsv(report) }),
+  };
+}
+
+export async function schemaCommand(
+  paths: readonly string[],
+  options: SchemaOptions,
+  streams: Streams,
+): Promise<Report> {
+  if (!paths.length && !options.review)
+    throw new InputError(
+      options.saveReview === undefined
+        ? 'Name the DDL files or a saved review, or - for standard input.'
+        : `Name the DDL files too: --save-review took ${options.saveReview} as the name of the file to write.`,
+    );
+  const failOn = failLevelOf(options);
+  const read = await subjectOf(paths, options, streams);
+  const { catalog, route, choices, baseline } = read;
+  const audited = await readAudits(options.auditResult ?? [], read, streams);
+  const subject = { ...read, problems: [...read.problems, ...audited.problems] };
+  const plain = reviewCatalog(catalog, route, choices);
+  const review = audited.audit ? applyAudit(plain, audited.audit) : plain;
+  const whole =
+    options.compare === undefined
+      ? reviewFormats(subject, review, options)
+      : comparisonFormats(subject, review, options.compare);
+  const report = {
     verdict: gateVerdict(review, options.edges),
-    problems,
-    formats: options.compare === undefined ? formats : comparisonFormats(subject, options.compare),
+    problems: openProblems(subject.problems, choices),
+    remarks: options.saveReview === undefined ? [] : await saveReview(options.saveReview, read, failOn),
+    formats: whole,
+  };
+  if (!baseline) return report;
+
+  const gate = checkGate(review, baseline, subject.problems, { failOn, edges: options.edges });
+  const hasNews = baseline.hasDdl || baseline.changes.length + baseline.staleScope.length > 0;
+  const short = baseline.hasDdl && failOn !== undefined && !options.full;
+  const shown = hasNews && options.compare === undefined && !(subject.nothingRead && !catalog.tables.length);
+  return {
+    ...report,
+    verdict: worst([report, gate]),
+    unchecked: gate.items.find(({ blocks }) => blocks)?.message,
+    formats: shown ? gateFormats({ gate, review, file: baseline.file }, subject, whole, short) : whole,
   };
 }

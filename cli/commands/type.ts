@@ -1,13 +1,14 @@
-import { notesOn, routeName } from '../../lib/answers/routes';
+import { notesOn, routeName, statusOf } from '../../lib/answers/routes';
 import { answerType, leadingFindings } from '../../lib/answers/type-answer';
 import type { Problem } from '../../lib/model/catalog';
 import type { SourceType } from '../../lib/model/types';
+import { incompleteNotes } from '../../lib/review/report-notes';
 import { worst } from '../../lib/rules/verdict';
 import { parseSourceType } from '../../lib/sources/registry';
 import type { Route } from '../../lib/tools/tool';
 import { readDdl, readSources } from '../input';
 import { type CommonOptions, routeOf } from '../options';
-import { ANSWER_HEADER, answerCells, answersText } from '../print-answers';
+import { ANSWER_HEADER, answerCells, answersText, deprecationLine } from '../print-answers';
 import { json, type Report, tabular } from '../report';
 import { lines, type Streams } from '../terminal';
 
@@ -44,12 +45,18 @@ export async function typeCommand(
     formats: {
       table: () =>
         lines(
-          `${sourceType} by ${routeName(route)}: ${verdict}${disagreements.length ? ' (page and source differ)' : ''}`,
+          `${sourceType} by ${routeName(route)}: ${verdict}${disagreements.length ? ' (its docs and its code differ)' : ''}`,
+          deprecationLine(route),
+          ...incompleteNotes(problems),
         ) +
         answersText(route, answers, disagreements.length > 0, false) +
         lines(notes.length > 0 && '', ...notes.map(({ message }) => `On this route: ${message}`)),
-      json: () => json({ ...answer, route }),
-      ...tabular(['source_type', ...ANSWER_HEADER], () => answers.map((each) => [sourceType, ...answerCells(each)])),
+      json: () => json({ ...answer, route, status: statusOf(route), problems }),
+      ...tabular(
+        ['source_type', ...ANSWER_HEADER],
+        () => answers.map((each) => [sourceType, ...answerCells(each)]),
+        incompleteNotes(problems),
+      ),
     },
   };
 }

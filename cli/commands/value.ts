@@ -1,14 +1,15 @@
 import { type EnteredReading, readEntered } from '../../lib/answers/entered';
-import { routeName } from '../../lib/answers/routes';
+import { routeName, statusOf } from '../../lib/answers/routes';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
 import { genericType } from '../../lib/model/types';
+import { incompleteNotes } from '../../lib/review/report-notes';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import { takesAnyWord, uncheckedDomainNote } from '../../lib/sources/postgres/values/parts';
 import { sourceOf } from '../../lib/sources/registry';
 import { readText } from '../input';
 import { routeOf } from '../options';
-import { ANSWER_HEADER, answerCells, answersText, arrived } from '../print-answers';
+import { ANSWER_HEADER, answerCells, answersText, arrived, deprecationLine } from '../print-answers';
 import { json, type Report, tabular } from '../report';
 import { lines, type Streams } from '../terminal';
 import { type TypeOptions, typeOf } from './type';
@@ -57,20 +58,25 @@ export async function valueCommand(
     formats: {
       table: () =>
         lines(
-          `${sourceType} by ${routeName(route)}: ${verdict}${differs ? ' (page and source differ)' : ''}`,
+          `${sourceType} by ${routeName(route)}: ${verdict}${differs ? ' (its docs and its code differ)' : ''}`,
+          deprecationLine(route),
+          ...incompleteNotes(problems),
           read.how,
           `The source holds: ${arrived({ value: canonical })}`,
           notChecked,
         ) + answersText(route, answers, differs, true),
-      json: () => json({ ...answer, readAs: read.how, notChecked, route }),
-      ...tabular(['source_type', 'canonical', 'value', ...ANSWER_HEADER, ...noteCells.map(() => 'not_checked')], () =>
-        answers.map((each) => [
-          sourceType,
-          canonical,
-          each.value === undefined ? arrived(each) : each.value,
-          ...answerCells(each),
-          ...noteCells,
-        ]),
+      json: () => json({ ...answer, readAs: read.how, notChecked, route, status: statusOf(route), problems }),
+      ...tabular(
+        ['source_type', 'canonical', 'value', ...ANSWER_HEADER, ...noteCells.map(() => 'not_checked')],
+        () =>
+          answers.map((each) => [
+            sourceType,
+            canonical,
+            each.value === undefined ? arrived(each) : each.value,
+            ...answerCells(each),
+            ...noteCells,
+          ]),
+        incompleteNotes(problems),
       ),
     },
   };

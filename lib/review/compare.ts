@@ -1,8 +1,9 @@
 import { sameType } from '../answers/disagreement';
-import { routeName } from '../answers/routes';
+import { routeName, statusOf } from '../answers/routes';
 import { leadingFindings, type TypeAnswer } from '../answers/type-answer';
 import type { Catalog } from '../model/catalog';
 import { severity, type Verdict, worst } from '../rules/verdict';
+import type { Status } from '../tools/about';
 import type { Route } from '../tools/tool';
 import type { Choices, Place } from './choices';
 import type { ReviewedColumn, Summary } from './model';
@@ -11,6 +12,7 @@ import { reviewCatalog } from './review';
 export interface ComparedRoute {
   readonly route: Route;
   readonly name: string;
+  readonly status: Status;
   readonly summary: Summary;
   /** The titles of the causes that need a decision. */
   readonly decisions: readonly string[];
@@ -80,7 +82,13 @@ export function compareRoutes(catalog: Catalog, routes: readonly Route[], choice
     });
     cellsOf.push(cells);
     const open = causes.filter(({ tier, openCount }) => tier === 'decide' && openCount);
-    return { route, name: routeName(route), summary, decisions: open.map(({ title }) => title) };
+    return {
+      route,
+      name: routeName(route),
+      status: statusOf(route),
+      summary,
+      decisions: open.map(({ title }) => title),
+    };
   });
   const groups = new Map<string | undefined, { sourceType: string; cells: ComparedCell[]; places: Place[] }>();
   columns.forEach(({ schema, table, column, answer: { sourceType } }, at) => {

@@ -68,13 +68,19 @@ export function markdownList(items: readonly string[]): string {
 export type Cell = string | number | boolean | null | undefined;
 
 /** `spell` turns a cell into Markdown; pass `String` for cells that are Markdown already. */
-export function markdownTable(
+export function* markdownTableLines(
   header: readonly string[],
   rows: Iterable<readonly Cell[]>,
   spell: (text: string) => string = markdownText,
-): string {
+): Generator<string> {
   const line = (cells: readonly Cell[]): string => `| ${cells.map((cell) => spell(String(cell ?? ''))).join(' | ')} |`;
-  return [line(header), `|${' --- |'.repeat(header.length)}`, ...Array.from(rows, line)].join('\n');
+  yield line(header);
+  yield `|${' --- |'.repeat(header.length)}`;
+  for (const row of rows) yield line(row);
+}
+
+export function markdownTable(...table: Parameters<typeof markdownTableLines>): string {
+  return [...markdownTableLines(...table)].join('\n');
 }
 
 /** An apostrophe goes before whatever a spreadsheet would run. Null is blank, and the empty string is in quotes. */

@@ -12,6 +12,7 @@ import { type DefinedTable, defineTables } from './plan';
 import { postgresPrelude } from './postgres-prelude';
 import { reportNotes } from './report-notes';
 import { reviewPlanned } from './review';
+import { statusLine } from './wording';
 
 interface Printer {
   /** Absent where the destination has no DDL. */
@@ -121,6 +122,7 @@ export function* destinationDdl(
   };
   const head = [
     `${routeName(route)}: ${dialect ? 'the tables as the tool would create them' : `${name} has no DDL, so this lists each table’s fields`}.`,
+    statusLine(review.status),
     ...reportNotes(review, problems),
     ...(dialect && evidence.kind !== 'engine' ? [`Written from ${evidence.label}.`] : []),
     ...new Set(planned.flatMap(({ caveat }) => caveat ?? [])),

@@ -1,12 +1,14 @@
 import { routeName } from '../answers/routes';
 import type { Problem } from '../model/catalog';
+import type { Evidence } from '../rules/cause';
 import { count } from '../text';
+import { statusText } from '../tools/about';
 import { placeName } from './choices';
 import { markdownBlock, markdownCode, markdownList, markdownTable, markdownText } from './escape';
 import type { Review, ReviewCause, ReviewedColumn, Tier } from './model';
 import { placesOf } from './places';
-import { acceptanceNotes, setupNotes } from './report-notes';
-import { markAccepted, openProblems, problemText } from './unread';
+import { decisionNotes } from './report-notes';
+import { openProblems, problemText } from './unread';
 import { auditText, countText, exampleText, nothingToDecide, placesText, summaryText, TIER_NAMES } from './wording';
 
 // A pull request's comment ends at 65,536 characters, so long lists are cut. The JSON report has them whole.
@@ -18,6 +20,9 @@ const folded = (summary: string, blocks: readonly string[]): string =>
 
 const more = (all: number, shown: number): string[] =>
   all > shown ? [`And ${count(all - shown, 'more', 'more')}: the JSON report lists them all.`] : [];
+
+const evidenceLink = ({ label, url }: Evidence): string =>
+  url ? `[${markdownText(label)}](${url})` : markdownText(label);
 
 function overview(causes: readonly ReviewCause[], { audited }: Review): string {
   const rows = causes.map((cause) => [
@@ -51,11 +56,10 @@ function detail(cause: ReviewCause, { audited }: Review): string[] {
     ...(cause.onColumns ? ['Column', 'Type'] : ['Table']),
     ...[varies && 'What happens', audited && 'Rows', accepted && 'Accepted'].filter((name) => typeof name === 'string'),
   ];
-  const source = evidence.url ? `[${markdownText(evidence.label)}](${evidence.url})` : markdownText(evidence.label);
   const texts = [!varies && cause.message, unconfirmed && `Unconfirmed: ${unconfirmed}`, `Fix: ${fix.text}`];
   return [
     `#### ${markdownText(title)} (${markdownCode(id)})`,
-    `${markdownText([...texts, fix.cost && `Cost: ${fix.cost}`].filter(Boolean).join(' '))} Evidence: ${source}.`,
+    `${markdownText([...texts, fix.cost && `Cost: ${fix.cost}`].filter(Boolean).join(' '))} Evidence: ${evidenceLink(evidence)}.`,
     markdownTable(header, rows, String),
     ...more(places.length, most),
     ...(statements.length ? [markdownBlock(statements.slice(0, MOST.statements).join('\n'), 'sql')] : []),
@@ -82,7 +86,7 @@ function unreadBlocks(open: readonly Problem[]): string[] {
 
 /** For a pull request: what needs a decision first, and the rest folded. */
 export function reviewMarkdown(review: Review, problems: readonly Problem[] = []): string {
-  const { route, causes, notes, choices } = review;
+  const { route, status, causes, notes, choices } = review;
   const open = (tier: Tier): ReviewCause[] => causes.filter((cause) => cause.tier === tier && cause.openCount);
   const details = (own: readonly ReviewCause[]): string[] => own.flatMap((cause) => detail(cause, review));
   const shown = (tier: Tier): string[] =>
@@ -90,7 +94,7 @@ export function reviewMarkdown(review: Review, problems: readonly Problem[] = []
   const hidden = (name: string, own: readonly ReviewCause[]): string[] =>
     own.length ? [folded(`${name} (${own.length})`, [overview(own, review), ...details(own)])] : [];
   const inView = [...open('decide'), ...open('watch')];
-  const decided = [...setupNotes(choices), ...acceptanceNotes(choices, markAccepted(problems, choices))];
+  const decided = decisionNotes(choices, problems);
   const unread = openProblems(problems, choices);
   const columns = review.tables.flatMap((table) => table.columns);
   const everyColumn = [
@@ -99,6 +103,7 @@ export function reviewMarkdown(review: Review, problems: readonly Problem[] = []
   ];
   const blocks = [
     `## Schema review: ${markdownText(routeName(route))}`,
+    `${markdownText(statusText(status))} Evidence: ${evidenceLink(status.evidence)}.`,
     `${summaryText(review)}${review.cdc ? ' Snapshot and CDC.' : ''}`,
     ...unreadBlocks(unread),
     ...(review.summary.decisions ? shown('decide') : [nothingToDecide(unread)]),

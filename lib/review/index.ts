@@ -19,9 +19,23 @@ export { destinationDdl } from './export-ddl';
 export { reviewJson } from './export-json';
 export { reviewMarkdown } from './export-markdown';
 export { findPlace } from './find-place';
+export { acceptChanges, changesSince, type SinceReview } from './gate/changes-since';
+export { renameAcceptances, updateScope } from './gate/follow-renames';
+export { checkGate, type Gate, needsDecision, staleScopeText } from './gate/gate';
+export { type GateReport, gateCsv, gateMarkdown, gateText } from './gate/report';
 export * from './model';
 export { accept, applyOverrides, type CausePlace, placesOf, withdraw } from './places';
-export { reportNotes } from './report-notes';
+export { decisionNotes, incompleteNotes, reportNotes } from './report-notes';
 export { gateVerdict, reviewCatalog } from './review';
-export { markAccepted, openProblems, problemText } from './unread';
-export { auditText, countText, exampleText, nothingToDecide, placesText, summaryText, TIER_NAMES } from './wording';
+export { rowsChoices, rowsVerdict } from './rows-choices';
+export { acceptUnread, markAccepted, openProblems, problemText } from './unread';
+export {
+  auditText,
+  countText,
+  exampleText,
+  nothingToDecide,
+  placesText,
+  statusLine,
+  summaryText,
+  TIER_NAMES,
+} from './wording';

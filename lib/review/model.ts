@@ -2,6 +2,7 @@ import type { Demonstration, Finding } from '../answers/answer';
 import type { TypeAnswer } from '../answers/type-answer';
 import type { QualifiedName } from '../model/types';
 import type { Verdict } from '../rules/verdict';
+import type { Status } from '../tools/about';
 import type { SourceStep } from '../tools/source-fixes';
 import type { Phase, Route, RouteNote } from '../tools/tool';
 import type { AppliedChoices } from './applied-choices';
@@ -139,6 +140,8 @@ export interface Summary {
 
 export interface Review {
   readonly route: Route;
+  /** Whether the vendor still maintains the route. */
+  readonly status: Status;
   /** Changes are replicated after the first copy. */
   readonly cdc: boolean;
   /** An audit's counts are applied. */

@@ -63,10 +63,7 @@ export function setupNotes(choices: AppliedChoices, most = MOST_NAMES): string[]
   ].filter((note) => note !== false);
 }
 
-export function acceptanceNotes(
-  { accepted, acceptedChanges }: AppliedChoices,
-  problems: readonly MarkedProblem[],
-): string[] {
+function acceptanceNotes({ accepted, acceptedChanges }: AppliedChoices, problems: readonly MarkedProblem[]): string[] {
   const changes = groupNames(
     acceptedChanges,
     ({ reason }) => reason,
@@ -86,11 +83,15 @@ export function acceptanceNotes(
   ];
 }
 
-/** All of the notes, as plain sentences, with the warning first. */
+/** Every decision, as plain sentences. */
+export function decisionNotes(choices: AppliedChoices, problems: readonly Problem[]): string[] {
+  return [...setupNotes(choices), ...acceptanceNotes(choices, markAccepted(problems, choices))];
+}
+
+/** The warning about unread input, then every decision. */
 export function reportNotes(
   { choices }: { readonly choices: AppliedChoices },
   problems: readonly Problem[] = [],
 ): string[] {
-  const marked = markAccepted(problems, choices);
-  return [...incompleteNotes(marked), ...setupNotes(choices), ...acceptanceNotes(choices, marked)];
+  return [...incompleteNotes(markAccepted(problems, choices)), ...decisionNotes(choices, problems)];
 }

@@ -1,4 +1,4 @@
-import { notesOn } from '../answers/routes';
+import { notesOn, statusOf } from '../answers/routes';
 import type { Catalog } from '../model/catalog';
 import { type Verdict, worst } from '../rules/verdict';
 import type { Route } from '../tools/tool';
@@ -63,6 +63,7 @@ export function reviewPlanned(
     );
   return {
     route,
+    status: statusOf(route),
     cdc,
     summary: summaryOf(catalog, planned, tables, causes, countVerdicts(tally)),
     choices: { ...applied, accepted: applied.accepted.filter(({ cause }) => found.has(cause)) },

@@ -1,6 +1,7 @@
 import { type Outcome, PHASE_NAMES } from '../answers/answer';
 import type { Problem } from '../model/catalog';
 import { count } from '../text';
+import { type Status, statusText } from '../tools/about';
 import type { CauseExample, Review, ReviewCause, RowCount, Tier } from './model';
 
 // The words that the page, the terminal and the exports share.
@@ -67,4 +68,10 @@ export function summaryText({ summary }: Review): string {
 /** Good news holds only for the input that was read. */
 export function nothingToDecide(unread: readonly Problem[]): string {
   return unread.length ? 'The part that could be read needs no decision.' : 'Nothing needs a decision.';
+}
+
+/** The line that a report in plain text opens with. */
+export function statusLine(status: Status): string {
+  const { url } = status.evidence;
+  return `${statusText(status)}${url ? ` <${url}>` : ''}`;
 }

@@ -18,9 +18,9 @@ describe('type', () => {
 
   test('prints both bases where they differ, and one where they agree', async () => {
     expect((await typeatlas(['type', 'date'])).stdout).toMatch(
-      /^Source, snapshot: Date32, exact.*^Page: Date, lossy/ms,
+      /^Its code, snapshot: Date32, exact.*^Its docs: Date, lossy/ms,
     );
-    expect((await typeatlas(['type', 'int'])).stdout).not.toMatch(/^Page: Int32/m);
+    expect((await typeatlas(['type', 'int'])).stdout).not.toMatch(/^Its docs: Int32/m);
   });
 
   test.each([

@@ -18,7 +18,8 @@ describe('a packed catalog', () => {
       CREATE UNLOGGED TABLE t (a d, b geometry(PointZ, 4326), c numeric(5,-2) DEFAULT random(), e ext.hstore, f tsrange,
         g int NOT NULL UNIQUE, h int GENERATED ALWAYS AS (g) STORED, i mystery(3), j geography(Polygon));
       ALTER TABLE t REPLICA IDENTITY USING INDEX t_g_key; CREATE TABLE u () INHERITS (t);
-      CREATE TABLE p (id int) PARTITION BY LIST (id); CREATE TABLE q PARTITION OF p DEFAULT;`);
+      CREATE TABLE p (id int) PARTITION BY LIST (id); CREATE TABLE q PARTITION OF p DEFAULT;
+      CREATE PUBLICATION pub FOR TABLE p (id) WHERE (id > 0) WITH (publish = 'insert');`);
     expect(travelled(catalog)).toEqual(catalog);
   });
 
