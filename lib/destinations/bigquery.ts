@@ -55,6 +55,10 @@ export const bigquery: Destination = withColumns(COLUMN_TYPES, {
   },
   nameKey: (name) => name.toLowerCase(),
   maxColumns: 10_000,
+  refusesTable({ name }) {
+    const character = /[^\p{L}\p{M}\p{N}\p{Pc}\p{Pd}\p{Zs}]/u.exec(name)?.[0];
+    return character && `A table’s name cannot have the character ${JSON.stringify(character)}.`;
+  },
 });
 
 const { evidence } = bigquery;

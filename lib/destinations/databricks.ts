@@ -39,7 +39,16 @@ export const databricks: Destination = withColumns(SPARK_COLUMNS, {
     url: 'https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-datatypes',
   },
   dialect: { quote: doubledBackticks },
-  refusesName: (name) => (name.length > 255 ? 'is longer than 255 characters' : undefined),
+  refusesName(name) {
+    const character = /[ ,;{}()\n\t=]/.exec(name)?.[0];
+    if (character)
+      return `has the character ${JSON.stringify(character)}, which a Delta table takes only with column mapping`;
+    return name.length > 255 ? 'is longer than 255 characters' : undefined;
+  },
+  refusesTable({ schema = '', name }) {
+    const character = /[. /\p{Cc}]/u.exec(schema + name)?.[0];
+    return character && `The name of a table or schema cannot have the character ${JSON.stringify(character)}.`;
+  },
   nameKey: (name) => name.toLowerCase(),
   tableNameKey: (name) => name.toLowerCase(),
 });

@@ -21,6 +21,8 @@ export interface TableDefinition {
   readonly primaryKey?: readonly string[];
   /** What follows the brackets, one clause a line, with names quoted by the destination. */
   readonly clauses?: readonly string[];
+  /** Elasticsearch only: the tool declares each field itself, so dynamic mapping adds none. */
+  readonly explicitMapping?: boolean;
 }
 
 /** How a destination takes DDL. */

@@ -1,7 +1,6 @@
-import { UNCHANGED } from '../rules/rule';
 import { list } from './columns/arrays';
 import { FLOAT32, FLOAT64 } from './columns/floats';
-import { document } from './columns/json';
+import { document, refusesLoneSurrogate } from './columns/json';
 import { decimal, integer, upTo } from './columns/numbers';
 import { BOOLEAN, holdsAll, UUID } from './columns/scalars';
 import { TEXT } from './columns/text';
@@ -46,7 +45,7 @@ export const DUCKDB_COLUMNS: ColumnTypes = {
   TIMESTAMP_NS: timestamp({ range: daysBetween('1677-09-22', '2262-04-11') }),
   'TIMESTAMPTZ|TIMESTAMP WITH TIME ZONE': timestamp({ range, zoned: true }),
   INTERVAL: taking(/^interval$/, ({ destination }) => refusesInfinity(destination)),
-  JSON: document(() => UNCHANGED),
+  JSON: document(refusesLoneSurrogate),
 };
 
 export const duckdb: Destination = withColumns(DUCKDB_COLUMNS, {

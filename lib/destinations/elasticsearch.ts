@@ -16,6 +16,7 @@ import type { Destination } from './destination';
 import { startMapping } from './elasticsearch-mapping';
 import { type ColumnTypes, taking, withColumns } from './store';
 
+const MAX_FIELDS = 1000;
 const METADATA_FIELDS = new Set([
   '_id',
   '_index',
@@ -50,9 +51,11 @@ export const elasticsearch: Destination = withColumns(COLUMN_TYPES, {
     url: 'https://www.elastic.co/docs/reference/elasticsearch/mapping-reference/field-data-types',
   },
   refusesName: (name) => (METADATA_FIELDS.has(name) ? 'is that of a metadata field' : undefined),
-  refusesTable({ columns }) {
-    const fields = columns.length + columns.filter(({ type }) => type === 'text').length;
-    return fields > 1000 ? 'An index has at most 1,000 fields, and each text field counts twice.' : undefined;
+  refusesTable({ columns, explicitMapping }) {
+    if (columns.length > MAX_FIELDS) return 'An index has at most 1,000 fields.';
+    const keywordFields = explicitMapping ? 0 : columns.filter(({ type }) => type === 'text').length;
+    const tooMany = columns.length + keywordFields > MAX_FIELDS;
+    return tooMany ? 'An index has at most 1,000 fields, and each text field counts twice.' : undefined;
   },
 });
 

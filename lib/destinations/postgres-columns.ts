@@ -1,8 +1,9 @@
 import { InputError } from '../errors';
 import { plainPrinter } from '../model/plain';
+import { toScientific } from '../model/text/decimal';
 import { jsonbText } from '../model/text/jsonb';
 import { type BaseType, base } from '../model/types';
-import { WHEN_LONE_SURROGATE } from '../rules/go-json';
+import { numbersIn } from '../rules/go-json';
 import type { Predicate } from '../rules/rule';
 import { chain, print, REFUSED, rule, type Step, UNCHANGED } from '../rules/rule';
 import { formatType } from '../sources/postgres/format-type';
@@ -11,7 +12,7 @@ import { sampleOf } from '../sources/postgres/samples';
 import { storeElements } from './columns/arrays';
 import { FLOAT32, FLOAT64 } from './columns/floats';
 import { holding } from './columns/holding';
-import { document, whenKeyRepeats } from './columns/json';
+import { document, refusesLoneSurrogate, whenKeyRepeats } from './columns/json';
 import { fitDecimal, integer } from './columns/numbers';
 import { limitedText, TEXT } from './columns/text';
 import { daysBetween, time, timestamp } from './columns/times';
@@ -44,19 +45,28 @@ export function jsonbRefusesNul({ evidence }: Destination): Step {
 
 const KEEP_AS_JSON = { text: 'Create the destination column as json or text.' };
 
-function jsonbColumn({ destination, source }: Column<BaseType>): Step {
+/** A numeric has up to 131,072 digits before the point and 16,383 after it. */
+function exceedsNumeric(number: string): boolean {
+  const { digits, exponent } = toScientific(number);
+  return exponent >= 131_072 || digits.length - exponent - 1 > 16_383;
+}
+
+function jsonbColumn(column: Column<BaseType>): Step {
+  const { destination, source } = column;
   const repeats = whenKeyRepeats(source);
   if (!repeats) return print(jsonbText);
   const shared = { reach: 'edge', fix: KEEP_AS_JSON, evidence: destination.evidence } as const;
   return chain(
     jsonbRefusesNul(destination),
+    refusesLoneSurrogate(column),
     rule({
       ...shared,
-      ...WHEN_LONE_SURROGATE,
-      id: 'postgres.jsonb-surrogate',
-      title: 'A jsonb refuses half of a surrogate pair',
+      id: 'postgres.jsonb-huge-number',
+      title: 'A jsonb refuses huge exponents',
       verdict: 'fails',
-      message: 'The column is a jsonb, which refuses an escape for half of a surrogate pair.',
+      message: 'The column is a jsonb, which refuses a number beyond the range of a numeric.',
+      witness: '{"n": 1e999999}',
+      when: (value) => /\d[eE]/.test(value) && numbersIn(value).some(exceedsNumeric),
       becomes: REFUSED,
     }),
     rule({

@@ -14,6 +14,18 @@ import { type Column, type ColumnTypes, taking, withColumns } from './store';
 
 const UNUSABLE = /^(?:CONSTRAINT|CURRENT_(?:DATE|TIME|TIMESTAMP|USER)|LOCALTIME|LOCALTIMESTAMP)$/;
 
+const RESERVED = new Set(
+  `ALL ALTER AND ANY AS BETWEEN BY CHECK COLUMN CONNECT CREATE CURRENT DELETE DISTINCT DROP ELSE EXISTS FOLLOWING FOR FROM
+  GRANT GROUP HAVING ILIKE IN INCREMENT INSERT INTERSECT INTO IS LIKE MINUS NOT NULL OF ON OR ORDER QUALIFY REGEXP REVOKE
+  RLIKE ROW ROWS SAMPLE SELECT SET SOME START TABLE TABLESAMPLE THEN TO TRIGGER UNION UNIQUE UPDATE VALUES WHENEVER WHERE
+  WITH`.split(/\s+/),
+);
+
+/** Whether Snowflake takes the name only in quotes. */
+export function needsQuotes(name: string): boolean {
+  return !/^[a-z_][\w$]*$/i.test(name) || RESERVED.has(name.toUpperCase());
+}
+
 const MEGABYTE = 1024 * 1024;
 const SHAPES = /^(?:geometry|geography)$/;
 

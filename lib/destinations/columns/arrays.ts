@@ -1,10 +1,12 @@
 import { isBare, plainPrinter } from '../../model/plain';
 import type { ArrayType } from '../../model/types';
 import { eachElement, nestedJson, whenNested, whenShifted } from '../../rules/arrays';
-import { chain, print, REFUSED, rule, type Step } from '../../rules/rule';
+import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
 import type { Column, Storage } from '../store';
+
+const HOLDS_TEXT = /char|text|string|utf8/i;
 
 function boundsLost({ id, name, evidence }: Destination, source: ArrayType): Step {
   return rule({
@@ -23,8 +25,26 @@ function boundsLost({ id, name, evidence }: Destination, source: ArrayType): Ste
 export function storeElements(column: Column, source: ArrayType, elementType: string, onNull?: Step): Step {
   const { destination, handled = [] } = column;
   const element = destination.store(elementType, source.element, { handled: [...handled, 'null'] });
-  const bare = isBare(source.element) && !/char|text|string/i.test(elementType);
+  const bare = isBare(source.element) && !HOLDS_TEXT.test(elementType);
   return eachElement(source, chain(element, onNull), nestedJson(bare));
+}
+
+/** An inner array is no element of the column's type, though a loader may turn it into one where that is text. */
+function nestedArray({ destination: { id, evidence }, type }: Column, source: ArrayType, elementType: string): Step {
+  const mayBecomeText = HOLDS_TEXT.test(elementType) || /json/i.test(elementType);
+  const outcome = mayBecomeText ? 'is refused or has its inner arrays turned into text' : 'is refused';
+  return rule({
+    ...whenNested(source),
+    id: `${id}.nested-array${mayBecomeText ? '-as-text' : ''}`,
+    title: 'Nested arrays do not fit',
+    verdict: mayBecomeText ? 'unknown' : 'fails',
+    reach: 'edge',
+    message: `A column of type ${type} has one dimension, so an array with more ${outcome}.`,
+    general: `The columns have one dimension, so an array with more ${outcome}.`,
+    becomes: mayBecomeText ? UNKNOWN : REFUSED,
+    fix: { text: 'Replicate the column as JSON or text.' },
+    evidence,
+  });
 }
 
 /**
@@ -37,18 +57,7 @@ export function list(pattern: RegExp, onNullElement?: (elementType: string, sour
     const elementType = pattern.exec(type)?.[1];
     if (source.kind !== 'array' || !elementType) return undefined;
     return chain(
-      rule({
-        ...whenNested(source),
-        id: `${destination.id}.nested-array`,
-        title: 'Nested arrays are refused',
-        verdict: 'fails',
-        reach: 'edge',
-        message: `A column of type ${type} has one dimension, so an array with more is refused.`,
-        general: 'The columns have one dimension, so an array with more is refused.',
-        becomes: REFUSED,
-        fix: { text: 'Replicate the column as JSON or text.' },
-        evidence: destination.evidence,
-      }),
+      nestedArray(column, source, elementType),
       boundsLost(destination, source),
       storeElements(column, source, elementType, onNullElement?.(elementType, source)),
     );

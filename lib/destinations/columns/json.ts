@@ -1,8 +1,15 @@
 import { largestDecimal } from '../../model/text/decimal';
 import { type BaseType, base } from '../../model/types';
-import { changedByDoubleSql, DOUBLE_OVERFLOW_SQL, lostAsDouble, numbersIn, someNumber } from '../../rules/go-json';
+import {
+  changedByDoubleSql,
+  DOUBLE_OVERFLOW_SQL,
+  lostAsDouble,
+  numbersIn,
+  someNumber,
+  WHEN_LONE_SURROGATE,
+} from '../../rules/go-json';
 import { whenDeeperThan, whenKeyRepeats } from '../../rules/json-structure';
-import { type Condition, chain, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { type Condition, chain, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import { count } from '../../text';
 import type { Destination } from '../destination';
@@ -100,4 +107,20 @@ function awkwardValue({ name, precision, scale = 0 }: BaseType): string | undefi
   const longFraction = `0.${'1234567890'.repeat(4)}1`;
   if (name === 'numeric') return precision === undefined ? longFraction : largestDecimal(precision, scale);
   return name === 'json' || name === 'jsonb' ? `{"rate": ${longFraction}}` : undefined;
+}
+
+/** Only a json can have the escape: a jsonb has refused it already. */
+export function refusesLoneSurrogate({ destination: { id, name, evidence }, source }: Column<BaseType>): Step {
+  if (source.name !== 'json') return UNCHANGED;
+  return rule({
+    ...WHEN_LONE_SURROGATE,
+    id: `${id}.json-lone-surrogate`,
+    title: 'Half of a surrogate pair is refused',
+    verdict: 'fails',
+    reach: 'edge',
+    message: `${name} refuses JSON that has an escape for half of a surrogate pair.`,
+    becomes: REFUSED,
+    fix: { text: 'Replicate the document as text.' },
+    evidence,
+  });
 }

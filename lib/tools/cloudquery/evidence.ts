@@ -40,6 +40,7 @@ export const arrowGo = filesOf('arrow-go', 'https://github.com/apache/arrow-go',
 export const FILES = {
   toArrow: plugin('pgarrow/to_arrow.go'),
   transform: plugin('client/transform.go'),
+  listTables: plugin('client/sql/list_tables.sql'),
   json: sdk('types/json.go'),
   inet: sdk('types/inet.go'),
   mac: sdk('types/mac.go'),

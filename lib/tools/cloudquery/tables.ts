@@ -1,10 +1,12 @@
 import type { ColumnDefinition } from '../../destinations/destination';
+import { backticked } from '../../destinations/destination';
+import { needsQuotes } from '../../destinations/snowflake';
 import { type Column, hasColumn } from '../../model/catalog';
 import { parseArrowType } from '../../sources/arrow/parse-type';
 import { defineColumns } from '../definitions';
 import type { TableFinding, TablePlan, TableRequest } from '../tool';
 import { TEXT_TYPES } from './column-types';
-import { isTarget, type Target, WRITE_FILES } from './evidence';
+import { FILES, isTarget, type Target, WRITE_FILES } from './evidence';
 import { declaredType, slotOf } from './slots';
 
 const OWN_COLUMNS = { _cq_sync_time: 'Timestamp(us, UTC)', _cq_source_name: 'String' };
@@ -41,33 +43,78 @@ const UNIQUE_LIST: TableFinding['cause'] = {
   evidence: WRITE_FILES.duckdb,
 };
 
+const PARTITIONS_TWICE: TableFinding['cause'] = {
+  id: 'cloudquery.partitions-twice',
+  title: 'Partitioned rows are copied twice',
+  verdict: 'reshaped',
+  reach: 'ordinary',
+  message:
+    'The table and each of its partitions are listed as tables, so tables: ["*"] copies every row more than once.',
+  fix: { text: 'Name the partitions in skip_tables, or list only the tables that you want.' },
+  evidence: FILES.listTables,
+};
+
+const UNQUOTED_NAME: TableFinding['cause'] = {
+  id: 'cloudquery.unquoted-name',
+  title: 'A name breaks the load into Snowflake',
+  verdict: 'fails',
+  reach: 'ordinary',
+  message:
+    'CloudQuery writes names into its load statement without quotes, so a reserved word or a special character stops it.',
+  fix: { text: 'Rename it in the source, or sync a view that gives it a plain name.' },
+  evidence: WRITE_FILES.snowflake,
+  unconfirmed: 'The statement was read in its code and not run in Snowflake.',
+};
+
+/** Only the MERGE, which a table with a key gets, names the columns. */
+function unquotedNames({ table }: TableRequest, merges: boolean): TableFinding[] {
+  if (needsQuotes(table.name)) return [{ cause: UNQUOTED_NAME }];
+  const columns = table.columns.map(({ name }) => name).filter(needsQuotes);
+  return merges && columns.length ? [{ cause: UNQUOTED_NAME, columns }] : [];
+}
+
+/** A ClickHouse table is sorted by each key or NOT NULL column that is not an array. */
+function clickHouseClauses({ table, types }: TableRequest): string[] {
+  const sorted = table.columns
+    .filter(
+      ({ name, notNull }, at) => (notNull || table.primaryKey.includes(name)) && /^(?!Array\()./.test(types[at] ?? ''),
+    )
+    .map(({ name }) => backticked(name));
+  const order = sorted.length ? `(${sorted.join(', ')})` : 'tuple()';
+  return ['ENGINE = MergeTree', `ORDER BY ${order}`, 'SETTINGS allow_nullable_key = 1'];
+}
+
 export function tablePlan(request: TableRequest): TablePlan {
-  const { table, to } = request;
+  const { table, to, partitions } = request;
   if (!isTarget(to)) throw new Error(`CloudQuery has no route to ${to}.`);
   const lists = uniqueLists(request);
+  // BigQuery's and ClickHouse's plugins only append, and write no NOT NULL.
+  const appends = to === 'bigquery' || to === 'clickhouse' || to === 'string';
   const named = (name: string): string => (to === 'snowflake' ? name.toUpperCase() : name);
-  const define = ({ name, notNull }: Column, usual: string | null): ColumnDefinition => {
-    const type = lists.includes(name) ? TEXT_TYPES.duckdb : usual;
-    return { name: named(name), type, notNull: notNull && to !== 'clickhouse' && !type?.startsWith('ARRAY') };
-  };
+  const define = ({ name, notNull }: Column, usual: string | null): ColumnDefinition => ({
+    name: named(name),
+    type: lists.includes(name) ? TEXT_TYPES.duckdb : usual,
+    notNull: notNull && !appends,
+  });
   const present = (name: string): boolean => hasColumn(table, name);
   const added = ownColumns(to)
     .filter(({ name }) => !present(name))
     .map(({ name, type }) => ({ name: named(name), type }));
-  const columns = defineColumns(request, define, added);
   const key = table.primaryKey.every(present) ? table.primaryKey : [];
-  // BigQuery's and ClickHouse's plugins only append.
-  const appends = to === 'bigquery' || to === 'clickhouse' || to === 'string';
+  const findings = to === 'snowflake' ? unquotedNames(request, key.length > 0) : [];
+  if (lists.length) findings.push({ cause: UNIQUE_LIST, columns: lists });
+  if (partitions.length) findings.push({ cause: PARTITIONS_TWICE });
   return {
     definition: {
       name: named(table.name),
-      columns,
+      columns: defineColumns(request, define, added),
       primaryKey: appends || to === 'elasticsearch' || !key.length ? undefined : key.map(named),
-      clauses: to === 'clickhouse' ? ['ENGINE = MergeTree', 'ORDER BY tuple()'] : undefined,
+      clauses: to === 'clickhouse' ? clickHouseClauses(request) : undefined,
+      explicitMapping: true,
     },
     identity: appends ? [] : key,
-    findings: lists.length ? [{ cause: UNIQUE_LIST, columns: lists }] : [],
+    findings,
     caveat:
-      'Only the column types come from CloudQuery’s source; names, keys, ordering and the _cq columns are assumed, and its write mode changes them.',
+      'The _cq columns are assumed. CloudQuery’s write mode and its destination’s options can change them and the keys.',
   };
 }

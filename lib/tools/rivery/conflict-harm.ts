@@ -49,24 +49,28 @@ function hardValues({ name, model }: Side): string[] {
   );
 }
 
-function floatLoss(winner: Side, loser: Side, bits: 32 | 64): ConflictFinding | undefined {
-  const stored = (value: string): string =>
-    shortestFloat(bits === 32 ? Math.fround(Number(value)) : Number(value), bits);
-  const before = hardValues(loser).find((value) => !sameNumber(value, stored(value)));
+/** A REAL may be given 8 bytes, so its loss is certain only where those lose digits too. */
+function floatLoss(winner: Side, loser: Side): ConflictFinding | undefined {
+  const bits = winner.name === 'REAL' ? 32 : 64;
+  const stored = (value: string, width: 32 | 64): string =>
+    shortestFloat(width === 32 ? Math.fround(Number(value)) : Number(value), width);
+  const lostIn = (width: 32 | 64): string | undefined =>
+    hardValues(loser).find((value) => !sameNumber(value, stored(value, width)));
+  const certain = lostIn(64);
+  const before = certain ?? lostIn(bits);
   if (before === undefined) return undefined;
-  const overflows = stored(before) === 'Infinity';
+  const value = stored(before, bits);
   return {
     ...SHARED,
-    id: bits === 32 ? NARROW_FLOAT : 'rivery.conflict-float',
-    title: bits === 32 ? 'A 4-byte REAL is too narrow' : 'A float drops digits',
+    id: certain ? 'rivery.conflict-float' : NARROW_FLOAT,
+    title: certain ? 'A float drops digits' : 'A 4-byte REAL is too narrow',
     verdict: 'lossy',
     message:
       bits === 32
         ? `A 4-byte REAL keeps about 7 digits and ends near 3.4e38, so it cannot hold every ${loser.name}.`
         : `${winner.name} keeps about 15 digits at most, so it cannot hold every ${loser.name}.`,
-    example: { before, after: overflows ? {} : { value: stored(before) } },
-    unconfirmed:
-      bits === 32 ? 'The page gives no widths, and BigQuery and Snowflake have only 8-byte floats.' : undefined,
+    example: { before, after: value === 'Infinity' ? {} : { value } },
+    unconfirmed: certain ? undefined : 'Its docs give no widths, and BigQuery and Snowflake have only 8-byte floats.',
   };
 }
 
@@ -147,6 +151,6 @@ export function harmOf(winner: Side, loser: Side): ConflictFinding[] {
       ? decimalOverflow(winner, loser)
       : LARGEST.has(winner.name)
         ? undefined
-        : (floatLoss(winner, loser, 64) ?? (winner.name === 'REAL' ? floatLoss(winner, loser, 32) : undefined));
+        : floatLoss(winner, loser);
   return found ? [found] : [];
 }
