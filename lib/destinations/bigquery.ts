@@ -12,7 +12,7 @@ import { sphericalShapes, TO_LONGITUDE_LATITUDE } from './columns/spatial';
 import { binary, limitedText } from './columns/text';
 import { date, FOUR_DIGIT_YEARS, time, timestamp } from './columns/times';
 import { backticked, type Destination } from './destination';
-import { type Column, type ColumnTypes, taking, withColumns } from './store';
+import { type Column, type ColumnTypes, taking, unknownColumn, withColumns } from './store';
 
 const RESERVED_PREFIX =
   /^(?:_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER|_CHANGE_SEQUENCE_NUMBER|_CHANGE_TYPE|_CHANGE_TIMESTAMP)/i;
@@ -121,7 +121,7 @@ export function isBigQueryDecimal(column: string): boolean {
   return allows(decimalSize(column) ?? { precision: 1, scale: 0 });
 }
 
-function arrayColumn(column: Column): Step | undefined {
+function arrayColumn(column: Column): Step {
   const nullElement = nullRule({
     id: 'bigquery.null-element',
     title: 'NULL elements are refused',
@@ -133,7 +133,7 @@ function arrayColumn(column: Column): Step | undefined {
     evidence,
   });
   const array = list(/^ARRAY<(.*)>$/i, () => nullElement)(column);
-  return array && chain(array, !column.handled?.includes('null') && NULL_INTO_BIGQUERY_ARRAY);
+  return chain(array ?? unknownColumn(column), !column.handled?.includes('null') && NULL_INTO_BIGQUERY_ARRAY);
 }
 
 /** Goes once PeerDB uses `store`. */

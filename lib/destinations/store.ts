@@ -25,7 +25,7 @@ export function taking(names: RegExp, storage: (column: Column<BaseType>) => Ste
   };
 }
 
-export export function unknownColumn({ destination, type, source }: Column): Step {
+export function unknownColumn({ destination, type, source }: Column): Step {
   return rule({
     id: 'unknown-column',
     title: 'We don’t know what this column type does with the value',

@@ -174,7 +174,12 @@ describe('Postgres through Arrow', () => {
     expect(typeOn('postgres', 'duckdb', 'int[]', { key: true }).source.type).toBe('varchar');
     const columns = ['id', 'tags'].map((name) => ({ name, type: parseType(name === 'id' ? 'int' : 'int[]') }));
     const table = { name: 't', columns, primaryKey: ['id'], uniqueKeys: [{ name: 'u', columns: ['tags'] }] };
-    const { definition, findings } = cloudquery.table({ table, types: ['integer', 'integer[]'], to: 'duckdb' });
+    const { definition, findings } = cloudquery.table({
+      table,
+      partitions: [],
+      types: ['integer', 'integer[]'],
+      to: 'duckdb',
+    });
     expect(definition.columns.map(({ name, type }) => `${name} ${type}`)).toEqual([
       'id integer',
       'tags varchar',

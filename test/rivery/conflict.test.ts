@@ -67,7 +67,7 @@ test.each([
 test.each([
   ['DOUBLE PRECISION', 'BIGINT', '9007199254740993', '9007199254740992'],
   ['FLOAT', 'BIGINT', '9007199254740993', '9007199254740992'],
-  ['REAL', 'BIGINT', '9007199254740993', '9007199254740992'],
+  ['REAL', 'BIGINT', '9007199254740993', '9007199000000000'],
   ['FLOAT', 'DECIMAL', '12345678901234567.89', '12345678901234568'],
   ['FLOAT', 'numeric(16)', '9999999999999999', '10000000000000000'],
   ['REAL', 'INTEGER', '16777217', '16777216'],
@@ -107,4 +107,8 @@ describe('a schema change', () => {
     );
     expect(verdicts).toEqual(['exact', 'lossy', 'unknown', 'unknown']);
   });
+});
+
+test.each(['bigint', 'integer', 'numeric'])('float(10) is a REAL, which keeps about 7 digits of a %s', (loser) => {
+  expect(resolveConflict('float(10)', loser).findings[0].message).toContain('about 7 digits');
 });
