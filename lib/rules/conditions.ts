@@ -7,7 +7,7 @@ import {
   largestDecimal,
   roundToScale,
 } from '../model/text/decimal';
-import type { BaseType } from '../model/types';
+import { type BaseType, baseName, type PgType } from '../model/types';
 import { exceedsBytes } from '../text';
 import type { Reach } from './cause';
 import type { Condition } from './rule';
@@ -30,7 +30,8 @@ export const WHEN_INFINITE: Condition = {
 };
 
 /** A day as Postgres prints it in the type. `day` may end in ` BC`. */
-export function momentOf({ name }: BaseType, day: string, clock = '00:00:00'): string {
+export function momentOf(type: PgType, day: string, clock = '00:00:00'): string {
+  const name = baseName(type);
   if (name === 'date') return day;
   return day.replace(/(?= BC$)|(?<! BC)$/, ` ${clock}${name === 'timestamptz' ? '+00' : ''}`);
 }
@@ -41,7 +42,7 @@ function newYear(year: number): string {
 }
 
 /** Dates or timestamps before an astronomical year, `-infinity` included. */
-export function whenBefore(type: BaseType, year: number, day: string): Condition {
+export function whenBefore(type: PgType, year: number, day: string): Condition {
   return {
     witness: momentOf(type, day, '05:30:45'),
     when: (value) => yearOf(value) < year,

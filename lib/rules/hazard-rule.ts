@@ -88,9 +88,10 @@ export function hazardRule(spec: HazardCase): Step {
   const hazard = HAZARDS[spec.hazard];
   const type = underlying(spec.type);
   const limits = limitsOf(hazard, spec);
-  const usual = matchesType(hazard.types, type) ? hazard.values(type, limits) : undefined;
-  if (!usual) return UNCHANGED;
-  const affected = { ...usual, ...spec.values };
+  if (!matchesType(hazard.types, type)) return UNCHANGED;
+  const { witness, ...test } = { ...hazard.values(type, limits), ...spec.values };
+  if (witness === undefined) return UNCHANGED;
+  const affected = { ...test, witness };
   const { suffix, title, message, verdict } = wordingOf(hazard, spec, limits);
   const cause: Cause = {
     id: `${spec.owner}.${spec.id ?? spec.hazard + suffix}`,

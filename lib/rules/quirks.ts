@@ -38,7 +38,7 @@ export interface Quirk extends Listed, Pick<HazardCase, FromCase> {
   readonly wholeArray?: boolean;
   readonly limit?: Varying<number>;
   /** Replaces parts of the hazard's own test, SQL or example. */
-  readonly values?: Varying<Partial<Affected>>;
+  readonly values?: Varying<Partial<Affected> | undefined>;
   /** Replaces the catalogue's sentence. It may hold `{destination}`, `{column}` and, for a constant, `{arrives}`. */
   readonly message?: Varying<string>;
   /** A sentence to add to the catalogue's. */

@@ -23,10 +23,13 @@ export interface TypedColumn {
   readonly elements?: { readonly context: Context; readonly join: NonNullable<TypeRow['elements']> };
 }
 
+/** The quirks of an array settle it as a whole, so its elements are not converted. */
+const skipsElements = ({ entries, complete }: Selection): boolean => complete && !entries.some(({ joined }) => joined);
+
 /** The entries of a list that apply. `required` are the hazards that are unknown without a quirk, whatever the tool. */
 function chosen(mapping: Mapping, list: readonly Entry[] = [], context: Context, required: HazardId[] = []): Selection {
-  const unknown = mapping.otherValues === 'unknown' ? AWKWARD_HAZARDS : required;
   const selection = select(list, context, mapping.at);
+  const unknown = mapping.otherValues === 'unknown' ? AWKWARD_HAZARDS : skipsElements(selection) ? [] : required;
   if (!unknown.length) return selection;
   const { label, url } = resolve(mapping.at, context);
   return withUnknown(selection, unknown, context, { kind: 'assumption', label: `Not stated in ${label}`, url });
@@ -98,10 +101,11 @@ function arrayStep(column: TypedColumn, type: ArrayType, around: Surroundings): 
   const { mapping, context, elements } = column;
   // Joining the elements drops the subscripts and perhaps the nesting, which must not pass as exact.
   const lost: HazardId[] = elements?.join === 'nested' ? ['array-bounds'] : ['array-flattened', 'array-bounds'];
-  const { entries, complete } = chosen(mapping, mapping.arrayQuirks, context, elements ? lost : []);
+  const selection = chosen(mapping, mapping.arrayQuirks, context, elements ? lost : []);
+  const { entries, complete } = selection;
+  if (skipsElements(selection)) return stepOf(entries, context, around);
   const before = entries.filter(({ joined }) => !joined);
   const after = entries.filter(({ joined }) => joined);
-  if (complete && !after.length) return stepOf(before, context, around);
   const [convert, store] = elementsStep(column, type, around);
   return stepOf([...before, { step: convert }, ...after], context, around, complete ? UNCHANGED : store);
 }

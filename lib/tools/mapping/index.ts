@@ -4,6 +4,7 @@ import { genericType, type PgType, underlying } from '../../model/types';
 import type { Cause, Evidence } from '../../rules/cause';
 import { applies, type Context, resolve, sentence } from '../../rules/context';
 import { columnRule, REFUSED } from '../../rules/rule';
+import { matchesType } from '../../rules/type-pattern';
 import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
 import { silentPlan } from '../silence';
@@ -20,7 +21,7 @@ interface Mapped extends Found {
 }
 
 function mapType(mapping: Mapping, start: Omit<Context, 'declared' | 'type'>, declared: PgType): Mapped | undefined {
-  if (declared.kind === 'domain' && mapping.domains === 'unknown') return undefined;
+  if (mapping.domains === 'unknown' && matchesType('domain domain[]', declared)) return undefined;
   const context = { ...start, declared, type: underlying(declared) };
   const found = lookUp(mapping, context);
   if (!found) return undefined;
@@ -57,7 +58,12 @@ function noColumnPlan(mapping: Mapping, mapped: Mapped, cell: NoColumn, declared
     ...row.finding,
     id: `${mapping.tool}.${row.finding?.id ?? usual.id}`,
   };
-  return { type: null, step: columnRule(cause, sampleOf(declared)), evidence: evidenceOf(mapping, mapped) };
+  return {
+    type: null,
+    asPrinted: row.asPrinted,
+    step: columnRule(cause, sampleOf(declared)),
+    evidence: evidenceOf(mapping, mapped),
+  };
 }
 
 function remarksOn({ remarks = [] }: Mapping, context: Context): Pick<Plan, 'notes' | 'unconfirmed'> {

@@ -30,6 +30,8 @@ export interface TypeRow extends Where {
   readonly elements?: 'flat' | 'nested' | ((element: Context) => Join);
   /** The evidence, if it is not the mapping's. */
   readonly at?: Varying<Evidence>;
+  /** Where there is no column: what the vendor's docs print in its place. */
+  readonly asPrinted?: string;
   /** Where there is no column: replaces parts of the finding. The id follows the tool's. */
   readonly finding?: Partial<Pick<Cause, 'id' | 'title' | 'message' | 'fix' | 'unconfirmed'>>;
 }

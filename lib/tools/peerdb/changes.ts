@@ -3,14 +3,14 @@ import { base } from '../../model/types';
 import type { ChangeRules } from '../change-rules';
 import type { Settings } from '../tool';
 import { FILES } from './evidence';
-import { shapeOf } from './kinds';
+import { kindOf } from './types';
 
 const evidence = FILES.stream;
 const WITHOUT_DEFAULT = /^(?:bytes|interval|time|timetz|geometry|geography|point)$/;
 
 function carriesDefault({ type }: Column, settings: Settings): boolean {
   if (type.kind === 'foreign') return false;
-  const { kind, array } = shapeOf(type, settings);
+  const { kind, array } = kindOf(type, settings);
   return !array && !WITHOUT_DEFAULT.test(kind);
 }
 

@@ -1,25 +1,26 @@
+import { genericType } from '../../model/types';
 import type { Plan, PlanRequest, Tool } from '../tool';
 import { PEERDB } from './about';
 import { CHANGES } from './changes';
 import { PAGE, SOURCE } from './evidence';
-import { isTarget } from './kinds';
+import { planFromCode } from './from-code';
+import { planFromDocs } from './from-docs';
 import { nativePlan } from './native-plan';
 import { routeNotes } from './notes';
-import { pagePlan } from './page-plan';
 import { SETTINGS } from './settings';
-import { sourcePlan } from './source-plan';
 import { tablePlan } from './tables';
 
 function plan(request: PlanRequest): Plan {
   const { type, to, basis, settings } = request;
-  if (type.kind === 'foreign' || !isTarget(to)) throw new Error(`PeerDB has no route to ${to} for this type.`);
-  if (basis === 'documented') return pagePlan(request, type, to);
-  return to === 'postgres' && settings.system === 'PG' ? nativePlan(type, settings) : sourcePlan(request, type, to);
+  if (basis === 'documented') return planFromDocs(request);
+  return to === 'postgres' && settings.system === 'PG'
+    ? nativePlan(genericType(type), settings)
+    : planFromCode(request);
 }
 
 export const peerdb: Tool = {
   ...PEERDB,
-  summary: 'Copies a snapshot, then streams changes. Its source was read, and PeerDB itself was not run.',
+  summary: 'Copies a snapshot, then streams changes. We read its code.',
   page: PAGE,
   source: SOURCE,
   settings: SETTINGS,

@@ -1,12 +1,34 @@
 import { NULL_INTO_BIGQUERY_ARRAY } from '../../destinations/bigquery';
 import { nullIntoClickHouse } from '../../destinations/clickhouse';
-import type { PgType } from '../../model/types';
 import type { Fix } from '../../rules/cause';
-import { assuming, nullRule, type Step, UNCHANGED } from '../../rules/rule';
-import type { PlanRequest, Settings } from '../tool';
-import { nullable } from './column-types';
+import type { Context } from '../../rules/context';
+import { HAZARDS } from '../../rules/hazards';
+import type { Entry, Quirk } from '../../rules/quirks';
+import { assuming, convert, REFUSED, type Step } from '../../rules/rule';
 import { FILES } from './evidence';
-import { TYPE_SYSTEM_PG } from './leg';
+import { LOADED_FROM_AVRO, USE_TYPE_SYSTEM_PG } from './quirks/shared';
+import { BIGQUERY, CLICKHOUSE, CONVERTED_OVERRIDES, isList, POSTGRES, SNOWFLAKE } from './types';
+
+/** PeerDB makes a ClickHouse column Nullable if the settings and the source say so. */
+function addsNullable({ to, notNull, settings }: Context): boolean {
+  const wanted = settings.PEERDB_NULLABLE === 'true' || settings.nullable_enabled === 'true';
+  return to === 'clickhouse' && wanted && !notNull;
+}
+
+export function withNullability(context: Context): string {
+  const { column } = context;
+  if (!addsNullable(context) || column.startsWith('Array')) return column;
+  return column === 'LowCardinality(String)' ? 'LowCardinality(Nullable(String))' : `Nullable(${column})`;
+}
+
+/** PeerDB puts Nullable around an override too, whatever the override says. */
+export function finalColumn(context: Context): string {
+  const override = context.to === 'clickhouse' && context.settings.destination_type;
+  // An array is never Nullable, even where it is stored as a String.
+  if (isList(context)) return override || context.column;
+  if (!override) return withNullability(context);
+  return addsNullable(context) ? `Nullable(${override})` : override;
+}
 
 const MAKE_NULLABLE: Fix = {
   text: 'Set PEERDB_NULLABLE=true before you create the mirror.',
@@ -15,48 +37,90 @@ const MAKE_NULLABLE: Fix = {
   cost: 'A Nullable column takes a little more space and is a little slower to scan.',
 };
 
-const KEEP_A_FLAG: Fix = { text: 'If NULL and empty mean different things, keep that in a boolean column too.' };
+const KEEP_A_FLAG: Fix = { text: 'Keep a boolean column in the source that says whether this one is NULL.' };
 
-/** PeerDB's tests cover a NULL date in CDC only. */
-export const LOADED_FROM_AVRO =
-  'A real ClickHouse does this to an Avro file; that PeerDB’s snapshot reaches the column in the same way is inferred.';
-
-function clickhouseFix(column: string, array: boolean, settings: Settings): Fix {
-  if (array) return KEEP_A_FLAG;
-  if (!settings.destination_type) return MAKE_NULLABLE;
-  const value = nullable(column);
-  return { text: `Set destination_type to ${value}.`, override: { name: 'destination_type', value } };
+function keepNull(context: Context): Fix {
+  const { settings, kind } = context;
+  if (isList(context)) return HAZARDS['null-array'].fix;
+  if (settings.destination_type) {
+    if (kind === 'numeric' && CONVERTED_OVERRIDES.includes(settings.destination_type)) return KEEP_A_FLAG;
+    return { text: 'Remove destination_type and set PEERDB_NULLABLE=true before you create the mirror.' };
+  }
+  if (kind !== 'bytes' || settings.PEERDB_CLICKHOUSE_BINARY_FORMAT === 'base64') return MAKE_NULLABLE;
+  return {
+    text: 'Set both PEERDB_NULLABLE=true and PEERDB_CLICKHOUSE_BINARY_FORMAT=base64 before you create the mirror.',
+  };
 }
 
-/** What the whole column makes of NULL. `array` says that PeerDB treats it as one, whatever its type there. */
-export function nullStep(column: string, type: PgType, array: boolean, { to, phase, settings }: PlanRequest): Step {
-  if (to === 'clickhouse') {
-    const step = nullIntoClickHouse(column, type, clickhouseFix(column, array, settings), phase !== 'cdc');
-    return column === 'Date32' && phase === 'snapshot' ? assuming(step, LOADED_FROM_AVRO) : step;
-  }
-  if (to === 'bigquery') return column.startsWith('ARRAY') ? NULL_INTO_BIGQUERY_ARRAY : UNCHANGED;
-  if (!array || phase !== 'cdc' || to === 'elasticsearch') return UNCHANGED;
-  if (to === 'postgres') {
-    return nullRule({
-      id: 'peerdb.null-array',
-      title: 'A NULL array becomes an empty one',
-      verdict: 'lossy',
-      reach: 'ordinary',
-      message: 'In CDC a NULL array arrives as an empty one.',
-      becomes: '[]',
-      fix: TYPE_SYSTEM_PG,
-      evidence: FILES.postgresMerge,
-    });
-  }
-  return nullRule({
-    id: 'peerdb.null-array-as-json',
+function clickhouseDefault(context: Context): Step {
+  const { column, type, phase } = context;
+  const step = nullIntoClickHouse(column, type, keepNull(context), phase !== 'cdc');
+  return column === 'Date32' && phase === 'snapshot' ? assuming(step, LOADED_FROM_AVRO) : step;
+}
+
+function defaultOfOverride(context: Context): string {
+  return String(
+    convert(clickhouseDefault({ ...context, column: context.settings.destination_type ?? '' }), { text: null }).result,
+  );
+}
+
+const LOST_IN_MERGE: Quirk = {
+  hazard: 'null-value',
+  id: 'null-lost-in-merge',
+  title: 'NULL is lost in CDC, though the column is Nullable',
+  message: 'CDC reads the staged value as a type that cannot be NULL, so NULL arrives as {arrives}.',
+  fix: keepNull,
+  last: true,
+};
+
+const INTO_CLICKHOUSE: readonly Entry[] = [
+  {
+    hazard: 'null-value',
+    into: /^(?:Nullable\()?JSON/,
+    id: 'null-json-stops',
+    title: 'NULL in a JSON column stops the load',
+    message: 'PeerDB casts each value to JSON, and ClickHouse refuses that for NULL even if the column is Nullable.',
+    becomes: REFUSED,
+    fix: {
+      text: 'Turn PEERDB_CLICKHOUSE_ENABLE_JSON off, or make the source column NOT NULL.',
+      setting: { name: 'PEERDB_CLICKHOUSE_ENABLE_JSON', value: 'false' },
+    },
+    last: true,
+  },
+  {
+    phase: 'cdc',
+    into: /Nullable\(/,
+    quirks: [
+      { ...LOST_IN_MERGE, types: 'bytea', settings: { PEERDB_CLICKHOUSE_BINARY_FORMAT: ['raw', 'hex'] }, becomes: '' },
+      // The merge uses the override as it was typed. Only dates and times have a conversion that keeps NULL.
+      {
+        ...LOST_IN_MERGE,
+        if: ({ settings }) => !/^$|Nullable\(|^(?:Date32|(?:Date)?Time64\(6\))$/.test(settings.destination_type ?? ''),
+        substitute: defaultOfOverride,
+      },
+    ],
+  },
+  { step: clickhouseDefault },
+];
+
+const ARRAYS_IN_CDC: readonly Entry[] = [
+  { hazard: 'null-array', to: POSTGRES, becomes: '[]', fix: USE_TYPE_SYSTEM_PG, at: FILES.postgresMerge },
+  {
+    hazard: 'null-array',
+    to: SNOWFLAKE,
+    id: 'null-array-as-json',
     title: 'A NULL array becomes JSON null',
     verdict: 'reshaped',
-    reach: 'ordinary',
     message: 'In CDC a NULL array arrives as JSON null, which IS NULL does not find.',
     becomes: 'null',
     fix: { text: 'Test it with IS_NULL_VALUE too.' },
-    evidence: FILES.snowflakeMerge,
+    at: FILES.snowflakeMerge,
     unconfirmed: 'It is inferred from the merge statement.',
-  });
-}
+  },
+];
+
+export const NULLS: readonly Entry[] = [
+  { to: CLICKHOUSE, at: FILES.clickhouseMerge, quirks: INTO_CLICKHOUSE, last: true },
+  { to: BIGQUERY, into: /^ARRAY/, step: NULL_INTO_BIGQUERY_ARRAY, last: true },
+  { phase: 'cdc', if: isList, quirks: ARRAYS_IN_CDC },
+];

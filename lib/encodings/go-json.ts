@@ -1,0 +1,42 @@
+import { shortestFloat } from '../model/text/float';
+import { type JsonStyle, parseJson, printJson, sortedMembers } from '../model/text/json';
+import type { Context } from '../rules/context';
+import type { Entry } from '../rules/quirks';
+import { unicodeEscape } from '../text';
+
+// Go's JSON decoder reads every number as a 64-bit float and every object as a map.
+
+/** Go's decoder replaces half of a surrogate pair. */
+export const wellFormed = (value: string): string => value.replace(/\p{Surrogate}/gu, '\ufffd');
+
+/** As Go's encoder quotes a string: `<`, `>`, `&` and the line separators are escaped; a lone surrogate is replaced. */
+export function goString(value: string): string {
+  return JSON.stringify(wellFormed(value)).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
+}
+
+/** Decoded and encoded again. A number too large for a float is left to the caller's own `number`. */
+export const GO_JSON = {
+  members: sortedMembers,
+  number: (text: string): string => shortestFloat(Number(text), 64),
+  string: goString,
+} satisfies JsonStyle;
+
+/**
+ * A json or jsonb value that is decoded and encoded again. `style` is `GO_JSON` with the tool's own changes. A quirk
+ * for `json-huge-number` must come first, since Go itself refuses such numbers.
+ */
+export function throughGoJson(style: (context: Context) => JsonStyle): readonly Entry[] {
+  const rewrite = (value: string, context: Context): string => printJson(parseJson(value), style(context));
+  return [
+    { hazard: 'json-big-integer' },
+    { hazard: 'json-long-fraction' },
+    { hazard: 'json-duplicate-key' },
+    { hazard: 'json-lone-surrogate', unconfirmed: 'It is inferred from how Go decodes JSON.' },
+    {
+      hazard: 'json-rewritten',
+      values: (context) => ({ when: (value) => rewrite(value, context) !== value }),
+      message: 'The JSON is written again: spaces are removed, keys are sorted, and numbers and escapes are respelled.',
+    },
+    { print: rewrite },
+  ];
+}

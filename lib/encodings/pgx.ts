@@ -1,0 +1,61 @@
+import { isInfinite, isoDate, padSeconds, parseMoment } from '../model/text/datetime';
+import { plainDigits } from '../model/text/decimal';
+import type { Entry, Quirk } from '../rules/quirks';
+
+// pgx, the Go driver for Postgres, decodes the built-in types. A tool that wants text gets pgx's spelling of the value.
+
+const INFERRED = 'It is inferred from how the driver, pgx, prints such values.';
+
+export function withMask(address: string): string {
+  return address.includes('/') ? address : `${address}/${address.includes(':') ? 128 : 32}`;
+}
+
+const hexGroup = (high: string, low: string): string => (Number(high) * 256 + Number(low)).toString(16);
+
+/** Go prints the last four bytes of `::1.2.3.4` in hex, as it does for any address that is not IPv4-mapped. */
+export const GO_IPV6: Quirk = {
+  hazard: 'ipv6-respelled',
+  becomes: (value) =>
+    value.replace(/(\d+)\.(\d+)\.(\d+)\.(\d+)/, (_, a, b, c, d) => `${hexGroup(a, b)}:${hexGroup(c, d)}`),
+  unconfirmed: INFERRED,
+};
+
+function withoutExponents(shape: string): string {
+  return shape
+    .replace(/-?\d(?:\.\d+)?e[+-]\d+/g, plainDigits)
+    .replace(/(-?)Infinity/g, (_, sign) => `${sign || '+'}Inf`);
+}
+
+/** A date or timestamp as Go prints a time by default. */
+export function goTime(text: string): string {
+  const moment = parseMoment(text);
+  return `${isoDate(moment)} ${moment.clock || '00:00:00'} +0000 UTC`;
+}
+
+/** A range or multirange of dates or timestamps as Go prints pgx's structure for it: both bounds, then their kinds. */
+export function goRangeStructure(text: string): string {
+  const bound = (quoted: string): string => {
+    const value = quoted.replaceAll('"', '');
+    if (!value) return '<nil>';
+    return isInfinite(value) ? value : goTime(value);
+  };
+  const kind = (value: string, bracket: string): string => (!value ? 'U' : '[]'.includes(bracket) ? 'i' : 'e');
+  const ranges = [...text.matchAll(/([[(])([^,]*),([^\])]*)([\])])/g)].map(
+    ([, open = '', lower = '', upper = '', close = '']) =>
+      `{${bound(lower)} ${bound(upper)} ${kind(lower, open)} ${kind(upper, close)} true}`,
+  );
+  return text.startsWith('{') ? `[${ranges.join(' ')}]` : ranges.join();
+}
+
+/** A value that pgx has decoded and encoded again as text. */
+export const PGX_TEXT: readonly Entry[] = [
+  {
+    types: 'tsrange tstzrange tsmultirange tstzmultirange',
+    print: (value) => value.replaceAll('"', '').replace(/(?<! )\+00/g, 'Z'),
+  },
+  { types: 'daterange datemultirange', print: (value) => value.replaceAll('"', '') },
+  { types: 'time', print: (value) => padSeconds(value, 6) },
+  GO_IPV6,
+  { types: 'inet cidr', print: withMask },
+  { hazard: 'coordinates-respelled', becomes: withoutExponents, unconfirmed: INFERRED },
+];

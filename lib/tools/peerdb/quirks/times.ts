@@ -1,0 +1,125 @@
+import {
+  clockMicros,
+  formatClock,
+  isoDate,
+  MICROS_PER_DAY,
+  momentFromMicros,
+  parseInterval,
+} from '../../../model/text/datetime';
+import { HAZARDS } from '../../../rules/hazards';
+import { utcMicros, whenOutsideUtcDay } from '../../../rules/hazards/times';
+import type { Entry } from '../../../rules/quirks';
+import { REFUSED, rule, UNKNOWN } from '../../../rules/rule';
+import { FILES } from '../evidence';
+import { ELASTICSEARCH, POSTGRES, SNOWFLAKE } from '../types';
+import { REFUSAL_INFERRED, USE_TYPE_SYSTEM_PG, writtenAt } from './shared';
+
+const LAST_MICROSECOND = '23:59:59.999999';
+
+const UNREADABLE_TIMETZ = rule({
+  id: 'peerdb.timetz-unreadable',
+  title: 'Some times with an offset stop the load',
+  verdict: 'fails',
+  reach: 'edge',
+  message: 'PeerDB cannot parse a timetz of 24:00:00, or one whose offset has seconds.',
+  witness: '24:00:00+00',
+  when: (value) => /^24|[+-]\d\d:\d\d:/.test(value),
+  predicate: (column) => `${column}::text ~ '^24|[+-][0-9]{2}:[0-9]{2}:'`,
+  becomes: REFUSED,
+  fix: HAZARDS['timetz-offset'].fix,
+  evidence: FILES.parse,
+  unconfirmed: 'The parse error is inferred from how Postgres prints these values.',
+});
+
+/** PeerDB subtracts the offset and does not wrap: 01:00+03 is -2 hours. */
+const CROSSING_MIDNIGHT: readonly Entry[] = [
+  {
+    hazard: 'timetz-unwrapped',
+    into: /^DateTime64/,
+    message: 'A time that falls on another day in UTC arrives on the day before or after 1970-01-01.',
+    unconfirmed: ({ phase }) =>
+      phase === 'cdc' ? 'CDC sends such a time as text. We infer that ClickHouse reads it in this way.' : undefined,
+  },
+  { hazard: 'timetz-unwrapped', to: ['clickhouse', 'elasticsearch'] },
+  {
+    hazard: 'timetz-unwrapped',
+    phase: 'snapshot',
+    to: SNOWFLAKE,
+    message: `A time that falls on another day in UTC is clamped to 00:00:00 or ${LAST_MICROSECOND}.`,
+    becomes: (value) => `${utcMicros(value) < 0n ? '00:00:00' : LAST_MICROSECOND}+00`,
+    ends: true,
+  },
+  { hazard: 'timetz-unwrapped', phase: 'snapshot', id: 'timetz-unwrapped-sent', becomes: UNKNOWN },
+  // Postgres alone reads 24:00:00.
+  { hazard: 'timetz-unwrapped', to: POSTGRES, values: whenOutsideUtcDay(MICROS_PER_DAY), becomes: REFUSED },
+  { hazard: 'timetz-unwrapped', becomes: REFUSED, unconfirmed: REFUSAL_INFERRED },
+];
+
+const TIMETZ: readonly Entry[] = [
+  {
+    phase: 'snapshot',
+    to: POSTGRES,
+    hazard: 'other-form',
+    id: 'timetz-refused',
+    title: 'A timetz stops the snapshot',
+    message: 'The snapshot sends a timetz as a time without an offset, and Postgres’s COPY fails on it.',
+    becomes: REFUSED,
+    fix: USE_TYPE_SYSTEM_PG,
+    at: FILES.postgresCopy,
+    last: true,
+  },
+  { step: UNREADABLE_TIMETZ },
+  { at: writtenAt, quirks: CROSSING_MIDNIGHT },
+  { hazard: 'timetz-offset' },
+  { print: (value, { to }) => formatClock(utcMicros(value)) + (to === 'postgres' ? '+00' : '') },
+];
+
+function onFirstDay(clock: string): string {
+  const moment = momentFromMicros(clockMicros(clock));
+  return `${isoDate(moment)}T${moment.clock}`;
+}
+
+const TIMES_OF_DAY: readonly Entry[] = [
+  { types: 'timetz', quirks: TIMETZ },
+  { hazard: 'time-24', phase: 'snapshot', to: SNOWFLAKE, becomes: LAST_MICROSECOND, at: FILES.avro },
+  { hazard: 'time-24', to: ['snowflake', 'bigquery'], id: 'time-24-sent', becomes: UNKNOWN, at: writtenAt },
+  {
+    hazard: 'time-as-number',
+    to: ELASTICSEARCH,
+    id: 'time-as-nanoseconds',
+    message: 'A time arrives as the nanoseconds since midnight.',
+    becomes: (clock) => String(clockMicros(clock) * 1000n),
+    fix: { text: 'Divide by 1,000,000,000 for seconds.' },
+    at: FILES.elasticsearch,
+  },
+  {
+    hazard: 'time-as-timestamp',
+    into: /^DateTime64/,
+    becomes: onFirstDay,
+    fix: {
+      text: 'Turn on enable_time_time64_type in ClickHouse before you create the mirror.',
+      setting: { name: 'enable_time_time64_type', value: '1' },
+    },
+    at: FILES.clickhouseMerge,
+  },
+];
+
+function intervalJson(value: string): string {
+  const { months, days, micros } = parseInterval(value);
+  const parts = {
+    hours: micros / 3_600_000_000n,
+    minutes: (micros / 60_000_000n) % 60n,
+    seconds: Number(micros % 60_000_000n) / 1e6,
+    days,
+    months: months % 12,
+    years: Math.trunc(months / 12),
+  };
+  const members = Object.entries(parts).filter(([, amount]) => Number(amount) !== 0);
+  return `{${members.map(([unit, amount]) => `"${unit}":${amount},`).join('')}"valid":true}`;
+}
+
+export const TIMES: readonly Entry[] = [
+  { types: 'time timetz', quirks: TIMES_OF_DAY, last: true },
+  { hazard: 'infinite-interval', id: 'infinite-interval', becomes: UNKNOWN },
+  { hazard: 'interval-as-json', becomes: intervalJson, also: 'A part that is zero is left out.', last: true },
+];
