@@ -1,5 +1,6 @@
 import { fractionDigits, integerDigits } from '../model/text/decimal';
 import type { BaseType, PgType } from '../model/types';
+import { hazardRule, ROUNDED } from '../rules/hazard-rule';
 import { chain, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { whenSridOtherThan } from '../rules/shapes';
 import { FLOAT64 } from './columns/floats';
@@ -48,7 +49,7 @@ const COLUMN_TYPES: ColumnTypes = {
   'TIMESTAMP_L?TZ|TIMESTAMP WITH (?:LOCAL )?TIME ZONE': timestamp({ digits: 9, range: ADVISED_YEARS, zoned: true }),
   VARIANT: document(variantColumn),
   ARRAY: (column) => (column.source.kind === 'array' ? document(variantColumn)(column) : undefined),
-  GEOMETRY: taking(SHAPES, ({ destination, source }) => flatShapes(destination, source)),
+  GEOMETRY: taking(SHAPES, ({ destination, source }) => chain(flatShapes(destination, source), keptDecimals(source))),
   GEOGRAPHY: taking(SHAPES, geographyColumn),
 };
 
@@ -123,7 +124,11 @@ function geographyColumn({ source }: Column<BaseType>): Step {
       fix: TO_LONGITUDE_LATITUDE,
       evidence,
     });
-  return sphericalShapes(snowflake, source, refused);
+  return chain(sphericalShapes(snowflake, source, refused), keptDecimals(source));
+}
+
+function keptDecimals(type: BaseType): Step {
+  return hazardRule({ hazard: 'shape-decimals', owner: 'snowflake', type, limit: 14, becomes: ROUNDED, at: evidence });
 }
 
 /** Goes once PeerDB uses `store`. */

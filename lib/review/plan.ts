@@ -44,7 +44,7 @@ function overridesOn(route: Route, choices: Choices): Overrides {
 
 type Planner = (scoped: ScopedTable) => { profiles: Profile[]; plan: TablePlan };
 
-function plannerFor(route: Route, choices: Choices, overrides: Overrides): Planner {
+function plannerFor({ publications }: Catalog, route: Route, choices: Choices, overrides: Overrides): Planner {
   const tool = toolOf(route.tool);
   const { from, to } = route;
   const settings = allSettings(route);
@@ -62,12 +62,16 @@ function plannerFor(route: Route, choices: Choices, overrides: Overrides): Plann
       types[at] = profile.type;
       return profile;
     });
-    return { profiles, plan: tool.table({ table, whole, partitions, types, from, to, settings, cdc }) };
+    return {
+      profiles,
+      plan: tool.table({ table, whole, partitions, types, from, to, settings, overrides: own, publications, cdc }),
+    };
   };
 }
 
 /** Takes a setting out of a table's finding unless the finding goes when it is applied. */
 function settingChecker(
+  catalog: Catalog,
   route: Route,
   choices: Choices,
   overrides: Overrides,
@@ -77,7 +81,7 @@ function settingChecker(
     const { id, fix } = found.cause;
     if (!fix.setting) return found;
     const key = `${fix.setting.name}=${fix.setting.value}`;
-    const planner = planners.get(key) ?? plannerFor(withSetting(route, fix.setting), choices, overrides);
+    const planner = planners.get(key) ?? plannerFor(catalog, withSetting(route, fix.setting), choices, overrides);
     planners.set(key, planner);
     const stays = planner(scoped).plan.findings.some(({ cause }) => cause.id === id);
     return stays ? { ...found, cause: { ...found.cause, fix: { ...fix, setting: undefined } } } : found;
@@ -112,8 +116,8 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
   const evidence = tool.source ?? tool.page ?? tool.status(route).evidence;
   const cdc = streams(route, choices);
   const overrides = overridesOn(route, choices);
-  const planner = plannerFor(route, choices, overrides);
-  const checkSetting = settingChecker(route, choices, overrides);
+  const planner = plannerFor(catalog, route, choices, overrides);
+  const checkSetting = settingChecker(catalog, route, choices, overrides);
   const checkMerge = mergeChecker(route, choices);
   const checkNames = nameChecker(destination, evidence);
   const planTable = (scoped: ScopedTable): PlannedTable => {
@@ -135,7 +139,7 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
 }
 
 export function defineTables(catalog: Catalog, route: Route, choices: Choices): DefinedTable[] {
-  const planner = plannerFor(route, choices, overridesOn(route, choices));
+  const planner = plannerFor(catalog, route, choices, overridesOn(route, choices));
   return planTables(catalog, route, choices).map((planned) => {
     const { definition, caveat } = planner(planned).plan;
     return { ...planned, definition, caveat };

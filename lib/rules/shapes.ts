@@ -1,9 +1,11 @@
+import { fractionDigits, plainDigits } from '../model/text/decimal';
 import { type Geometry, isSimple, parseGeometry, positionsOf, printEwkb, toEwkt } from '../model/text/geometry';
 import type { BaseType } from '../model/types';
 import { sqlName } from '../sources/postgres/quote';
 import { geometrySample } from '../sources/postgres/samples';
 import type { Reach } from './cause';
 import type { Condition } from './rule';
+import { crossesItselfOnGlobe } from './sphere';
 
 // Conditions on PostGIS values. Each is undefined where the declaration rules it out.
 
@@ -84,12 +86,13 @@ export function whenOffTheGlobe(type: BaseType): Reached | undefined {
   };
 }
 
+const pointsAlong = (path: string): number[][] => path.split(',').map((point) => point.split(' ').map(Number));
+
 /** Points that make the shape invalid, and GEOS's reason. */
 function invalidPoints(shape = ''): [points: number[][], reason: string] {
-  const along = (path: string): number[][] => path.split(',').map((point) => point.split(' ').map(Number));
-  if (shape.includes('Polygon')) return [along('0 0,2 2,2 0,0 2'), 'Self-intersection[1 1]'];
-  if (shape.includes('LineString')) return [along('1 1,1 1'), 'Too few points in geometry component[1 1]'];
-  return [along('1 NaN'), 'Invalid Coordinate[1 nan]'];
+  if (shape.includes('Polygon')) return [pointsAlong('0 0,2 2,2 0,0 2'), 'Self-intersection[1 1]'];
+  if (shape.includes('LineString')) return [pointsAlong('1 1,1 1'), 'Too few points in geometry component[1 1]'];
+  return [pointsAlong('1 NaN'), 'Invalid Coordinate[1 nan]'];
 }
 
 /** The simple shapes that GEOS finds invalid, such as a polygon that crosses itself. */
@@ -101,6 +104,27 @@ export function whenInvalid(type: BaseType): Condition {
     when: (value, reading) => reading.invalid !== undefined && isSimple(parseGeometry(value)),
     predicate: (column) =>
       `CASE WHEN ${call(type, 'ST_AsText', column)} !~ '${CURVED}' THEN NOT ${call(type, 'ST_IsValid', column, ', 0')} END`,
+  };
+}
+
+/** The polygons that are valid on a plane, and cross themselves on the globe. SQL cannot tell. */
+export function whenCrossingOnGlobe(type: BaseType): Condition | undefined {
+  const shaped = narrowed(type, 'Polygon');
+  if (!shaped.shape?.includes('Polygon')) return undefined;
+  const wideStrip = pointsAlong('0 50,80 50,80 51,40 51,0 51');
+  return { witness: printEwkb(geometrySample(shaped, wideStrip)), when: holds(crossesItselfOnGlobe) };
+}
+
+/** The shapes with a coordinate of more than `places` decimals. */
+export function whenMoreDecimalsThan(type: BaseType, places: number): Condition {
+  const isLong = (coordinate: number): boolean =>
+    Number.isFinite(coordinate) && fractionDigits(plainDigits(String(coordinate))) > places;
+  const decimals = (axis: string): string => `scale(${call(type, axis, 'vertex.geom')}::text::numeric)`;
+  return {
+    witness: printEwkb(geometrySample(type, pointsAlong('1.1234567890123457 2,3 2,3 4'))),
+    when: holds((geometry) => positionsOf(geometry).some((position) => position.slice(0, 2).some(isLong))),
+    predicate: (column) =>
+      `EXISTS (SELECT FROM ${call(type, 'ST_DumpPoints', column)} AS vertex WHERE greatest(${decimals('ST_X')}, ${decimals('ST_Y')}) > ${places})`,
   };
 }
 

@@ -121,13 +121,17 @@ function withFixes(request: TableRequest, findings: readonly TableFinding[], kee
   });
 }
 
-/** The shared findings that hold for a table, each with its source-side fix. */
-export function tableFindings(request: TableRequest, rules: TableRules): TableFinding[] {
+/** The shared findings that hold for a table and the tool's `own`, each with its source-side fix. */
+export function tableFindings(
+  request: TableRequest,
+  rules: TableRules,
+  own: readonly TableFinding[] = [],
+): TableFinding[] {
   const { table, whole, cdc } = request;
   const { tool, noKey, generated, identityNothing = { evidence: PUBLICATIONS } } = rules;
   const key = rules.key === 'primary' ? whole.primaryKey : replicationKey(whole);
   const keyNeed: SourceNeed = rules.key === 'primary' ? 'primary-key' : 'key';
-  const findings: TableFinding[] = [];
+  const findings = [...own];
   if (noKey && !key.length) findings.push({ ...findingOf(`${tool}.no-key`, NO_KEY, noKey), needs: [keyNeed] });
   if (!cdc) return withFixes(request, findings, false);
 

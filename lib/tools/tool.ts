@@ -1,5 +1,6 @@
 import type { TableDefinition } from '../destinations/destination';
 import type { Table } from '../model/catalog';
+import type { Publication } from '../model/publication';
 import type { Reading } from '../model/reading';
 import type { Recording } from '../model/recording';
 import type { SourceType } from '../model/types';
@@ -138,6 +139,10 @@ export interface TableRequest {
   readonly from: string;
   readonly to: string;
   readonly settings: Settings;
+  /** The settings of single columns, by name. */
+  readonly overrides?: ReadonlyMap<string, Settings>;
+  /** Those that the schema declares. The database may have others. */
+  readonly publications?: readonly Publication[];
   /** Changes are replicated after the first copy. */
   readonly cdc: boolean;
 }

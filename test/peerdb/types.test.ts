@@ -20,35 +20,12 @@ describe.skipIf(!hasShared)(needsShared('the vendor’s table'), () => {
   });
 });
 
-describe('the source’s types', () => {
+describe('the types that its code works out', () => {
   test.each([
-    ['boolean', 'BOOLEAN', 'BOOL', 'BOOLEAN', 'Bool', 'boolean'],
-    ['smallserial', 'SMALLINT', 'INT64', 'INTEGER', 'Int16', 'long'],
-    ['int', 'INTEGER', 'INT64', 'INTEGER', 'Int32', 'long'],
-    ['int8', 'BIGINT', 'INT64', 'INTEGER', 'Int64', 'long'],
-    ['real', 'REAL', 'FLOAT64', 'FLOAT', 'Float32', 'float'],
-    ['float', 'DOUBLE PRECISION', 'FLOAT64', 'FLOAT', 'Float64', 'float'],
-    ['"char"', '"char"', 'STRING', 'CHAR', 'FixedString(1)', 'long'],
-    ['any_enum', 'TEXT', 'STRING', 'STRING', 'LowCardinality(String)', 'text'],
-    ['bytea', 'BYTEA', 'BYTES', 'BINARY', 'String', 'text'],
-    ['jsonb', 'JSONB', 'JSON', 'VARIANT', 'String', 'object'],
-    ['uuid', 'UUID', 'STRING', 'STRING', 'UUID', 'text'],
-    ['date', 'DATE', 'DATE', 'DATE', 'Date32', 'date'],
-    ['timestamp(3)', 'TIMESTAMP', 'TIMESTAMP', 'TIMESTAMP_NTZ', 'DateTime64(6)', 'date'],
-    ['timestamptz', 'TIMESTAMPTZ', 'TIMESTAMP', 'TIMESTAMP_TZ', 'DateTime64(6)', 'date'],
-    ['timetz', 'TIMETZ', 'TIME', 'TIME', 'Time64(6)', 'long'],
-    ['interval', 'TEXT', 'STRING', 'VARIANT', 'String', 'text'],
-    ['cidr', 'CIDR', 'STRING', 'STRING', 'String', 'text'],
-    ['hstore', 'HSTORE', 'JSON', 'VARIANT', 'String', 'text'],
-    ['geometry', 'GEOMETRY', 'GEOGRAPHY', 'GEOMETRY', 'String', 'text'],
-    ['point', 'POINT', 'GEOGRAPHY', 'GEOMETRY', 'String', 'text'],
     ['halfvec', 'REAL[]', 'ARRAY<FLOAT64>', 'VARIANT', 'Array(Float32)', 'float'],
-    ['int2[]', 'SMALLINT[]', 'ARRAY<INT64>', 'VARIANT', 'Array(Int16)', 'long'],
     ['numeric(10,2)[]', 'NUMERIC[]', 'ARRAY<BIGNUMERIC(10,2)>', 'VARIANT', 'Array(Decimal(10, 2))', 'text'],
     ['any_enum[]', 'TEXT[]', 'ARRAY<STRING>', 'VARIANT', 'Array(LowCardinality(String))', 'text'],
-    ['uuid[]', 'UUID[]', 'ARRAY<STRING>', 'VARIANT', 'Array(UUID)', 'text'],
     ['date[]', 'DATE[]', 'ARRAY<DATE>', 'VARIANT', 'Array(Date)', 'date'],
-    ['timestamptz[]', 'TIMESTAMPTZ[]', 'ARRAY<TIMESTAMP>', 'VARIANT', 'Array(DateTime64(6))', 'date'],
     ['jsonb[]', 'JSONB[]', 'STRING', 'VARIANT', 'String', 'object'],
     ['price', 'numeric(12,2)', 'BIGNUMERIC(12,2)', 'NUMERIC(12,2)', 'Decimal(12, 2)', 'text'],
     ['numeric', 'NUMERIC', 'BIGNUMERIC(38,20)', 'NUMERIC(38,20)', 'Decimal(76, 38)', 'text'],
@@ -58,9 +35,6 @@ describe('the source’s types', () => {
     ['numeric(100,50)', 'numeric(100,50)', 'BIGNUMERIC(38,20)', 'NUMERIC(38,20)', 'String', 'text'],
     ['numeric(5,-2)', 'numeric(5,2046)', 'BIGNUMERIC(38,20)', 'NUMERIC(38,20)', 'Decimal(76, 38)', 'text'],
     ['numeric(3,5)', 'numeric(3,5)', 'BIGNUMERIC(3,5)', 'NUMERIC(3,5)', 'Decimal(3, 5)', 'text'],
-    ...['varchar(9)', 'bit(3)', 'macaddr8', 'money', 'box', 'tstzrange', 'citext', 'any_composite', 'oid'].map(
-      (type) => [type, 'TEXT', 'STRING', 'STRING', 'String', 'text'],
-    ),
     ...['bytea[]', 'time[]', 'interval[]', 'inet[]', 'price[]', 'vector[]'].map((type) => [
       type,
       'TEXT[]',

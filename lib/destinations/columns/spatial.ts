@@ -1,4 +1,5 @@
 import type { BaseType } from '../../model/types';
+import { hazardRule } from '../../rules/hazard-rule';
 import { chain, REFUSED, rule, type Step } from '../../rules/rule';
 import { whenCurved, whenNot2d, whenOffTheGlobe } from '../../rules/shapes';
 import { sampleOf } from '../../sources/postgres/samples';
@@ -57,6 +58,15 @@ export function sphericalShapes(destination: Destination, source: BaseType, srid
         evidence,
       }),
     srid,
+    hazardRule({
+      hazard: 'crossing-on-globe',
+      owner: id,
+      type: source,
+      becomes: REFUSED,
+      at: evidence,
+      unconfirmed:
+        'The crossing is our own calculation. The refusal is reported by users of BigQuery, and was not tested.',
+    }),
     source.name === 'geometry' &&
       rule({
         id: `${id}.planar-as-spherical`,

@@ -1,7 +1,15 @@
 import { fractionDigits, plainDigits } from '../../model/text/decimal';
+import { type Geometry, type Position, parseGeometry, printEwkb } from '../../model/text/geometry';
 import type { BaseType } from '../../model/types';
 import { sampleOf } from '../../sources/postgres/samples';
-import { whenCurved, whenInvalid, whenNot2d, whenSridOtherThan } from '../shapes';
+import {
+  whenCrossingOnGlobe,
+  whenCurved,
+  whenInvalid,
+  whenMoreDecimalsThan,
+  whenNot2d,
+  whenSridOtherThan,
+} from '../shapes';
 import { GEOMETRIC, POSTGIS } from '../type-pattern';
 import { type Hazard, NEW_FORM } from './hazard';
 
@@ -9,6 +17,15 @@ const AS_TWO_COLUMNS = { text: 'Replicate x and y as two double precision column
 
 /** The x and y of Postgres's own point, as printed. */
 export const pointCoordinates = (point: string): string[] => point.slice(1, -1).split(',');
+
+function roundedTo(places: number, geometry: Geometry): Geometry {
+  const round = (position: Position): Position => position.map((coordinate) => Number(coordinate.toFixed(places)));
+  return {
+    ...geometry,
+    runs: geometry.runs.map((run) => run.map(round)),
+    parts: geometry.parts.map((part) => roundedTo(places, part)),
+  };
+}
 
 export const SHAPE_HAZARDS = {
   'curved-shape': {
@@ -39,6 +56,31 @@ export const SHAPE_HAZARDS = {
     title: 'Z and M coordinates are lost',
     message: 'The shape arrives without its Z and M coordinates.',
     fix: { text: 'Replicate a column that holds ST_Force2D of the shape, and the heights in another.' },
+  },
+  'crossing-on-globe': {
+    name: 'polygons that cross themselves on the globe',
+    explanation:
+      'In a geography column an edge is an arc. A long one bends towards the pole, and can cross the other side of a polygon that is valid on a flat map.',
+    types: POSTGIS,
+    values: whenCrossingOnGlobe,
+    title: 'Polygons that cross themselves on the globe change',
+    fix: { text: 'Add points to long edges with ST_Segmentize.' },
+  },
+  'shape-decimals': {
+    name: 'shapes with many decimals',
+    explanation:
+      'PostGIS keeps each coordinate as a 64-bit float, with up to 17 digits. Some destinations keep a fixed number of decimals.',
+    types: POSTGIS,
+    values: (type: BaseType, { limit }) => whenMoreDecimalsThan(type, limit),
+    typical: { limit: 14 },
+    title: 'Coordinates are rounded',
+    changes: {
+      rounded: {
+        message: ({ limit }) => `Coordinates are rounded to ${limit} decimals.`,
+        apply: (value, _, { limit }) => printEwkb(roundedTo(limit, parseGeometry(value))),
+      },
+    },
+    fix: { text: 'Compare such shapes with a tolerance, and not for equality.' },
   },
   'srid-dropped': {
     name: 'shapes with an SRID',

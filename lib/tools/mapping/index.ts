@@ -115,8 +115,7 @@ export function planFrom(mapping: Mapping): (request: PlanRequest) => Plan {
     if (typeof whole.cell !== 'string') return noColumnPlan(mapping, whole, whole.cell, declared);
     if (type.kind !== 'array' || !whole.row.elements) return typedPlan(mapping, destination, whole);
     const element = mapType(mapping, { ...start, element: true }, type.element);
-    // An element can be a domain over an array, whose own elements are not followed.
-    if (!element || element.row.elements) return unmapped();
+    if (!element) return unmapped();
     if (typeof element.cell !== 'string') return noColumnPlan(mapping, element, element.cell, declared);
     return typedPlan(mapping, destination, whole, element);
   };

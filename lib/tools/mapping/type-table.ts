@@ -71,6 +71,8 @@ export function lookUp(table: TypeTable, start: Context): Found | undefined {
   const context = { ...start, kind: kindRow?.kind };
   for (const row of table.types) {
     if (row.column === undefined || (row.kind !== undefined && row !== kindRow) || !applies(row, context)) continue;
+    // An element can be a domain over an array, whose own elements are not followed.
+    if (row.elements && context.element) continue;
     const cell = resolve(cellOf(row, table, context), context);
     if (cell !== undefined) return { kindRow, row, cell: typeof cell === 'string' ? withFigures(cell, context) : cell };
   }

@@ -30,6 +30,8 @@ export const FILES = {
   keys: file('connectors/postgres/postgres_source.go'),
   staging: file('model/record_items.go'),
   avro: file('model/qvalue/avro_converter.go'),
+  avroSchema: file('model/conversion_avro.go'),
+  validation: file('connectors/postgres/validate.go'),
   types: file('shared/types/kind.go'),
   numeric: file('shared/datatypes/numeric.go'),
   arrays: file('shared/array.go'),

@@ -52,6 +52,13 @@ export function routeNotes({ to, settings }: Pick<PlanRequest, 'to' | 'settings'
       evidence: FILES.postgresMerge,
       cdcOnly: true,
     },
+    !(clickhouse && settings.PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE === 'true') && {
+      id: 'peerdb.key-updates',
+      title: 'Updating a key leaves the old row',
+      message: `An update that changes a key column adds a row under the new key, and the old row stays${clickhouse ? ' unless PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE is on' : ''}.`,
+      evidence: clickhouse ? FILES.clickhouseMerge : FILES.keys,
+      cdcOnly: true,
+    },
     {
       id: 'peerdb.truncate',
       title: 'TRUNCATE is not replicated',

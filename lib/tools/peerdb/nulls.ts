@@ -15,10 +15,13 @@ function addsNullable({ to, notNull, settings }: Context): boolean {
   return to === 'clickhouse' && wanted && !notNull;
 }
 
+function nullable(column: string): string {
+  return column === 'LowCardinality(String)' ? 'LowCardinality(Nullable(String))' : `Nullable(${column})`;
+}
+
 export function withNullability(context: Context): string {
   const { column } = context;
-  if (!addsNullable(context) || column.startsWith('Array')) return column;
-  return column === 'LowCardinality(String)' ? 'LowCardinality(Nullable(String))' : `Nullable(${column})`;
+  return addsNullable(context) && !column.startsWith('Array') ? nullable(column) : column;
 }
 
 /** PeerDB puts Nullable around an override too, whatever the override says. */
@@ -44,7 +47,9 @@ function keepNull(context: Context): Fix {
   if (isList(context)) return HAZARDS['null-array'].fix;
   if (settings.destination_type) {
     if (kind === 'numeric' && CONVERTED_OVERRIDES.includes(settings.destination_type)) return KEEP_A_FLAG;
-    return { text: 'Remove destination_type and set PEERDB_NULLABLE=true before you create the mirror.' };
+    if (addsNullable(context)) return { text: 'Remove destination_type, so that CDC reads the value as Nullable.' };
+    const value = nullable(settings.destination_type);
+    return { text: `Set destination_type to ${value}.`, override: { name: 'destination_type', value } };
   }
   if (kind !== 'bytes' || settings.PEERDB_CLICKHOUSE_BINARY_FORMAT === 'base64') return MAKE_NULLABLE;
   return {

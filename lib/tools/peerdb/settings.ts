@@ -131,6 +131,17 @@ export const SETTINGS: readonly Setting[] = [
   ),
   flag('nullable_enabled', 'column', CLICKHOUSE, 'Makes this one column Nullable.'),
   {
+    name: 'ordering',
+    scope: 'column',
+    to: CLICKHOUSE,
+    description:
+      'This column’s place in a custom sorting key, from 1. The columns that have one replace the primary key there.',
+    check(text) {
+      if (!/^\d{0,4}$/.test(text)) throw new InputError(`ordering must be a whole number, such as 1, not "${text}".`);
+    },
+    default: '',
+  },
+  {
     name: 'destination_type',
     scope: 'column',
     to: CLICKHOUSE,

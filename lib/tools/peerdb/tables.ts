@@ -2,8 +2,10 @@ import { movableBytes } from '../../sources/postgres/storage';
 import { replicated, replicationKey } from '../keys';
 import { type TableRules, tableFindings } from '../table-findings';
 import type { TablePlan, TableRequest } from '../tool';
+import { customSortingKey, sortingKeyFindings } from './sorting-key';
 import * as causes from './table-causes';
 import { tableDefinition } from './table-definition';
+import { loadLimits } from './table-limits';
 
 const mergesRows = ({ to, settings }: TableRequest): boolean => to === 'clickhouse' && settings.engine !== 'MergeTree';
 
@@ -13,8 +15,11 @@ function withoutKey(request: TableRequest): TableRules['noKey'] {
   const identity = whole.replicaIdentity.kind;
   if (identity !== 'full') {
     if (cdc) return identity !== 'nothing' && causes.NO_KEY;
-    return mergesRows(request) && { ...causes.NO_SORTING_KEY, example: causes.NO_ROWS };
+    return (
+      mergesRows(request) && !customSortingKey(request).length && { ...causes.NO_SORTING_KEY, example: causes.NO_ROWS }
+    );
   }
+  if (customSortingKey(request).length) return false;
   if (cdc && to !== 'clickhouse') return causes.EVERY_COLUMN_KEY;
   if (cdc && settings.PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE !== 'true') return causes.EVERY_COLUMN_KEY_IN_CLICKHOUSE;
   return mergesRows(request) && causes.IDENTICAL_ROWS_COLLAPSE;
@@ -42,8 +47,14 @@ export function tablePlan(request: TableRequest): TablePlan {
   const everyColumn = !declared.length && whole.replicaIdentity.kind === 'full';
   const identity = everyColumn ? table.columns.map(({ name }) => name) : declared;
   const key = replicated(identity, table);
-  const findings = tableFindings(request, tableRules(request));
-  if (!cdc && declared.length && !key.length && mergesRows(request))
+  const custom = customSortingKey(request);
+  const sortingKey = custom.length ? custom : key;
+  const findings = tableFindings(
+    request,
+    tableRules(request),
+    mergesRows(request) ? sortingKeyFindings(request, declared) : [],
+  );
+  if (!cdc && declared.length && !sortingKey.length && mergesRows(request))
     findings.push({ cause: causes.NO_SORTING_KEY, example: causes.NO_ROWS });
   if (table.schema.includes('.') || table.name.includes('.')) findings.push({ cause: causes.DOTTED_NAME });
   // A key of several columns is hashed, so only a single one can be too long.
@@ -51,5 +62,6 @@ export function tablePlan(request: TableRequest): TablePlan {
   if (id && movableBytes(id.type, 4) > 512) findings.push({ cause: causes.LONG_ID, columns: key });
   const toParent = settings.PEERDB_POSTGRES_CDC_HANDLE_INHERITANCE_FOR_NON_PARTITIONED_TABLES === 'true';
   if (cdc && toParent && whole.inherits?.length) findings.push({ cause: causes.INHERITED });
-  return { definition: tableDefinition(request, key), identity, findings };
+  findings.push(...loadLimits(request, key));
+  return { definition: tableDefinition(request, sortingKey), identity, findings };
 }

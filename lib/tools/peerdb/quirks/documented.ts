@@ -1,5 +1,6 @@
 import { nullElementIntoClickHouse } from '../../../destinations/clickhouse';
 import { EMBEDDED_JSON } from '../../../destinations/elasticsearch';
+import { snowflake } from '../../../destinations/snowflake';
 import { isBare, plainValue } from '../../../model/plain';
 import type { Reading } from '../../../model/reading';
 import { parseGeometry, toEwkt, toWkt } from '../../../model/text/geometry';
@@ -157,5 +158,5 @@ export const DOCUMENTED_ARRAYS: readonly Entry[] = [
   { into: /^String$/, step: stored, last: true },
   { ...unstated('array-flattened', 'nested', 'an array of several dimensions'), to: ['bigquery', 'clickhouse'] },
   unstated('array-bounds', 'bounds', 'subscripts that do not start at 1'),
-  IN_A_VARIANT,
+  { ...IN_A_VARIANT, at: snowflake.evidence },
 ];

@@ -1,6 +1,6 @@
-import { widenedReal } from '../../../destinations/columns/numbers';
+import { decimalSize, widenedReal } from '../../../destinations/columns/numbers';
 import { floatField } from '../../../destinations/elasticsearch';
-import { cutToScale, isSpecial, toUnscaled, trimZeros } from '../../../model/text/decimal';
+import { cutToScale, isSpecial, largestDecimal, toUnscaled, trimZeros } from '../../../model/text/decimal';
 import { shortestFloat } from '../../../model/text/float';
 import type { Fix } from '../../../rules/cause';
 import type { Context } from '../../../rules/context';
@@ -70,9 +70,21 @@ function keepDigits({ to, element, type }: Context): Fix {
 }
 
 /** Only on the way to ClickHouse does PeerDB warn of a number that it changes. */
-const also = ({ to }: Context): string | undefined => (to === 'clickhouse' ? 'PeerDB logs a warning.' : undefined);
-const TOO_LARGE = { hazard: 'numeric-overflow', fix: keepDigits, also } as const;
-const TOO_FINE = { hazard: 'numeric-fraction', fix: keepDigits, also } as const;
+const WARNS = 'PeerDB logs a warning.';
+
+function sizeLimit({ to, column }: Context): string {
+  if (to === 'snowflake') return 'A number in Snowflake has at most 38 digits.';
+  if (to === 'bigquery') return 'PeerDB gives a BigQuery column at most 38 digits.';
+  const { precision = 76, scale = 38 } = decimalSize(column) ?? {};
+  return `${WARNS} The largest number that fits is ${largestDecimal(precision, scale)}.`;
+}
+
+const TOO_LARGE: Quirk = { hazard: 'numeric-overflow', fix: keepDigits, also: sizeLimit };
+const TOO_FINE: Quirk = {
+  hazard: 'numeric-fraction',
+  fix: keepDigits,
+  also: ({ to }) => (to === 'clickhouse' ? WARNS : undefined),
+};
 const ROUNDED_THERE = 'PeerDB sends every digit. The rounding is as {destination} documents it.';
 
 const DECIMAL_QUIRKS: readonly Entry[] = [
