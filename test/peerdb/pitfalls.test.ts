@@ -56,9 +56,9 @@ test.each([
   ['clickhouse', 'jsonb[]', '{"\\"12\\""}', '["12"]'],
   ['bigquery', 'geometry', 'POLYGON((0 50,80 50,80 51,40 51,0 51,0 50))', FAILS],
   ['bigquery', 'geography', 'MULTIPOLYGON(((0 50,80 50,80 51,40 51,0 51,0 50)))', FAILS],
-  ['bigquery', 'geometry', 'POLYGON((0 50,80 50,80 51,0 51,0 50))', 'POLYGON((0 50,80 50,80 51,0 51,0 50))'],
-  ['snowflake', 'geography', 'POINT(0.1234567890123456 2)', 'SRID=4326;POINT(0.12345678901235 2)'],
-  ['snowflake', 'geometry', 'POINT(1 0.1234567890123456)', 'POINT(1 0.12345678901235)'],
+  ['bigquery', 'geometry', 'POLYGON((0 50,80 50,80 51,0 51,0 50))', 'POLYGON ((0 50, 80 50, 80 51, 0 51, 0 50))'],
+  ['snowflake', 'geography', 'POINT(0.1234567890123456 2)', 'SRID=4326;POINT (0.12345678901235 2)'],
+  ['snowflake', 'geometry', 'POINT(1 0.1234567890123456)', 'POINT (1 0.12345678901235)'],
 ])('%s: %s %s in both phases', async (to, type, typed, expected) => {
   expect(phases(await ask.value(to, type, typed))).toEqual([expected, expected]);
 });
@@ -128,8 +128,6 @@ describe('tables', () => {
     const sortedBy = (...columns) => ({
       overrides: columns.map((column, n) => ({
         ...at('t', column),
-        tool: 'peerdb',
-        to: 'clickhouse',
         settings: { ordering: String(n + 1) },
       })),
     });
