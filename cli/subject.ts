@@ -1,7 +1,7 @@
 import { InputError } from '../lib/errors';
 import { isSavedReview, readSavedReview, type SavedReview } from '../lib/links/saved-review';
-import type { Problem, SchemaPair } from '../lib/model/catalog';
-import { changesSince, renameAcceptances, type SinceReview } from '../lib/review';
+import type { Problem } from '../lib/model/catalog';
+import { changesSince, type ReadingSince, renameAcceptances, type SinceReview } from '../lib/review';
 import { sourceHas } from '../lib/sources/registry';
 import { withAcceptances } from './accept';
 import { type ChoiceOptions, choicesOf, savedReviewOf } from './choices';
@@ -25,8 +25,7 @@ export interface Subject extends Omit<SavedReview, 'openChanges'> {
   readonly baseline?: Baseline;
 }
 
-interface Reading extends SchemaPair, Pick<Subject, 'problems' | 'digests'> {
-  readonly rewritesChecked: boolean;
+interface Reading extends ReadingSince, Pick<Subject, 'problems' | 'digests'> {
   /** Only new files were given, and none of their statements could be read. */
   readonly addsNothing?: boolean;
 }

@@ -26,7 +26,7 @@ export interface ComparedCell {
 }
 
 /** Columns that fare alike on each route, and not the same on all. */
-export interface Parting {
+export interface RouteDifference {
   readonly sourceType: string;
   /** `type`: the verdicts agree, but routes to one destination give different types. */
   readonly by: 'verdict' | 'type';
@@ -38,7 +38,7 @@ export interface Parting {
 export interface Comparison {
   readonly routes: readonly ComparedRoute[];
   /** The widest gaps first. */
-  readonly partings: readonly Parting[];
+  readonly partings: readonly RouteDifference[];
   /** The columns on which the routes agree. */
   readonly alike: number;
 }
@@ -48,7 +48,7 @@ function cellOf({ type, answer }: ReviewedColumn): ComparedCell {
   return { type, verdict: answer.verdict, reasons: ordinary.map(({ title }) => title) };
 }
 
-function partsBy(cells: readonly ComparedCell[], routes: readonly Route[]): Parting['by'] | undefined {
+function differenceOf(cells: readonly ComparedCell[], routes: readonly Route[]): RouteDifference['by'] | undefined {
   if (cells.some(({ verdict }) => verdict !== cells[0]?.verdict)) return 'verdict';
   const differs = routes.some(({ to }, at) => {
     const first = cells[routes.findIndex((route) => route.to === to)];
@@ -100,11 +100,11 @@ export function compareRoutes(catalog: Catalog, routes: readonly Route[], choice
     groups.set(signatures[at], group);
     group.places.push({ schema, table, column });
   });
-  const partings = [...groups.values()].flatMap((group): Parting[] => {
-    const by = partsBy(group.cells, routes);
+  const partings = [...groups.values()].flatMap((group): RouteDifference[] => {
+    const by = differenceOf(group.cells, routes);
     return by ? [{ ...group, by }] : [];
   });
-  const gap = ({ cells }: Parting): number =>
+  const gap = ({ cells }: RouteDifference): number =>
     severity(worst(cells)) - Math.min(...cells.map(({ verdict }) => severity(verdict)));
   partings.sort((a, b) => gap(b) - gap(a) || b.places.length - a.places.length);
   return { routes: compared, partings, alike: partings.reduce((n, { places }) => n - places.length, columns.length) };

@@ -13,13 +13,13 @@ export {
 export { changesCsv, changesMarkdown, changeWarnings, REWRITES_NOT_CHECKED } from './changes/exports';
 export { choicesAfterRenames } from './changes/renames';
 export { type Acceptance, type Choices, type Override, type Place, placeKey, placeName } from './choices';
-export { type ComparedCell, type ComparedRoute, type Comparison, compareRoutes, type Parting } from './compare';
+export { type ComparedCell, type ComparedRoute, type Comparison, compareRoutes, type RouteDifference } from './compare';
 export { reviewCsv } from './export-csv';
 export { destinationDdl } from './export-ddl';
 export { reviewJson } from './export-json';
 export { reviewMarkdown } from './export-markdown';
 export { findPlace } from './find-place';
-export { acceptChanges, changesSince, type SinceReview } from './gate/changes-since';
+export { acceptChanges, changesSince, type ReadingSince, type SinceReview } from './gate/changes-since';
 export { renameAcceptances, updateScope } from './gate/follow-renames';
 export { checkGate, type Gate, needsDecision, staleScopeText } from './gate/gate';
 export { type GateReport, gateCsv, gateMarkdown, gateText } from './gate/report';

@@ -90,6 +90,28 @@ describe('a migration after the saved review', () => {
   });
 });
 
+test.each([
+  ['ALTER TABLE t ADD x int NOT NULL DEFAULT 0', 'ALTER TABLE t RENAME x TO y', 1],
+  ['CREATE TABLE u (id int PRIMARY KEY, x int NOT NULL)', 'ALTER TABLE u ALTER x TYPE int USING x * 100', 1],
+  ['CREATE TABLE u (id int PRIMARY KEY)', 'ALTER TABLE u ADD x int NOT NULL DEFAULT 0', 0],
+])('after %s has passed without a save, %s exits with %i', async (passed, later, status) => {
+  const { check } = await adopt();
+  expect((await check(passed)).status).toBe(0);
+  expect((await check(passed, file('later.sql', later))).status).toBe(status);
+});
+
+test('an edge finding fails once an audit has found rows for it', async () => {
+  const { check } = await adopt();
+  const sql = 'CREATE TABLE u (id int PRIMARY KEY, ends_at timestamp NOT NULL)';
+  const result = file(
+    'result.csv',
+    'schema_name,table_name,column_name,finding,rows\npublic,u,ends_at,peerdb.after-2299,12\n',
+  );
+  expect((await check(sql)).status).toBe(0);
+  const { status, stdout } = await check(sql, '--audit-result', result);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/u\.ends_at.*12 /)]);
+});
+
 describe('the scope', () => {
   test('is stale when a table in it is renamed, and follows the rename once accepted', async () => {
     const { check, accept } = await adopt(T, '--only', 't');

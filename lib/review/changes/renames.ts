@@ -1,19 +1,28 @@
 import type { Rename } from '../../model/catalog';
 import type { TableHistory } from '../../model/history';
 import { keyOf, type QualifiedName } from '../../model/types';
-import { type Choices, type Place, tableKey } from '../choices';
+import { type Choices, type Place, placeKey, tableKey } from '../choices';
+
+/** Gives a place's name after the renames: the same object if it keeps its name. */
+export function renamer(renames: readonly Rename[]): (place: Place) => Place {
+  const tables = new Map(renames.flatMap((each) => (each.column === undefined ? [[keyOf(each.table), each.to]] : [])));
+  const columns = new Map(
+    renames.flatMap(({ table: { schema, name }, column, to }) =>
+      column === undefined ? [] : [[placeKey({ schema, table: name, column }), to]],
+    ),
+  );
+  return (place) => {
+    const table = tables.get(tableKey(place.schema, place.table));
+    const column = columns.get(placeKey(place));
+    if (!table && column === undefined) return place;
+    return { ...place, ...(table && { schema: table.schema, table: table.name }), ...(column && { column }) };
+  };
+}
 
 /** Choices that name a table or a column hold for it under its new name too. */
 export function choicesAfterRenames(choices: Choices, renames: readonly Rename[]): Choices {
-  const follow = (place: Place): Place[] => {
-    const own = renames.filter(({ table }) => keyOf(table) === tableKey(place.schema, place.table));
-    let moved = place;
-    for (const rename of own) {
-      if (rename.column === undefined) moved = { ...moved, schema: rename.to.schema, table: rename.to.name };
-      else if (rename.column === place.column) moved = { ...moved, column: rename.to };
-    }
-    return moved === place ? [place] : [place, moved];
-  };
+  const renamed = renamer(renames);
+  const follow = (place: Place): Place[] => [...new Set([place, renamed(place)])];
   return { ...choices, only: choices.only?.flatMap(follow), leftOut: choices.leftOut?.flatMap(follow) };
 }
 

@@ -1,24 +1,9 @@
 import { type Catalog, hasColumn, type Rename } from '../../model/catalog';
 import { keyOf } from '../../model/types';
+import { renamer } from '../changes/renames';
 import { type Choices, type Place, placeKey, tableKey } from '../choices';
 
 // A saved review names tables and columns as they were called when it was saved.
-
-/** Gives a place's name after the renames: the same object if it keeps its name. */
-export function renamer(renames: readonly Rename[]): (place: Place) => Place {
-  const tables = new Map(renames.flatMap((each) => (each.column === undefined ? [[keyOf(each.table), each.to]] : [])));
-  const columns = new Map(
-    renames.flatMap(({ table: { schema, name }, column, to }) =>
-      column === undefined ? [] : [[placeKey({ schema, table: name, column }), to]],
-    ),
-  );
-  return (place) => {
-    const table = tables.get(tableKey(place.schema, place.table));
-    const column = columns.get(placeKey(place));
-    if (!table && column === undefined) return place;
-    return { ...place, ...(table && { schema: table.schema, table: table.name }), ...(column && { column }) };
-  };
-}
 
 /** A renamed column holds the same data, so a finding that was accepted for it stays accepted. */
 export function renameAcceptances(choices: Choices, renames: readonly Rename[]): Choices {

@@ -75,9 +75,8 @@ export class Reader {
     const { file, problems } = this;
     if (problems.length < MAX_PROBLEMS) problems.push(this.problem({ file, line }, message));
     else if (problems.length === MAX_PROBLEMS) {
-      problems.push(
-        this.problem({ file, line }, 'There are more problems from here on: only the first 1,000 are listed.'),
-      );
+      // This has no digest, so that it cannot be accepted: it would hide every later problem.
+      problems.push({ file, line, message: 'There are more problems from here on: only the first 1,000 are listed.' });
     }
   }
 
