@@ -53,8 +53,8 @@ export async function query<Row>(
 /** PGlite takes extensions only as it starts, so one more means a new engine on the data of the `previous`. */
 export async function startEngine(
   wanted: readonly string[],
-  previous: Engine | undefined,
-  { onLoad, loadFiles }: LoadOptions,
+  previous?: Engine,
+  { onLoad, loadFiles }: LoadOptions = {},
 ): Promise<Engine> {
   const missing = Object.entries(EXTENSIONS).filter(
     ([name]) => wanted.includes(name) && !previous?.extensions.has(name),
