@@ -11,7 +11,7 @@ import { convert } from '../rules/rule';
 import type { Postgres } from '../sources/postgres/values';
 import type { Phase, Route } from '../tools/tool';
 import { probeType } from './probe';
-import { columnOf, describeArrival, phasesIn, shown } from './recorded/arrivals';
+import { arrivalIn, columnOf, describeArrival, phasesIn, shown } from './recorded/arrivals';
 
 /** One point on which a recording and our rules differ. */
 export type Difference = { readonly type: string; readonly phase: Phase } & (
@@ -69,7 +69,9 @@ export async function compareRecording(recording: Recording, route: Route, postg
     for (const phase of phasesIn(recording)) {
       const plan = plans.at(phase === 'cdc' ? -1 : 0);
       const wrongTypes = new Set<string | null>();
-      for (const [at, { source, [phase]: recorded }] of measured.values.entries()) {
+      for (const [at, value] of measured.values.entries()) {
+        const { source } = value;
+        const recorded = arrivalIn(measured, value, phase);
         if (!recorded || !plan) continue;
         const column = columnOf(measured, recorded);
         const predicted = outcomeOf(convert(plan.step, readings[at] as Reading).result);

@@ -92,6 +92,8 @@ export function withoutWrappers(columnType: string): string {
 /** The kind of a column of the destination `to`. The source's type settles whether a ClickHouse time has a zone. */
 export function kindOf(to: string, columnType: string, source?: PgType): ColumnKind {
   const type = withoutWrappers(columnType.trim());
+  // A Postgres destination can have the source's own domain, whose name does not say what it holds.
+  if (source?.kind === 'domain' && type.split('.').at(-1) === source.name) return kindOfSource(source);
   const element = elementOf(type);
   if (element !== undefined) return { scalar: kindOf(to, element, source).scalar, array: true };
   const name = type.toLowerCase();

@@ -1,4 +1,4 @@
-import type { Arrival, MeasuredType, Recording } from '../../model/recording';
+import type { Arrival, MeasuredType, MeasuredValue, Recording } from '../../model/recording';
 import type { Phase } from '../../tools/tool';
 
 /** A recording made without the probe's second step has only the snapshot. */
@@ -9,6 +9,12 @@ export function phasesIn({ types }: Recording): Phase[] {
 /** The type of the column in which a value arrived. */
 export function columnOf({ column }: MeasuredType, arrival: Arrival): string | null {
   return 'value' in arrival ? (arrival.column ?? column) : null;
+}
+
+/** Some tools create a column only for its first value. Where other values of the type have one, this one was NULL. */
+export function arrivalIn(measured: MeasuredType, value: MeasuredValue, phase: Phase): Arrival | undefined {
+  const arrival = value[phase];
+  return arrival && 'missing' in arrival && arrival.missing === 'column' && measured.column ? { value: null } : arrival;
 }
 
 const LONGEST_SHOWN = 80;

@@ -7,7 +7,7 @@ import { sqlString } from '../../sources/postgres/quote';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Phase, Plan } from '../../tools/tool';
 import { probeType } from '../probe';
-import { columnOf, describeArrival, shown } from './arrivals';
+import { arrivalIn, columnOf, describeArrival, shown } from './arrivals';
 import { FATES, type Fate, fateOf } from './fate';
 import { nearest } from './nearest';
 
@@ -30,7 +30,9 @@ function probedAs(type: PgType): string {
 
 function casesOf(to: string, measured: MeasuredType, phase: Phase): Case[] {
   const type = probeType(measured.type);
-  const cases = measured.values.flatMap(({ source, rare = false, [phase]: arrival }) => {
+  const cases = measured.values.flatMap((value) => {
+    const { source, rare = false } = value;
+    const arrival = arrivalIn(measured, value, phase);
     if (!arrival) return [];
     const column = columnOf(measured, arrival);
     return [{ source, rare, arrival, column, fate: fateOf({ to, type, source, column, arrival }) }];

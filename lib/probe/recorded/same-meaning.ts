@@ -139,6 +139,7 @@ const COMPARERS: Readonly<Record<string, Comparer>> = {
   hstore: sameHstore,
   uuid: (source, arrived) => arrived.toLowerCase().replace(/^0x|-/g, '') === source.replaceAll('-', '') || undefined,
   bpchar: (source, arrived) => source.trimEnd() === arrived.trimEnd(),
+  inet: (source, arrived) => arrived === `${source}/${source.includes(':') ? 128 : 32}` || undefined,
   text: () => false,
 };
 
@@ -167,7 +168,9 @@ function sameArray(element: PgType, source: string, arrived: string): Sameness {
   const isJson = kindOfSource(element).scalar === 'json';
   const each = elements.map((before, at) => {
     const text = after.elements[at] ?? null;
-    if (before === null || text === null) return before === text || (isJson && before === 'null' && undefined);
+    // In a JSON array, the document null and a NULL element look the same.
+    if (isJson && before === 'null' && text === null) return undefined;
+    if (before === null || text === null) return before === text;
     return sameMeaning(element, before, text);
   });
   // What arrives is read without its subscripts, so whether they still start elsewhere than at 1 is not known.
