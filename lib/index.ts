@@ -4,6 +4,7 @@ import './tools/all';
 
 export type { Answer, Finding, Outcome } from './answers/answer';
 export { readEntered } from './answers/entered';
+export { EVIDENCE_LEVELS, type EvidenceLevel, evidenceLevel } from './answers/evidence-level';
 export { type Inference, inferColumns } from './answers/inference';
 export { wholeMatrix } from './answers/matrix';
 export type { ColumnFacts } from './answers/plans';
@@ -15,7 +16,11 @@ export { InputError } from './errors';
 export { readSavedReview, type SavedReview, writeSavedReview } from './links/saved-review';
 export type { Catalog, Column, Problem, SourceFile, Table } from './model/catalog';
 export type { Reading } from './model/reading';
+export type { Recording } from './model/recording';
 export type { PgType, SourceType } from './model/types';
+export { type Comparison, compareRecording, type Difference, modelledRoute } from './probe/compare';
+export { routeOfRecording } from './probe/recorded/tool';
+export { readRecording } from './probe/recording-file';
 export {
   applyAudit,
   auditQuery,

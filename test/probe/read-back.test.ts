@@ -54,10 +54,10 @@ describe('DuckDB', () => {
   let connection;
   beforeAll(async () => {
     connection = await (await DuckDBInstance.create()).connect();
-  await connection.run(`CREATE SCHEMA typeatlas_probe; SET TimeZone = 'Asia/Kolkata'`);
-  for (const [at, [literal]] of DUCKDB.entries()) {
-    await connection.run(`CREATE TABLE typeatlas_probe.${tableName(at)} AS SELECT ${literal} AS v`);
-  }
+    await connection.run(`CREATE SCHEMA typeatlas_probe; SET TimeZone = 'Asia/Kolkata'`);
+    for (const [at, [literal]] of DUCKDB.entries()) {
+      await connection.run(`CREATE TABLE typeatlas_probe.${tableName(at)} AS SELECT ${literal} AS v`);
+    }
   });
   const expected = DUCKDB.map(([, value]) => value);
 
