@@ -1,4 +1,5 @@
 // Prints each speed target as a ratio. Words on the command line choose among the benchmarks: `npm run bench -- rows`.
+import { audit } from './audit';
 import '../lib/tools/all';
 import { availableParallelism } from 'node:os';
 import { loadParser } from '../lib/sources/postgres/ddl';
@@ -16,6 +17,7 @@ const BENCHMARKS = new Map<string, () => AsyncGenerator<Row>>([
   ['dump', largeDump],
   ['rows', rows],
   ['inference', inference],
+  ['audit', audit],
   ['load', firstLoad],
 ]);
 

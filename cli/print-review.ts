@@ -33,9 +33,9 @@ export function placeList(places: readonly Place[]): string {
 }
 
 function headOf(cause: ReviewCause): string {
-  const { verdict, title, placeCount, openCount, audit, id } = cause;
+  const { verdict, title, placeCount, openCount, audit, notAudited, id } = cause;
   const accepted = openCount === 0 ? ', accepted' : openCount < placeCount ? `, ${openCount} not accepted` : '';
-  return `  ${verdict}: ${title} (${placesText(cause)}${accepted}${audit ? `; ${auditText(cause)}` : ''}) [${id}]`;
+  return `  ${verdict}: ${title} (${placesText(cause)}${accepted}${audit || notAudited ? `; ${auditText(cause)}` : ''}) [${id}]`;
 }
 
 function causeText(cause: ReviewCause): string {
@@ -69,6 +69,7 @@ export function* reviewText(
     statusLine(status),
     summaryText(review),
     ...incompleteNotes(unread),
+    ...(review.audit?.notes ?? []),
     summary.decisions === 0 && nothingToDecide(unread),
   );
   for (const tier of TIERS) {

@@ -7,6 +7,7 @@ import {
   auditQuery,
   checkGate,
   combineAudits,
+  comparedAuditNotes,
   compareRoutes,
   destinationDdl,
   findPlace,
@@ -24,6 +25,7 @@ import {
   reviewCsv,
   reviewJson,
   reviewMarkdown,
+  statusLine,
 } from '../../lib/review';
 import { worst } from '../../lib/rules/verdict';
 import { choose } from '../../lib/suggest';
@@ -51,6 +53,7 @@ function comparisonFormats(
   { catalog, route, choices, problems }: Subject,
   review: Review,
   across: string,
+  audit: Audit | undefined,
 ): Report['formats'] {
   const { tool, from, to, lead, settings } = route;
   const fixed = choose('comparison', across, ['tools', 'destinations']) === 'tools' ? { to } : { tool };
@@ -58,8 +61,9 @@ function comparisonFormats(
     catalog,
     listRoutes({ ...fixed, from, lead, settings: { [tool]: settings } }),
     choices,
+    audit,
   );
-  const notes = reportNotes(review, problems);
+  const notes = [...reportNotes(review, problems), ...comparedAuditNotes(comparison)];
   return {
     table: () => comparisonText(comparison, notes),
     json: () => json({ ...comparison, problems: markAccepted(problems, choices), choices: review.choices }),
@@ -95,6 +99,7 @@ function reviewFormats(subject: Subject, review: Review, options: SchemaOptions)
         samplePercent: numberOf('--sample', options.sample),
         timeoutSeconds: numberOf('--timeout', options.timeout),
         tables: options.auditTable?.map((name) => findPlace(catalog, name)),
+        notes: [statusLine(review.status), ...reportNotes(review, problems)],
       }),
   };
 }
@@ -140,7 +145,7 @@ export async function schemaCommand(
   const whole =
     options.compare === undefined
       ? reviewFormats(subject, review, options)
-      : comparisonFormats(subject, review, options.compare);
+      : comparisonFormats(subject, review, options.compare, audited.audit);
   const report = {
     verdict: gateVerdict(review, options.edges),
     problems: openProblems(subject.problems, choices),

@@ -5,8 +5,10 @@ import type { Catalog } from '../model/catalog';
 import { severity, type Verdict, worst } from '../rules/verdict';
 import type { Status } from '../tools/about';
 import type { Route } from '../tools/tool';
+import { type AuditCounts, matchAudit } from './audit/counts';
+import { applyAudit } from './audit/rank';
 import type { Choices, Place } from './choices';
-import type { ReviewedColumn, Summary } from './model';
+import type { AuditCoverage, ReviewedColumn, Summary } from './model';
 import { reviewCatalog } from './review';
 
 export interface ComparedRoute {
@@ -16,6 +18,8 @@ export interface ComparedRoute {
   readonly summary: Summary;
   /** The titles of the causes that need a decision. */
   readonly decisions: readonly string[];
+  /** How many of this route's checks the audit has counts for. */
+  readonly audit?: AuditCoverage;
 }
 
 export interface ComparedCell {
@@ -58,13 +62,21 @@ function differenceOf(cells: readonly ComparedCell[], routes: readonly Route[]):
 }
 
 /** One schema on several routes, such as `listRoutes({ to })` or `listRoutes({ tool })`. */
-export function compareRoutes(catalog: Catalog, routes: readonly Route[], choices: Choices = {}): Comparison {
+export function compareRoutes(
+  catalog: Catalog,
+  routes: readonly Route[],
+  choices: Choices = {},
+  counts?: AuditCounts,
+): Comparison {
   // The scope is the same on every route, so a column has one position in all reviews.
   const cellsOf: ComparedCell[][] = [];
   const signatures: string[] = [];
   let columns: readonly ReviewedColumn[] = [];
   const compared = routes.map((route): ComparedRoute => {
-    const { tables, summary, causes } = reviewCatalog(catalog, route, choices);
+    const review = reviewCatalog(catalog, route, choices);
+    const { tables, summary, causes, audit } = counts
+      ? applyAudit(review, matchAudit(counts, catalog, route, choices))
+      : review;
     const numbers = new Map<string, number>();
     const known = new Map<TypeAnswer, { cell: ComparedCell; number: number }>();
     columns = tables.flatMap((table) => table.columns);
@@ -88,6 +100,7 @@ export function compareRoutes(catalog: Catalog, routes: readonly Route[], choice
       status: statusOf(route),
       summary,
       decisions: open.map(({ title }) => title),
+      audit,
     };
   });
   const groups = new Map<string | undefined, { sourceType: string; cells: ComparedCell[]; places: Place[] }>();

@@ -13,6 +13,7 @@ interface PlaceFinding {
   readonly cause: ReviewCause;
   readonly group: PlaceGroup;
   readonly count?: RowCount;
+  readonly atRisk?: readonly string[];
 }
 
 function findingCells(findings: readonly PlaceFinding[]): Cell[] {
@@ -21,9 +22,13 @@ function findingCells(findings: readonly PlaceFinding[]): Cell[] {
   return [
     list(({ cause }) => cause.reach === 'ordinary' && cause.id),
     list(({ cause }) => cause.reach === 'edge' && cause.id),
-    list(({ cause, group }) => cause.tier !== 'edge' && group.message, ' '),
+    list(
+      ({ cause, group, atRisk }) =>
+        cause.tier !== 'edge' && group.message + (atRisk ? ` Columns: ${atRisk.join(', ')}.` : ''),
+      ' ',
+    ),
     list(({ cause, group }) => group.accepted !== undefined && `${cause.id}: ${group.accepted}`),
-    list(({ cause, count }) => count && `${cause.id}: ${countText(count)}`),
+    list(({ cause, count }) => (cause.audit || cause.notAudited) && `${cause.id}: ${countText(count)}`),
   ];
 }
 
@@ -35,9 +40,9 @@ function* rowsOf({ causes, tables }: Review): Generator<Cell[]> {
   const findingsAt: PlaceFinding[][] = [];
   for (const cause of causes) {
     for (const group of cause.groups) {
-      group.places.forEach(({ order }, at) => {
+      group.places.forEach(({ order, atRisk }, at) => {
         findingsAt[order] ??= [];
-        findingsAt[order].push({ cause, group, count: group.counts?.[at] });
+        findingsAt[order].push({ cause, group, atRisk, count: group.counts?.[at] });
       });
     }
   }

@@ -53,8 +53,8 @@ export function* reviewJson(review: Review, problems: readonly Problem[] = [], f
       yield `,\n{${members(head)},"columns":[${(ordered ?? columns).map(columnJson)}]}`;
     }
   }
-  const { route, status, cdc, summary, notes, choices } = review;
-  yield `{${members({ ...first, route, status, cdc, summary, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
+  const { route, status, cdc, summary, notes, choices, audit } = review;
+  yield `{${members({ ...first, route, status, cdc, summary, audit, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
   yield* list(review.causes, causeJson);
   yield '],\n"tables":[';
   yield* list(review.tables, tableJson);

@@ -106,6 +106,7 @@ export function reviewMarkdown(review: Review, problems: readonly Problem[] = []
     `${markdownText(statusText(status))} Evidence: ${evidenceLink(status.evidence)}.`,
     `${summaryText(review)}${review.cdc ? ' Snapshot and CDC.' : ''}`,
     ...unreadBlocks(unread),
+    ...(review.audit ? [markdownText(review.audit.notes.join(' '))] : []),
     ...(review.summary.decisions ? shown('decide') : [nothingToDecide(unread)]),
     ...shown('watch'),
     ...(decided.length ? ['### Decisions that this review rests on', markdownList(decided)] : []),

@@ -1,7 +1,8 @@
 export { type AppliedChoices, appliedChoices } from './applied-choices';
+export { type Audit, type AuditCounts, combineAudits, matchAudit } from './audit/counts';
 export { type AuditOptions, auditQuery } from './audit/query';
 export { applyAudit } from './audit/rank';
-export { type Audit, type AuditReading, combineAudits, readAudit } from './audit/result';
+export { type AuditReading, readAudit } from './audit/result';
 export {
   type ChangeKind,
   type ChangeOutcome,
@@ -31,6 +32,7 @@ export { rowsChoices, rowsVerdict } from './rows-choices';
 export { acceptUnread, markAccepted, openProblems, problemText } from './unread';
 export {
   auditText,
+  comparedAuditNotes,
   countText,
   exampleText,
   nothingToDecide,

@@ -71,7 +71,11 @@ export interface CauseExample extends Demonstration {
 /** What an audit counted. */
 export interface RowCount {
   readonly rows: number;
+  /** `rows` is a sum over several columns, so it counts values: a row can be in it more than once. */
+  readonly values?: true;
   readonly sampled?: true;
+  /** It comes from the values' stored sizes, and is not exact. */
+  readonly estimate?: true;
 }
 
 /** Places of one cause that have the same type, message and acceptance. `placesOf` lists them one by one. */
@@ -119,6 +123,8 @@ export interface ReviewCause extends Omit<Finding, 'example'> {
   readonly onColumns: boolean;
   /** Absent where none of its places was audited. */
   readonly audit?: CauseAudit;
+  /** The review has an audit, which counted none of this cause's places. */
+  readonly notAudited?: true;
 }
 
 export interface Summary {
@@ -138,6 +144,15 @@ export interface Summary {
   readonly verdict: Verdict;
 }
 
+/** How many of the audit's checks have a count. */
+export interface AuditCoverage {
+  readonly complete: boolean;
+  readonly ran: number;
+  readonly expected: number;
+  /** Sentences that say so, and why some have none. */
+  readonly notes: readonly string[];
+}
+
 export interface Review {
   readonly route: Route;
   /** Whether the vendor still maintains the route. */
@@ -146,6 +161,7 @@ export interface Review {
   readonly cdc: boolean;
   /** An audit's counts are applied. */
   readonly audited?: true;
+  readonly audit?: AuditCoverage;
   readonly summary: Summary;
   readonly choices: AppliedChoices;
   /** By tier, then in order of harm. */

@@ -3,6 +3,7 @@ import { count } from '../text';
 import type { Settings } from '../tools/tool';
 import type { AppliedChoices } from './applied-choices';
 import { placeName } from './choices';
+import type { Review } from './model';
 import { type MarkedProblem, markAccepted, problemPlace } from './unread';
 
 // What every export says besides its verdicts: which input was not read, and what the user decided.
@@ -88,10 +89,14 @@ export function decisionNotes(choices: AppliedChoices, problems: readonly Proble
   return [...setupNotes(choices), ...acceptanceNotes(choices, markAccepted(problems, choices))];
 }
 
-/** The warning about unread input, then every decision. */
+/** The warning about unread input, how much of the audit ran, then every decision. */
 export function reportNotes(
-  { choices }: { readonly choices: AppliedChoices },
+  { choices, audit }: Pick<Review, 'choices' | 'audit'>,
   problems: readonly Problem[] = [],
 ): string[] {
-  return [...incompleteNotes(markAccepted(problems, choices)), ...decisionNotes(choices, problems)];
+  return [
+    ...incompleteNotes(markAccepted(problems, choices)),
+    ...(audit?.notes ?? []),
+    ...decisionNotes(choices, problems),
+  ];
 }

@@ -2,6 +2,7 @@ import { type Outcome, PHASE_NAMES } from '../answers/answer';
 import type { Problem } from '../model/catalog';
 import { count } from '../text';
 import { type Status, statusText } from '../tools/about';
+import type { Comparison } from './compare';
 import type { CauseExample, Review, ReviewCause, RowCount, Tier } from './model';
 
 // The words that the page, the terminal and the exports share.
@@ -32,8 +33,9 @@ export function exampleText({ before, after, phase }: CauseExample): string {
 /** A zero says nothing of tomorrow's rows, and one from a sample not even of today's. */
 export function countText(counted: RowCount | undefined): string {
   if (!counted) return 'not audited';
-  if (!counted.rows) return counted.sampled ? 'none seen' : 'none today';
-  return `${count(counted.rows, 'row')}${counted.sampled ? ' in the sample' : ''}`;
+  if (!counted.rows) return `${counted.sampled ? 'none seen' : 'none today'}${counted.estimate ? ' (estimate)' : ''}`;
+  const { rows, values, sampled, estimate } = counted;
+  return `${count(rows, values ? 'value' : 'row')}${sampled ? ' in the sample' : ''}${estimate ? ' (estimate)' : ''}`;
 }
 
 /** "15 columns", "2 tables" */
@@ -45,7 +47,8 @@ export function placesText({ placeCount, onColumns }: ReviewCause): string {
 export function auditText(cause: ReviewCause): string {
   const { audit, placeCount } = cause;
   if (!audit || audit.places === placeCount) return countText(audit);
-  return `${countText(audit)} (${audit.places.toLocaleString('en-US')} of ${placesText(cause)} audited)`;
+  const missing = `${(placeCount - audit.places).toLocaleString('en-US')} of ${placesText(cause)} not audited`;
+  return audit.rows ? `${countText(audit)}, ${missing}` : `${missing}, none found in the rest`;
 }
 
 /** "16 tables (with 55 partitions) and 94 columns: 61 exact, 1 reshaped, 32 lossy." */
@@ -74,4 +77,12 @@ export function nothingToDecide(unread: readonly Problem[]): string {
 export function statusLine(status: Status): string {
   const { url } = status.evidence;
   return `${statusText(status)}${url ? ` <${url}>` : ''}`;
+}
+
+/** An audit finds more to decide, so routes that it covers in part may look better than they are. */
+export function comparedAuditNotes({ routes }: Comparison): string[] {
+  const partly = routes.filter(({ audit }) => audit?.complete === false).map(({ name }) => name);
+  return partly.length
+    ? [`The audit lacks some checks of these routes, so they may need more decisions than shown: ${partly.join(', ')}.`]
+    : [];
 }

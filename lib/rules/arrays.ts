@@ -47,9 +47,12 @@ export function postgresArray(type: ArrayType, nested: boolean): Join {
   };
 }
 
-function someElement(predicate: Predicate): Predicate {
-  // In the select list, unnest leaves a composite whole.
-  return (column) => `EXISTS (SELECT FROM (SELECT unnest(${column}) AS e) AS elements WHERE ${predicate('e')})`;
+function someElement(predicate: Predicate, onlyNulls: boolean): Predicate {
+  return (column) => {
+    // In the select list, unnest leaves a composite whole.
+    const exists = `EXISTS (SELECT FROM (SELECT unnest(${column}) AS e) AS elements WHERE ${predicate('e')})`;
+    return onlyNulls ? `(num_nulls(VARIADIC ${column}) > 0 AND ${exists})` : exists;
+  };
 }
 
 /** An array that holds an element's example. */
@@ -68,7 +71,7 @@ export function whenSomeElement(type: ArrayType, condition?: Condition): Conditi
   return {
     witness: [witness].flat().map((each) => inArray(type, each)),
     when: (value) => parseArray(value, delimiterOf(type.element)).elements.some(meets),
-    predicate: test && someElement(test),
+    predicate: test && someElement(test, !condition),
   };
 }
 
@@ -83,7 +86,7 @@ export function eachElement(type: ArrayType, element: Step, join: Join): Step {
     on: 'value',
     reads: true,
     witnesses: rule.witnesses.map((witness) => inArray(type, witness)),
-    predicate: rule.predicate && someElement(rule.predicate),
+    predicate: rule.predicate && someElement(rule.predicate, rule.on === 'null'),
   });
   const run = (value: string | null, trace: Trace): Result => {
     if (value === null) return null;
@@ -113,6 +116,7 @@ export function whenShifted(type: ArrayType): Condition {
   return {
     witness: `[0:0]=${sampleOf(type)}`,
     when: (value) => value.startsWith('['),
-    predicate: (column) => String.raw`array_dims(${column}) !~ '^(\[1:[0-9]+\])+$'`,
+    predicate: (column) =>
+      String.raw`CASE array_ndims(${column}) WHEN 1 THEN array_lower(${column}, 1) <> 1 ELSE array_dims(${column}) !~ '^(\[1:[0-9]+\])+$' END`,
   };
 }

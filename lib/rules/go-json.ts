@@ -3,6 +3,7 @@ import { sameNumber } from '../model/text/decimal';
 import { shortestFloat } from '../model/text/float';
 import { type JsonStyle, sortedMembers } from '../model/text/json';
 import { unicodeEscape } from '../text';
+import { oncePerRow } from './once-per-row';
 import type { Condition, Predicate } from './rule';
 
 // The tools are written in Go, whose JSON decoder reads every number as a 64-bit float and every object as a map.
@@ -72,16 +73,34 @@ export function numbersIn(json: string): string[] {
   return numbers;
 }
 
+/** A number of up to 15 digits and no exponent always survives as a 64-bit float. */
+const LONG_NUMBER = '-?([0-9.]{16}|[0-9.]+[eE])';
+
 /**
- * Whether some number in a json or jsonb column passes `test`, which gets its spelling and its value. The text is
- * scanned, since a cast to jsonb can raise an error; an exponent too long for a numeric is shortened first.
+ * The spellings of a document's long numbers, or NULL if a quick look finds none, as in nearly every row. The text is
+ * scanned, since a cast to jsonb can raise an error. Without its escapes, every other part between quotes is a string.
+ */
+export function longNumbers(column: string): string {
+  const unescaped = `replace(replace(${column}::text, repeat(chr(92), 2), ''), chr(92) || '"', '')`;
+  return oncePerRow(
+    `CASE WHEN ${column}::text ~ '(^|[:,[])[[:space:]]*${LONG_NUMBER}' THEN ARRAY(` +
+      `SELECT number[1] FROM unnest(string_to_array(${unescaped}, '"')) WITH ORDINALITY AS parts (part, place), ` +
+      `regexp_matches(part, '-?[0-9][0-9.eE+-]*', 'g') AS number ` +
+      `WHERE place % 2 = 1 AND (length(part) >= 16 OR strpos(lower(part), 'e') > 0) ` +
+      `AND (length(number[1]) >= 16 OR strpos(lower(number[1]), 'e') > 0)) END`,
+  );
+}
+
+/**
+ * Whether some number in a json or jsonb column passes `test`, which gets its spelling and its value. Short numbers,
+ * which a 64-bit float keeps, may be skipped. An exponent that is too long for a numeric is shortened first.
  */
 export function someNumber(test: (spelled: string, value: string) => string): Predicate {
-  const tokens = String.raw`E'"(?:[^"\\\\]|\\\\.)*"|(-?[0-9][0-9.eE+-]*)'`;
-  const value = String.raw`CASE WHEN length(m[1]) > 5000 THEN 1e5000 ELSE regexp_replace(m[1], '([eE][+-]?)0*[1-9][0-9]{4,}$', E'\\19999')::numeric END`;
+  const shortened = String.raw`regexp_replace(spelled, '([eE][+-]?)0*[1-9][0-9]{4,}$', E'\\19999')`;
+  const value = `CASE WHEN length(spelled) > 5000 THEN 1e5000 WHEN strpos(lower(spelled), 'e') = 0 THEN spelled::numeric ELSE ${shortened}::numeric END`;
   return (column) =>
-    `EXISTS (SELECT FROM (SELECT m[1] AS spelled, ${value} AS n FROM regexp_matches(${column}::text, ${tokens}, 'g') AS m ` +
-    `WHERE m[1] IS NOT NULL OFFSET 0) AS numbers WHERE ${test('spelled', 'n')})`;
+    `CASE WHEN ${longNumbers(column)} IS NULL THEN false ELSE EXISTS (SELECT FROM (SELECT spelled, ${value} AS n ` +
+    `FROM unnest(${longNumbers(column)}) AS spelled OFFSET 0) AS numbers WHERE ${test('spelled', 'n')}) END`;
 }
 
 const isInteger = (text: string): boolean => !/[.eE]/.test(text);
@@ -119,5 +138,6 @@ export const WHEN_LONE_SURROGATE: Condition = {
   witness: String.raw`{"cut": "\ud83d"}`,
   when: (json) => /\\u[dD]/.test(json) && new RegExp(SURROGATE).test(json.replace(new RegExp(SOUND_ESCAPE, 'g'), ' ')),
   predicate: (column) =>
-    `regexp_replace(${column}::text, ${sqlPattern(SOUND_ESCAPE)}, ' ', 'g') ~ ${sqlPattern(SURROGATE)}`,
+    `CASE WHEN strpos(${column}::text, chr(92) || 'u') = 0 THEN false ` +
+    `ELSE regexp_replace(${column}::text, ${sqlPattern(SOUND_ESCAPE)}, ' ', 'g') ~ ${sqlPattern(SURROGATE)} END`,
 };

@@ -1,5 +1,6 @@
 import { type Json, parseJson, someJson } from '../model/text/json';
 import type { BaseType } from '../model/types';
+import { longNumbers } from './go-json';
 import type { Condition, Predicate } from './rule';
 
 // Conditions on the keys and the nesting of a JSON document.
@@ -21,14 +22,32 @@ function repeatsKey(node: Json): boolean {
   return node.kind === 'object' && new Map(node.members).size < node.members.length;
 }
 
+const occurrences = (text: string, character: string): string =>
+  `(octet_length(${text}) - octet_length(replace(${text}, '${character}', '')))`;
+
+/**
+ * A test that spares nearly every row the walk. A cast to jsonb drops a repeated key, and its colon with it. The cast
+ * is not tried on an escape that it may refuse or that spells a colon, nor on a number that it may not hold.
+ */
+function mayRepeatKey(column: string): string {
+  const text = `${column}::text`;
+  const hardToCast = `strpos(${text}, chr(92) || 'u') > 0 AND ${text} ~* '[^0-9]u(0000|003a|d[89a-f])'`;
+  return (
+    `CASE WHEN ${occurrences(text, ':')} < 2 THEN false ` +
+    `WHEN ${longNumbers(column)} IS NOT NULL OR (${hardToCast}) THEN true ` +
+    `ELSE ${occurrences(text, ':')} <> cardinality(string_to_array(${text}::jsonb::text, ':')) - 1 END`
+  );
+}
+
 /** The `json` documents that have a key twice in one object; undefined for `jsonb`, which cannot. */
 export function whenKeyRepeats(source: BaseType): Condition | undefined {
   if (source.name !== 'json') return undefined;
   const keys = `json_object_keys(${only('object')})`;
+  const repeats = someNode(`(SELECT count(*) <> count(DISTINCT k) FROM ${keys} AS k)`);
   return {
     witness: '{"a": 1, "a": 2}',
     when: (value) => someJson(parseJson(value), repeatsKey),
-    predicate: someNode(`(SELECT count(*) <> count(DISTINCT k) FROM ${keys} AS k)`),
+    predicate: (column) => `CASE WHEN ${mayRepeatKey(column)} THEN ${repeats(column)} ELSE false END`,
   };
 }
 
@@ -42,6 +61,7 @@ export function whenDeeperThan(levels: number): Condition {
       someJson(parseJson(value), ({ kind }, depth) => depth >= levels && (kind === 'array' || kind === 'object')),
     // Counting brackets first spares nearly every row the walk.
     predicate: (column) =>
-      `CASE WHEN length(${column}::text) - length(translate(${column}::text, '[{', '')) > ${levels} THEN ${deep(column)} END`,
+      `CASE WHEN octet_length(${column}::text) <= ${2 * levels} THEN false ` +
+      `WHEN ${occurrences(`${column}::text`, '[')} + ${occurrences(`${column}::text`, '{')} > ${levels} THEN ${deep(column)} END`,
   };
 }

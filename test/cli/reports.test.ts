@@ -7,7 +7,7 @@ const { file } = scratchFolder();
 const read = (path) => readFileSync(path, 'utf8');
 const T = 'CREATE TABLE t (id int PRIMARY KEY, n int NOT NULL);';
 const EXPORTS = [
-  ...['table', 'csv', 'markdown', 'sql'].map((format) => [['--format', format]]),
+  ...['table', 'csv', 'markdown', 'sql', 'audit'].map((format) => [['--format', format]]),
   ...['table', 'csv', 'markdown'].map((format) => [['--compare', 'tools', '--format', format]]),
 ];
 
@@ -113,7 +113,7 @@ test('a list of fixes that is cut points to the report that has them all', async
 });
 
 test.each([
-  ...['table', 'markdown', 'sql'].map((format) => [['schema', '-', '--format', format]]),
+  ...['table', 'markdown', 'sql', 'audit'].map((format) => [['schema', '-', '--format', format]]),
   [['schema', '-', '--compare', 'tools']],
   [['type', 'int']],
   [['routes']],

@@ -2,6 +2,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { array, object, optional, type output, string } from 'zod/mini';
 import type { Problem } from '../../../lib/model/catalog';
 import { keyOf } from '../../../lib/model/types';
+import { sourceHas } from '../../../lib/sources/registry';
 import { count } from '../../../lib/text';
 import { FilesEditor } from '../../editor/FilesEditor';
 import { FILES } from '../../state/files';
@@ -16,11 +17,12 @@ import { useTask } from '../use-task';
 import { placeOfTable, tableName } from '../workspace/choices';
 import { viewStore } from '../workspace/desk';
 import type { Workspace } from '../workspace/workspace';
+import { AuditNotes } from './AuditNotes';
 
 const FORM = object({
   sample: string(),
   timeout: string(),
-  /** The keys of the tables that this part of the audit passes over. */
+  /** The keys of the tables that this part of the audit skips. */
   skipped: optional(array(string())),
   /** Results that are not counted yet. */
   parts: FILES,
@@ -30,7 +32,7 @@ type Form = output<typeof FORM>;
 const formStore = createSessionStore<Form>('schema.audit', { sample: '100', timeout: '600', parts: [] }, FORM.parse);
 const edit = (patch: Partial<Form>): void => formStore.set({ ...formStore.get(), ...patch });
 
-/** A decimal comma is taken too. What is no number is refused by the query's writer. */
+/** A decimal comma is accepted too. `auditQuery` refuses text that is not a number. */
 const numberOf = (text: string): number | undefined =>
   text.trim() ? Number(text.replace(/,(?!\d{3})/, '.')) : undefined;
 
@@ -61,8 +63,8 @@ function Query({ subject, review }: Workspace): ReactNode {
     <section aria-label="Query" className="flex min-w-0 flex-col gap-2">
       <h2 className="font-semibold">1. Run this on your database</h2>
       <p className="text-soft">
-        It counts the rows that each finding affects, unusual values too. It only reads, scans each table once, and runs
-        on a replica.
+        It counts the rows that each finding affects, including those with rare or large values. It only reads, scans
+        each table once, skips a table that is locked, and runs on a replica.
       </p>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         {field('Sample (%)', 'sample', sample)}
@@ -111,13 +113,13 @@ function Results({ subject, review, change }: Workspace): ReactNode {
     <section aria-label="Result" className="flex min-w-0 flex-col gap-2">
       <h2 className="font-semibold">2. Paste its result</h2>
       <p className="text-soft">
-        As CSV or as psql prints it. An audit in parts adds up. A zero removes no finding, since tomorrow’s rows may
-        differ.
+        Paste every row, as CSV or as psql prints it. You can add the results of several parts. A zero removes no
+        finding, since tomorrow’s rows may differ.
       </p>
       <FilesEditor
         label="Audit result"
         language="text"
-        placeholder="schema_name,table_name,column_name,finding,rows"
+        placeholder="schema_name,table_name,column_name,finding,rows,…"
         files={parts}
         problems={problems}
         onChange={(next) => {
@@ -127,9 +129,7 @@ function Results({ subject, review, change }: Workspace): ReactNode {
         className="min-h-40 grow"
       />
       <RequestStatus request={request} />
-      {problems?.length === 0 && !request.result?.audit && (
-        <Notice>This result has no count for any table that is replicated.</Notice>
-      )}
+      <AuditNotes review={review} />
       <div className="flex flex-wrap items-center gap-2">
         <button
           type="button"
@@ -148,11 +148,7 @@ function Results({ subject, review, change }: Workspace): ReactNode {
             >
               Forget the counts
             </button>
-            <p className="text-xs text-soft">
-              {review.audited
-                ? `So far, rows were found for ${count(affected, 'finding')}.`
-                : 'The counts so far are for another route.'}
-            </p>
+            <p className="text-xs text-soft">So far, rows were found for {count(affected, 'finding')}.</p>
           </>
         )}
       </div>
@@ -161,7 +157,7 @@ function Results({ subject, review, change }: Workspace): ReactNode {
 }
 
 export function AuditView(workspace: Workspace): ReactNode {
-  if (workspace.subject.route.from !== 'postgres')
+  if (!sourceHas(workspace.subject.route.from, 'audit'))
     return <Notice className="m-4">The audit query is for Postgres sources only.</Notice>;
   return (
     <div className="@container flex grow p-4">

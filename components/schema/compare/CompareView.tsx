@@ -2,6 +2,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { destinationOf } from '../../../lib/destinations/registry';
 import { placeKey } from '../../../lib/review/choices';
 import type { Comparison } from '../../../lib/review/compare';
+import { comparedAuditNotes } from '../../../lib/review/wording';
 import { VERDICTS } from '../../../lib/rules/verdict';
 import { count } from '../../../lib/text';
 import { toolOf } from '../../../lib/tools/registry';
@@ -160,6 +161,11 @@ export function CompareView(workspace: Workspace): ReactNode {
       {result && !request.progress && (
         <div aria-busy={pending} className="space-y-4">
           <Totals comparison={result} workspace={workspace} />
+          {comparedAuditNotes(result).map((note) => (
+            <p key={note} className="text-soft">
+              {note}
+            </p>
+          ))}
           <h2 className="font-semibold">
             {result.routes.length > 1
               ? `They agree on ${count(result.alike, 'column')}${result.partings.length ? ', and part on these' : ''}`

@@ -7,6 +7,7 @@ import { placesOf } from '../../../lib/review/places';
 import { summaryText } from '../../../lib/review/wording';
 import { count } from '../../../lib/text';
 import { VerdictMark } from '../../answers/VerdictMark';
+import { AuditNotes } from '../audit/AuditNotes';
 import { findingsText } from '../columns/column-rows';
 import { overridesBySetting } from '../columns/Overrides';
 import { CauseFix, CauseHead, CauseReasons, CauseStory } from '../findings/CauseText';
@@ -85,6 +86,7 @@ export function PrintedReview({ subject, review, unread }: Workspace & { readonl
         <p className="font-semibold">The input had {count(unread, 'problem')}, so this may be incomplete.</p>
       )}
       {!review.summary.decisions && <p className={HEADING}>Nothing needs a decision.</p>}
+      <AuditNotes review={review} />
       {sectionsOf(review).map(({ id, name, causes }) => (
         <section key={id}>
           <h2 className={HEADING}>{name}</h2>

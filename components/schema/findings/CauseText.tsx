@@ -14,14 +14,16 @@ interface Props {
 }
 
 export function CauseHead({ cause }: Props): ReactNode {
-  const { verdict, title, placeCount, openCount, audit } = cause;
+  const { verdict, title, placeCount, openCount, audit, notAudited } = cause;
   return (
     <>
       <VerdictMark verdict={verdict} /> <span className="mx-1 font-semibold">{title}</span>{' '}
       <span className="inline-block text-xs text-soft">
         {placesText(cause)}
         {openCount < placeCount && `, ${openCount ? `${placeCount - openCount} of them ` : ''}accepted`}
-        {audit && <span className={audit.rows ? 'font-semibold text-ink' : ''}> · {auditText(cause)}</span>}
+        {(audit || notAudited) && (
+          <span className={audit?.rows ? 'font-semibold text-ink' : ''}> · {auditText(cause)}</span>
+        )}
       </span>
     </>
   );

@@ -3,6 +3,7 @@ import { type Review, type ReviewCause, TIERS } from '../../../lib/review/model'
 import { TIER_NAMES } from '../../../lib/review/wording';
 import { RouteNotes } from '../../routes/RouteNotes';
 import { Popover } from '../../ui/Popover';
+import { AuditNotes } from '../audit/AuditNotes';
 import { Overrides } from '../columns/Overrides';
 import type { Workspace } from '../workspace/workspace';
 import { CauseCard } from './CauseCard';
@@ -64,6 +65,7 @@ export function FindingsView(workspace: Workspace): ReactNode {
           {review.summary.tables ? 'Nothing needs a decision.' : 'No table is replicated: choose some under Scope.'}
         </p>
       )}
+      <AuditNotes review={review} />
       {sectionsOf(review).map(({ id, name, causes }) => {
         const heading = (
           <h2 className="inline font-semibold">

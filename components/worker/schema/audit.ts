@@ -18,7 +18,7 @@ export async function handle(request: Subject & { readonly parts: readonly Sourc
   for (const { name: file, text } of request.parts) {
     try {
       const reading = readAudit(text, catalogOf(request), request.route, request.choices);
-      if (reading.audit.tables.length) audit = combineAudits(audit, reading.audit);
+      audit = combineAudits(audit, reading.audit);
       problems = problems.concat(reading.problems.map((problem) => ({ file, ...problem })));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -1,7 +1,7 @@
 import { listRoutes } from '../../../lib/answers/routes';
 import { type Comparison, compareRoutes } from '../../../lib/review';
 import type { Job } from '../protocol';
-import { catalogOf, type Subject } from './subject';
+import { auditOf, catalogOf, type Subject } from './subject';
 
 export type Across = 'tools' | 'destinations';
 
@@ -10,5 +10,5 @@ export async function handle(request: Subject & { readonly across: Across }, job
   const fixed = request.across === 'tools' ? { to } : { tool };
   job.progress({ label: 'Comparing…' });
   const routes = listRoutes({ ...fixed, from, lead, settings: { [tool]: settings } });
-  return compareRoutes(catalogOf(request), routes, request.choices);
+  return compareRoutes(catalogOf(request), routes, request.choices, auditOf(request));
 }

@@ -4,9 +4,11 @@ import {
   type AuditOptions,
   auditQuery,
   destinationDdl,
+  reportNotes,
   reviewCsv,
   reviewJson,
   reviewMarkdown,
+  statusLine,
 } from '../../../lib/review';
 import type { Job } from '../protocol';
 import { catalogOf, reviewOf, type Subject } from './subject';
@@ -15,13 +17,19 @@ interface Content extends Subject, Pick<SavedReview, 'problems' | 'openChanges' 
   readonly options?: AuditOptions;
 }
 
+function auditSql(content: Content): Iterable<string> {
+  const review = reviewOf({ ...content, audit: undefined });
+  const notes = [statusLine(review.status), ...reportNotes(review, content.problems)];
+  return auditQuery(catalogOf(content), content.route, content.choices, { ...content.options, notes });
+}
+
 const FORMATS = {
   markdown: ['review.md', (it) => [reviewMarkdown(reviewOf(it), it.problems)]],
   csv: ['review.csv', (it) => reviewCsv(reviewOf(it), it.problems)],
   json: ['review.json', (it) => reviewJson(reviewOf(it), it.problems)],
   saved: ['typeatlas-review.json', (it) => [writeSavedReview({ ...it, catalog: catalogOf(it) })]],
   ddl: ['destination.sql', (it) => destinationDdl(catalogOf(it), it.route, it.choices, it.problems)],
-  audit: ['audit.sql', (it) => auditQuery(catalogOf(it), it.route, it.choices, it.options)],
+  audit: ['audit.sql', auditSql],
 } satisfies Record<string, [name: string, write: (content: Content) => Iterable<string>]>;
 
 export type Format = keyof typeof FORMATS;

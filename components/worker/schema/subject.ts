@@ -1,6 +1,14 @@
 import { packCatalog, unpackCatalog } from '../../../lib/links/catalog';
 import type { Catalog } from '../../../lib/model/catalog';
-import { type Audit, applyAudit, type Choices, type Review, reviewCatalog } from '../../../lib/review';
+import {
+  type AuditCounts,
+  applyAudit,
+  type Choices,
+  matchAudit,
+  type Review,
+  reviewCatalog,
+} from '../../../lib/review';
+import { sourceHas } from '../../../lib/sources/registry';
 import type { Route } from '../../../lib/tools/tool';
 
 /** What a request about a schema carries. The large parts are JSON, which is cheap to send and to compare. */
@@ -11,8 +19,6 @@ export interface Subject {
   readonly choices: Choices;
   readonly audit?: string;
 }
-
-type Checked = Audit['tables'][number]['columns'][number]['checked'];
 
 // Reviews are cached by the identity of tables, so the catalog that was read is the one to review.
 let last: { readonly json: string; readonly catalog: Catalog } | undefined;
@@ -27,29 +33,20 @@ export function catalogOf({ catalog: json }: Subject): Catalog {
   return last.catalog;
 }
 
-/** Many columns share one list of checks, which is written once. */
-export function packAudit(audit: Audit): string {
-  const lists = new Map<Checked, number>();
-  const body = JSON.stringify(audit, (name, value) => {
-    if (name !== 'checked') return value;
-    if (!lists.has(value)) lists.set(value, lists.size);
-    return lists.get(value);
-  });
-  return `[${JSON.stringify([...lists.keys()])},${body}]`;
+/** The counts alone, which `matchAudit` ties to a route. */
+export function packAudit({ full, sampled, failures, notes }: AuditCounts): string {
+  return JSON.stringify({ full, sampled, failures, notes });
 }
 
-export function auditOf({ audit }: Subject): Audit | undefined {
-  if (!audit) return undefined;
-  const [lists, packed]: [Checked[], Audit] = JSON.parse(audit);
-  const tables = packed.tables.map((table) => ({
-    ...table,
-    columns: table.columns.map((column) => ({ ...column, checked: lists[Number(column.checked)] ?? [] })),
-  }));
-  return { ...packed, tables };
+/** A tab that was open during an upgrade may hold counts in another form, which prove nothing. */
+export function auditOf({ audit, route }: Subject): AuditCounts | undefined {
+  return audit?.startsWith('{') && sourceHas(route.from, 'audit') ? JSON.parse(audit) : undefined;
 }
 
 export function reviewOf(subject: Subject): Review {
-  const review = reviewCatalog(catalogOf(subject), subject.route, subject.choices);
-  const audit = auditOf(subject);
-  return audit ? applyAudit(review, audit) : review;
+  const { route, choices } = subject;
+  const catalog = catalogOf(subject);
+  const review = reviewCatalog(catalog, route, choices);
+  const counts = auditOf(subject);
+  return counts ? applyAudit(review, matchAudit(counts, catalog, route, choices)) : review;
 }

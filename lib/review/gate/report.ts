@@ -83,7 +83,7 @@ function howToAccept({ gate, file }: GateReport, code: (flags: string) => string
 }
 
 /** What was and was not checked, and the decisions that the result rests on. */
-function footnotes({ gate, review: { choices, status }, file }: GateReport): string[] {
+function footnotes({ gate, review: { choices, status, audit }, file }: GateReport): string[] {
   const accepted = [
     [new Set(choices.accepted.map(({ cause }) => cause)).size, 'finding'] as const,
     [choices.acceptedChanges.length, 'change'] as const,
@@ -92,6 +92,7 @@ function footnotes({ gate, review: { choices, status }, file }: GateReport): str
   return [
     gate.harmlessChanges > 0 && `${count(gate.harmlessChanges, 'change does', 'changes do')} no harm to existing rows.`,
     !gate.rewritesChecked && REWRITES_NOT_CHECKED,
+    ...(audit?.notes ?? []),
     `Route status: ${statusLabel(status)}.`,
     ...setupNotes(choices, MOST.decisions),
     accepted.length > 0 && `Accepted, with reasons in ${file}: ${accepted.join(', ')}.`,

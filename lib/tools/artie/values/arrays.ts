@@ -157,7 +157,8 @@ function shapeRules(leg: Leg, type: ArrayType): Step {
         witness: printArray([sampleOf(type.element), null], delimiter),
         when: (json) => json.includes('null') && itemsOf(parseJson(json)).some(({ kind }) => kind === 'null'),
         predicate: (column) =>
-          `EXISTS (SELECT FROM json_array_elements(${asJson(column)}) AS e WHERE json_typeof(e) = 'null')`,
+          `(strpos(${asJson(column)}::text, 'null') > 0 AND ` +
+          `EXISTS (SELECT FROM json_array_elements(${asJson(column)}) AS e WHERE json_typeof(e) = 'null'))`,
       }),
   );
 }

@@ -199,7 +199,9 @@ export function intervalStep(type: BaseType): Step {
   const overflows = (column: string): string => {
     const calendar = `${months(column)} * 2629800 + ${part(column, 'day')} * 86400`;
     const clock = `${part(column, 'hour')} * 3600 + ${part(column, 'minute')} * 60 + ${part(column, 'second')}`;
-    return `greatest(abs(${calendar}), abs(${calendar} + ${clock})) * 1e6 >= ${INT64}`;
+    // The limit is 292 years, so a rough count of years in floats spares nearly every row the exact one.
+    const years = `abs(date_part('year', ${column})) + abs(date_part('day', ${column})) / 365 + abs(date_part('hour', ${column})) / 8760`;
+    return `(${years} > 290 AND greatest(abs(${calendar}), abs(${calendar} + ${clock})) * 1e6 >= ${INT64})`;
   };
   const shared = { fix: REPLICATE_AS_TEXT, evidence: FILES.readerValues };
   return chain(
