@@ -78,8 +78,8 @@ test('the library’s example prints what its page says', async () => {
 test('the example of a tool works as its page says', async () => {
   const [{ name, text }] = blocksOf('docs/adding-a-tool.md');
   const source = text.replace(/from '(\.[^']+)'/g, (_, path) => `from ${JSON.stringify(resolve(dirname(name), path))}`);
-  const { example } = await import(file('tool.ts', source));
-  const { step } = example.plan({ type: parseType('date') });
+  const { plan } = await import(file('tool.ts', source));
+  const { step } = plan({ type: parseType('date'), to: 'bigquery', phase: 'cdc', settings: {} });
   expect(['infinity', '2024-03-05'].map((value) => convert(step, { text: value }).result)).toEqual([
     null,
     '2024-03-05',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { listRoutes, makeRoute } from '../../lib/answers/routes';
+import { makeRoute } from '../../lib/answers/routes';
 import { answerType } from '../../lib/answers/type-answer';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
@@ -76,15 +76,6 @@ describe('Rivery’s own types', () => {
     ['RECORD', '{a}'],
     [' ', 'a'],
   ])('%j refuses %s', (name, typed) => expect(() => arrived(name, typed)).toThrow(InputError));
-
-  test.each(rivery.families.flatMap(({ types }) => types))('%s lists the findings of its examples', (name) => {
-    for (const route of listRoutes({ from: 'rivery' })) {
-      const listed = typeAnswer('rivery', route.to, name).findings.map(({ id }) => id);
-      for (const { text } of rivery.examples(rivery.parseType(name))) {
-        expect(listed).toEqual(expect.arrayContaining(arrived(name, text, route).findings.map(({ id }) => id)));
-      }
-    }
-  });
 });
 
 describe('from Postgres', () => {

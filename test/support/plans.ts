@@ -1,12 +1,13 @@
 import { variantsOf } from '../../lib/answers/plans';
 import { listRoutes, makeRoute, settingsOn } from '../../lib/answers/routes';
+import { aboutTool } from '../../lib/tools/registry';
 
-/** Narrows the generic rule tests to one tool while it is being worked on. */
-const only = process.env.TYPEATLAS_TOOL;
+/** Narrows the generic rule tests to one tool while it is being worked on. A name that is no tool's is an error. */
+export const ONLY_TOOL = process.env.TYPEATLAS_TOOL ? aboutTool(process.env.TYPEATLAS_TOOL).id : undefined;
 
 /** Every route from the source: with its defaults, and with each setting that changes types at each other value. */
 export function routesWithSettings(from = 'postgres', filter = {}) {
-  return listRoutes({ from, tool: only, ...filter }).flatMap((route) => [
+  return listRoutes({ from, tool: ONLY_TOOL, ...filter }).flatMap((route) => [
     route,
     ...settingsOn(route)
       .filter(({ scope, choices }) => scope !== 'table' && choices)
