@@ -111,7 +111,9 @@ export function whenTooLarge(
     when: (value) =>
       !isSpecial(value) &&
       integerDigits(rounded && fractionDigits(value) > scale ? roundToScale(value, scale) : value) > room,
-    predicate: (column) => `abs(${rounded ? `round(${column}, ${scale})` : column}) >= 1e${room}`,
+    // In SQL, NaN is greater than every number. Only a finite number times 0 is 0.
+    predicate: (column) =>
+      `(abs(${rounded ? `round(${column}, ${scale})` : column}) >= 1e${room} AND ${column} * 0 = 0)`,
   };
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CUT } from '../../lib/rules/hazard-rule';
+import { CUT, ROUNDED } from '../../lib/rules/hazard-rule';
 import { KEPT } from '../../lib/rules/quirks';
 import { convert, liveRules, REFUSED, UNKNOWN } from '../../lib/rules/rule';
 import { matchesType } from '../../lib/rules/type-pattern';
@@ -109,6 +109,16 @@ describe('quirks', () => {
   test('a limit comes from the column, and one element can cost the whole array', () => {
     expect(ask({ quirks }, 'numeric', '1.239').result).toBe('1.23');
     expect(ask({ quirks }, 'numeric[]', '{1,NaN}')).toMatchObject({ result: '[]', ids: ['demo.numeric-nan'] });
+  });
+
+  test('long text is cut between characters, and a long number is rounded to a float', () => {
+    const types = [{ types: 'text numeric', column: 'STRING' }];
+    const own = [
+      { hazard: 'over-long', limit: 5, becomes: CUT },
+      { hazard: 'number-as-double', becomes: ROUNDED },
+    ];
+    expect(ask({ types, quirks: own }, 'text', 'ééé').result).toBe('éé');
+    expect(ask({ types, quirks: own }, 'numeric', '12345678901234567890').result).toBe('12345678901234567000');
   });
 
   test('the destination has the last word on values and on NULL', () => {

@@ -58,15 +58,6 @@ export function sphericalShapes(destination: Destination, source: BaseType, srid
         evidence,
       }),
     srid,
-    hazardRule({
-      hazard: 'crossing-on-globe',
-      owner: id,
-      type: source,
-      becomes: REFUSED,
-      at: evidence,
-      unconfirmed:
-        'The crossing is our own calculation. The refusal is reported by users of BigQuery, and was not tested.',
-    }),
     source.name === 'geometry' &&
       rule({
         id: `${id}.planar-as-spherical`,
@@ -78,5 +69,15 @@ export function sphericalShapes(destination: Destination, source: BaseType, srid
         fix: { text: 'Add points to long edges with ST_Segmentize if their course matters.' },
         evidence,
       }),
+    // It has no SQL to keep its values from later predicates, so it comes last.
+    hazardRule({
+      hazard: 'crossing-on-globe',
+      owner: id,
+      type: source,
+      becomes: REFUSED,
+      at: evidence,
+      unconfirmed:
+        'The crossing is our own calculation. The refusal is reported by users of BigQuery, and was not tested.',
+    }),
   );
 }

@@ -3,6 +3,7 @@ import {
   fromUnscaled,
   isSpecial,
   largestDecimal,
+  plainDigits,
   roundToScale,
   sameNumber,
   withinScale,
@@ -16,6 +17,7 @@ import { type Affected, type Change, type Hazard, NEW_FORM } from './hazard';
 
 const STORE_NULL = { text: 'Store NULL in their place, or keep them in a text column too.' };
 const NARROW_OR_TEXT = { text: 'Declare a precision and scale that fit, or replicate the column as text.' };
+const THROUGH_A_DOUBLE = 'The number passes through a 64-bit float, which keeps 15 to 17 significant digits.';
 
 const WHEN_INFINITY: Affected = {
   witness: 'Infinity',
@@ -36,11 +38,12 @@ function beyondDouble(type: BaseType): Affected | undefined {
   const tooLong = type.name === 'int8' || type.precision === undefined || type.precision > 15;
   if (!tooLong) return undefined;
   const scale = type.scale ?? 0;
-  const digits = type.precision === 16 ? '9'.repeat(16) : '12345678901234567';
+  const largest = 10n ** BigInt(Math.min(type.precision ?? 17, 17)) - 1n;
+  const nearLargest = Array.from({ length: 20 }, (_, less) => fromUnscaled(largest - BigInt(less), scale));
   const exact = (column: string): string => `${column}::numeric`;
   return {
     reach: type.name === 'int8' ? 'edge' : 'ordinary',
-    witness: fromUnscaled(BigInt(digits), scale),
+    witness: nearLargest.find(lostAsDouble) ?? [],
     when: (value) => !isSpecial(value) && lostAsDouble(value),
     predicate: (column) =>
       `CASE WHEN ${column}::text ~ '[NI]' THEN false WHEN length(${column}::text) < 16 THEN false ` +
@@ -100,7 +103,8 @@ export const NUMBER_HAZARDS = {
     types: 'numeric int8',
     values: beyondDouble,
     title: 'Long numbers are rounded to a float',
-    message: 'The number passes through a 64-bit float, which keeps 15 to 17 significant digits.',
+    message: THROUGH_A_DOUBLE,
+    changes: { rounded: { message: () => THROUGH_A_DOUBLE, apply: (value) => plainDigits(String(Number(value))) } },
     fix: { text: 'Replicate the column as text, or choose a setting that keeps decimals exact.' },
   },
   'float-infinity': {

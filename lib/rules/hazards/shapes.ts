@@ -43,7 +43,8 @@ export const SHAPE_HAZARDS = {
     explanation:
       'PostGIS stores shapes that are not valid, such as a polygon that crosses itself. Some tools and destinations check.',
     types: POSTGIS,
-    values: whenInvalid,
+    // A column that is declared for curves holds no shape that GEOS checks.
+    values: (type: BaseType) => (whenCurved(type)?.reach === 'ordinary' ? undefined : whenInvalid(type)),
     subject: () => 'invalid shapes, such as a polygon that crosses itself,',
     title: 'Invalid shapes are lost',
     fix: { text: 'Repair the shapes in the source with ST_MakeValid.' },

@@ -14,6 +14,14 @@ export const TEXT_HAZARDS = {
     typical: { limit: 65_535 },
     subject: ({ limit }) => `values of more than ${describeBytes(limit)}`,
     title: 'Very long values are lost',
+    changes: {
+      cut: {
+        message: ({ limit }) => `A value of more than ${describeBytes(limit)} is cut to that length.`,
+        // `encodeInto` stops before a character that does not fit.
+        apply: (value, _, { limit }) => value.slice(0, new TextEncoder().encodeInto(value, new Uint8Array(limit)).read),
+        ends: true,
+      },
+    },
     fix: { text: 'Leave the column out, or split such values over several rows.' },
   },
   'empty-string': {

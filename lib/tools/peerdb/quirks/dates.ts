@@ -121,8 +121,20 @@ const CLICKHOUSE_RANGE: readonly Entry[] = [
     into: /^Date(?:32|Time)/,
     at: ({ phase }) => (phase === 'cdc' ? FILES.clickhouseMerge : FILES.avro),
     quirks: [
-      { hazard: 'early-year', limit: 1900, id: 'before-1900', title: 'Dates before 1900 are clamped', becomes: CLAMPED },
-      { hazard: 'late-year', limit: 2299, id: 'after-2299', title: 'A year-9999 “never” becomes 2299', becomes: CLAMPED },
+      {
+        hazard: 'early-year',
+        limit: 1900,
+        id: 'before-1900',
+        title: 'Dates before 1900 are clamped',
+        becomes: CLAMPED,
+      },
+      {
+        hazard: 'late-year',
+        limit: 2299,
+        id: 'after-2299',
+        title: 'A year-9999 “never” becomes 2299',
+        becomes: CLAMPED,
+      },
     ],
   },
 ];
