@@ -64,7 +64,7 @@ CREATE TABLE one PARTITION OF parted FOR VALUES IN (1); CREATE TABLE rest PARTIT
 
 let db;
 beforeAll(async () => {
-  ({ db } = await startEngine(['hstore'], undefined, {}));
+  ({ db } = await startEngine(['hstore']));
   await db.exec(`SET search_path = public; ${MIXED} ${FAMILY} ${HOSTILE}
     INSERT INTO parent VALUES (1); INSERT INTO child VALUES (2), (3); INSERT INTO parted VALUES (1), (2), (3);
     INSERT INTO hostile (id, mood) VALUES (1, 'it''s');`);
