@@ -1,21 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { decodeFile } from '../lib/text';
 import { generateDump } from './generate';
-import { type Row, race } from './measure';
+import { peakMemory, type Row, race } from './measure';
 import { analyse } from './schemas';
-
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-
-/** The most memory that the built command line takes for a file, in MB. */
-function peakOf(path: string): number {
-  const command = ['--import', REPORT_PEAK, 'dist/cli.js', 'schema', path, '--brief'];
-  const { status, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
-  if (status !== 0) throw new Error(`The command line failed; is it built? ${stderr}`);
-  return Number(stderr) / 1024;
-}
 
 export async function* largeDump(): AsyncGenerator<Row> {
   const folder = mkdtempSync(join(tmpdir(), 'typeatlas-'));
@@ -30,7 +19,13 @@ export async function* largeDump(): AsyncGenerator<Row> {
         ...(await race(() => analyse(read()), read, 5)),
         most: 5,
       };
-      yield { what: `${what}: peak memory, beside 1 GB`, ours: peakOf(path), beside: 1024, unit: 'MB', most: 1 };
+      yield {
+        what: `${what}: peak memory, beside 1 GB`,
+        ours: peakMemory(['schema', path, '--brief']),
+        beside: 1024,
+        unit: 'MB',
+        most: 1,
+      };
     }
   } finally {
     rmSync(folder, { recursive: true });

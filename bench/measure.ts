@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 
@@ -80,4 +81,14 @@ export function retained(work: Work, copies: number): number {
   const held = liveHeap();
   kept.length = 0;
   return (held - liveHeap()) / copies;
+}
+
+const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+/** The most memory that the built command line takes with a heap of 1 GB, in MB. */
+export function peakMemory(args: readonly string[]): number {
+  const command = ['--max-old-space-size=1024', '--import', REPORT_PEAK, 'dist/cli.js', ...args];
+  const { status, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+  if (status !== 0) throw new Error(`The command line failed; is it built? ${stderr}`);
+  return Number(stderr.trimEnd().split('\n').at(-1)) / 1024;
 }

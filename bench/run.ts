@@ -6,6 +6,7 @@ import { loadParser } from '../lib/sources/postgres/ddl';
 import { choose } from '../lib/suggest';
 import { firstLoad } from './first-load';
 import { largeDump } from './large-dump';
+import { largeRows } from './large-rows';
 import type { Row } from './measure';
 import { besideATranspiler, besideTheParser, growth } from './schemas';
 import { inference, rows } from './values';
@@ -16,6 +17,7 @@ const BENCHMARKS = new Map<string, () => AsyncGenerator<Row>>([
   ['growth', growth],
   ['dump', largeDump],
   ['rows', rows],
+  ['memory', largeRows],
   ['inference', inference],
   ['audit', audit],
   ['load', firstLoad],

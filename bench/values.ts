@@ -1,7 +1,8 @@
 import { PGlite } from '@electric-sql/pglite';
+import { keepPrinted } from '../cli/print-rows';
 import { makeRoute } from '../lib/answers/routes';
-import { previewRows } from '../lib/answers/rows';
-import { castRows, readRows } from '../lib/rows';
+import { previewBatches } from '../lib/answers/rows';
+import { castFile } from '../lib/rows/cast-file';
 import { openPostgres } from '../lib/sources/postgres/values';
 import { inferenceWorkloads } from './inference';
 import { type Row, race } from './measure';
@@ -17,7 +18,9 @@ export async function* rows(): AsyncGenerator<Row> {
     await database.exec(`TRUNCATE ${ROWS_TABLE.name}`);
   };
   const preview = async (): Promise<unknown> =>
-    previewRows(makeRoute(), ROWS_TABLE, await castRows(postgres, ROWS_TABLE, readRows(csv, ROWS_TABLE)));
+    previewBatches(makeRoute(), ROWS_TABLE, castFile(postgres, ROWS_TABLE, csv).batches, {
+      keep: keepPrinted('table'),
+    });
   yield {
     what: 'Preview 100,000 rows of 10 columns, beside PGlite’s COPY',
     ...(await race(preview, copy, 3)),

@@ -114,7 +114,10 @@ export const COMMANDS: readonly CommandSpec[] = [
   {
     usage: 'infer <file>',
     summary: 'Artie’s inference on JSON or JSON Lines',
-    flags: { '--schema <file>': 'the optional schema: {"column": "kind"}, or a Debezium envelope' },
+    flags: {
+      '--schema <file>': 'the optional schema: {"column": "kind"}, or a Debezium envelope',
+      '--all': 'list every value that does not fit, not only the worst 20 of a column',
+    },
     load: async () => (await import('./commands/infer')).inferCommand,
   },
   {

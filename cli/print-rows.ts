@@ -1,56 +1,104 @@
 import { type Answer, headline } from '../lib/answers/answer';
 import { routeName } from '../lib/answers/routes';
-import type { RowsPreview } from '../lib/answers/rows';
-import type { ValueAnswer } from '../lib/answers/value-answer';
+import {
+  type CellAnswer,
+  type CellState,
+  type RowsOptions,
+  type RowsPreview,
+  reinterpretedText,
+} from '../lib/answers/rows';
 import type { Problem } from '../lib/model/catalog';
 import type { AppliedChoices } from '../lib/review';
 import { type Cell, jsonText } from '../lib/review/escape';
-import { severity } from '../lib/rules/verdict';
+import { MOST_PROBLEMS } from '../lib/rows/cast-file';
+import { packColumn } from '../lib/rows/packed';
+import { VERDICTS } from '../lib/rules/verdict';
 import { count } from '../lib/text';
 import type { Route } from '../lib/tools/tool';
+import type { Format } from './options';
 import { arrived } from './print-answers';
 import { type Report, tabular } from './report';
 import { aligned, lines } from './terminal';
 
 const CELLS_SHOWN = 20;
 const LONGEST = 40;
+const LONGEST_MESSAGE = 1000;
+/** Columns are aligned within blocks of this many lines, so that a long list is never held whole. */
+const ALIGNED_LINES = 5000;
 
 /** Rows count from 1. */
-export interface CellPlace {
+interface CellPlace {
   readonly row: number;
   readonly column: string;
 }
 
-type Damage = CellPlace & ValueAnswer & { readonly worst: Answer };
+type ListedCell = CellPlace & CellAnswer & { readonly worst: Answer };
 
-function* cellsWhere(
+const listedStates = (all = false): readonly CellState[] => (all ? VERDICTS : ['unknown', 'lossy', 'fails']);
+
+/** Of a large file, keeps only the batches that have cells to print, and packs them. */
+export function keepPrinted(format: Format, all = false): RowsOptions['keep'] {
+  const states = listedStates(all);
+  const mostListed = format === 'table' && !all ? CELLS_SHOWN : Infinity;
+  const seen = new Map<string, { listed: number; invalid: number }>();
+  return (cast, counts) => {
+    const before = seen.get(cast.column.name) ?? { listed: 0, invalid: 0 };
+    const listed = states.reduce((sum, state) => sum + (counts.get(state) ?? 0), 0);
+    const invalid = counts.get('invalid') ?? 0;
+    seen.set(cast.column.name, { listed: before.listed + listed, invalid: before.invalid + invalid });
+    const isPrinted = (listed > 0 && before.listed < mostListed) || (invalid > 0 && before.invalid < MOST_PROBLEMS);
+    return isPrinted ? packColumn(cast) : undefined;
+  };
+}
+
+function* cellsIn(
   preview: RowsPreview,
-  wanted: (state: ReturnType<RowsPreview['stateAt']>) => boolean,
+  states: readonly CellState[],
+  most: number,
 ): Generator<[CellPlace, ReturnType<RowsPreview['cellAt']>]> {
-  const { rows, columns } = preview.summary;
-  for (let row = 0; row < rows; row++) {
-    for (const [at, { name }] of columns.entries()) {
-      if (wanted(preview.stateAt(row, at))) yield [{ row: row + 1, column: name }, preview.cellAt(row, at)];
+  let found = 0;
+  for (const row of preview.findRows({ states })) {
+    for (const [at, { name }] of preview.summary.columns.entries()) {
+      if (!states.includes(preview.stateAt(row, at))) continue;
+      if (found++ === most) return;
+      yield [{ row: row + 1, column: name }, preview.cellAt(row, at)];
     }
   }
 }
 
-/** The cells that their own type refuses. */
+/** The first of the cells that their own type refuses. */
 export function invalidCells(preview: RowsPreview): (CellPlace & { error: string })[] {
-  const cells = cellsWhere(preview, (state) => state === 'invalid');
-  return Array.from(cells).flatMap(([place, cell]) => ('error' in cell ? [{ ...place, ...cell }] : []));
+  return Array.from(cellsIn(preview, ['invalid'], MOST_PROBLEMS), ([place, cell]) => ({
+    ...place,
+    error: 'error' in cell ? cell.error.slice(0, LONGEST_MESSAGE) : '',
+  }));
 }
 
-function* damage(preview: RowsPreview, least: 'exact' | 'unknown'): Generator<Damage> {
-  for (const [place, cell] of cellsWhere(
-    preview,
-    (state) => state !== 'invalid' && severity(state) >= severity(least),
-  )) {
+/** For standard error: cells that are read as something else than the file says, and problems past the listed ones. */
+export function rowsRemarks({ summary }: RowsPreview, file: string, unreadRows = 0): string[] {
+  const unlisted = Math.max(0, summary.cells.invalid - MOST_PROBLEMS) + Math.max(0, unreadRows - MOST_PROBLEMS);
+  return [
+    ...summary.reinterpreted.map((column) => `${file}: ${reinterpretedText(column)}`),
+    ...(unlisted
+      ? [`${file}: ${count(unlisted, 'more problem is', 'more problems are')} counted but not listed.`]
+      : []),
+  ];
+}
+
+function* listedCells(preview: RowsPreview, all = false, most = Infinity): Generator<ListedCell> {
+  for (const [place, cell] of cellsIn(preview, listedStates(all), most)) {
     if (!('error' in cell)) yield { ...place, ...cell, worst: headline(cell.answers, cell.verdict) };
   }
 }
 
 const short = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text);
+
+function cellLine(cell: ListedCell, cut: (text: string) => string): string[] {
+  const { row, column, canonical, reinterpreted, written = '', readable, verdict, worst } = cell;
+  const aside = reinterpreted ? `file: ${cut(written)}` : readable;
+  const held = `${cut(arrived({ value: canonical }))}${aside ? ` (${aside})` : ''}`;
+  return [String(row), column, held, cut(arrived(worst)), `${verdict}${worst.phase ? ` (${worst.phase})` : ''}`];
+}
 
 export interface RowsReport {
   readonly route: Route;
@@ -82,36 +130,30 @@ function* rowsText(preview: RowsPreview, { route, name, notes, isAccepted, all }
       `  Fix: ${finding.fix.text}`,
     );
   }
-  const shown: string[][] = [];
-  for (const { row, column, canonical, verdict, worst } of damage(preview, all ? 'exact' : 'unknown')) {
-    if (!all && shown.length === CELLS_SHOWN) break;
-    const [held, came] = [arrived({ value: canonical }), arrived(worst)];
-    shown.push([
-      String(row),
-      column,
-      all ? held : short(held),
-      all ? came : short(came),
-      `${verdict}${worst.phase ? ` (${worst.phase})` : ''}`,
-    ]);
-  }
-  if (!shown.length) return;
-  const more = all ? 0 : cells.unknown + cells.lossy + cells.fails - shown.length;
+  const damaged = cells.unknown + cells.lossy + cells.fails;
+  if (!(all ? damaged + cells.exact + cells.reshaped : damaged)) return;
   yield '\n';
-  yield* aligned([['Row', 'Column', 'Source', 'Arrives', 'Verdict'], ...shown]);
-  yield lines(more > 0 && `and ${count(more, 'more cell')}: see --format csv`);
+  const block = [['Row', 'Column', 'Source', 'Arrives', 'Verdict']];
+  for (const cell of listedCells(preview, all, all ? Infinity : CELLS_SHOWN)) {
+    if (block.push(cellLine(cell, all ? String : short)) === ALIGNED_LINES) yield* aligned(block.splice(0));
+  }
+  yield* aligned(block);
+  yield lines(!all && damaged > CELLS_SHOWN && `and ${count(damaged - CELLS_SHOWN, 'more cell')}: see --format csv`);
 }
 
 /** The damaged cells, or with `all` every cell, in each format. */
 export function rowsFormats(preview: RowsPreview, report: RowsReport): Report['formats'] {
   const { route, name, problems, notes, choices, all } = report;
-  const listed = (): Generator<Damage> => damage(preview, all ? 'exact' : 'unknown');
+  const listed = (): Generator<ListedCell> => listedCells(preview, all);
+  // The column for the file's own text is there only when it has something to say.
+  const extra = preview.summary.reinterpreted.length ? ['written'] : [];
   return {
     table: () => rowsText(preview, report),
     *json() {
       const { cells: counts, ...summary } = preview.summary;
       yield `${jsonText({ table: name, route, ...summary, counts, problems, choices }, 2).slice(0, -2)},\n  "cells": [`;
       let separator = '';
-      for (const { row, column, canonical, verdict, answers } of listed()) {
+      for (const { row, column, canonical, written, readable, verdict, answers } of listed()) {
         const brief = answers.map(({ basis, phase, value, verdict, findings }) => ({
           basis,
           phase,
@@ -119,15 +161,15 @@ export function rowsFormats(preview: RowsPreview, report: RowsReport): Report['f
           verdict,
           findings: findings.map(({ id }) => id),
         }));
-        yield `${separator}\n    ${jsonText({ row, column, canonical, verdict, answers: brief })}`;
+        yield `${separator}\n    ${jsonText({ row, column, canonical, written, readable, verdict, answers: brief })}`;
         separator = ',';
       }
       yield '\n  ]\n}\n';
     },
     ...tabular(
-      ['row', 'column', 'canonical', 'value', 'verdict', 'phase', 'findings'],
+      ['row', 'column', 'canonical', 'value', 'verdict', 'phase', 'findings', ...extra],
       function* (): Generator<Cell[]> {
-        for (const { row, column, canonical, verdict, worst } of listed()) {
+        for (const { row, column, canonical, written, verdict, worst } of listed()) {
           const value = worst.value === undefined ? arrived(worst) : worst.value;
           yield [
             row,
@@ -137,6 +179,7 @@ export function rowsFormats(preview: RowsPreview, report: RowsReport): Report['f
             verdict,
             worst.phase,
             worst.findings.map(({ id }) => id).join(' ') || null,
+            ...extra.map(() => written),
           ];
         }
       },

@@ -101,3 +101,13 @@ test('200,000 rows and 3,000 keys stay out of the page, and the work can be canc
   await page.getByRole('button', { name: 'Has values that do not fit' }).click();
   await expect(result(page).getByRole('article')).toHaveCount(1);
 });
+
+test('values that do not fit come worst first, and all can be listed', async ({ page }) => {
+  const prices = Array.from({ length: 60 }, (_, at) => (at === 44 ? '"N/A"' : at ? `"${at}"` : '5'));
+  await open(page, 'inference', { rows: prices.map((price) => `{"price": ${price}}`).join('\n') });
+  const misfits = page.getByText(/^Row \d+ brings/);
+  await expect(misfits.first()).toHaveText('Row 45 brings');
+  await page.getByRole('button', { name: 'Show more' }).click();
+  await page.getByRole('button', { name: 'Show more' }).click();
+  await expect(misfits).toHaveCount(59);
+});

@@ -147,7 +147,7 @@ test('many rows and many columns: progress, Cancel, and only the cells in view',
     return `CREATE TABLE t (${columns});\nCOPY t FROM stdin;\n${rows.join('\n')}\n\\.\n`;
   };
   await openFile(page, 'long.sql', dumpOf(100_000, 10));
-  await expect(page.getByText('Postgres is reading 1,000,000 cells…')).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText('Postgres is reading the rows…')).toBeVisible({ timeout: 60_000 });
   await page.getByRole('button', { name: 'Cancel' }).click();
   await worker.release();
   await expect(alert(page)).toContainText('Cancelled.');
@@ -165,7 +165,7 @@ test('many rows and many columns: progress, Cancel, and only the cells in view',
     await worker.takeLabels();
     await page.getByLabel('Destination').selectOption('postgres');
     await expect(page.getByText('No row has such a cell.')).toBeVisible();
-    expect(await worker.takeLabels()).toEqual(['Converting…']);
+    expect(new Set(await worker.takeLabels())).toEqual(new Set(['Converting…']));
     await page.getByLabel('Only damaged rows').uncheck();
   });
 

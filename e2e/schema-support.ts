@@ -45,7 +45,7 @@ export async function review(page: Page, text = SHOP) {
 export function openFiles(page: Page, files: Record<string, string | Buffer>) {
   return page
     .getByRole('group', { name: 'Schema editor' })
-    .locator('[type=file]')
+    .getByLabel('Open files…')
     .setInputFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text) })));
 }
 

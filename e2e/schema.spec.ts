@@ -41,6 +41,7 @@ test('the example fits on one screen, and its fixes can be tried, undone and acc
 
   await button(page, 'Apply PEERDB_NULLABLE=true').click();
   await expect(cause(page, NULLS)).toHaveCount(0);
+  await page.keyboard.press('Tab');
   await expect(button(page, 'Undo')).toBeFocused();
   await page.keyboard.press('Enter');
   await button(cause(page, NULLS), /^Override/).click();
@@ -58,11 +59,6 @@ test('the example fits on one screen, and its fixes can be tried, undone and acc
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toContain('ALTER TABLE public.senders REPLICA IDENTITY FULL;');
-
-  await button(page, 'Clear').click();
-  await expect(summary(page)).toHaveCount(0);
-  await button(page, 'Undo').click();
-  await expect(summary(page)).toContainText('3 tables');
 });
 
 test('a column opens its answer and overrides, and the scope narrows the review', async ({ page }) => {

@@ -34,7 +34,7 @@ export {
   reviewChanges,
   reviewMarkdown,
 } from './review';
-export { castRows, readRows } from './rows';
+export { castRows, readRows, rowBatches } from './rows';
 export { VERDICTS, type Verdict } from './rules/verdict';
 export { loadParser, readSchema, readSchemaPair, readSince } from './sources/postgres/ddl';
 export { formatType } from './sources/postgres/format-type';

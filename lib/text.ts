@@ -1,16 +1,22 @@
 import { InputError } from './errors';
 import { checkSize } from './limits';
 
+function encodingAdvice(name: string): string {
+  if (/\.(?:csv|tsv|txt|xlsx?)$/i.test(name)) return 'Save as CSV UTF-8 in Excel, or as UTF-8 in any other program.';
+  if (/\.(?:json|jsonl|ndjson)$/i.test(name)) return "Save it as UTF-8: PowerShell's > writes UTF-16.";
+  return (
+    'Save it as UTF-8. For a dump, run pg_dump --format=plain --encoding=UTF8 --file=schema.sql: ' +
+    "PowerShell's > writes UTF-16, and a binary dump needs pg_restore --schema-only --file=schema.sql first."
+  );
+}
+
 /** The one way that a file's bytes become text. A UTF-8 byte order mark is dropped. */
 export function decodeFile(bytes: Uint8Array, name: string): string {
   checkSize('inputBytes', bytes.length, name);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError(
-      `${name} is not UTF-8 text. Save it as UTF-8. For a dump, run pg_dump --format=plain --encoding=UTF8 --file=schema.sql: ` +
-        "PowerShell's > writes UTF-16, and a binary dump needs pg_restore --schema-only --file=schema.sql first.",
-    );
+    throw new InputError(`${name} is not UTF-8 text. ${encodingAdvice(name)}`);
   }
 }
 

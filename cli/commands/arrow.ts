@@ -4,7 +4,7 @@ import { incompleteNotes } from '../../lib/review/report-notes';
 import { openArrowFile } from '../../lib/sources/arrow/file';
 import { nameOf, readBytes } from '../input';
 import { type CommonOptions, routeOf } from '../options';
-import { invalidCells, rowsFormats } from '../print-rows';
+import { invalidCells, rowsFormats, rowsRemarks } from '../print-rows';
 import type { Report } from '../report';
 import { aligned, type Streams } from '../terminal';
 
@@ -33,7 +33,11 @@ export async function arrowCommand(
   return {
     verdict: preview.summary.verdict,
     problems,
-    remarks: [opened.note ?? [], ...opened.fields.map(({ name, note }) => (note ? `${name}: ${note}` : []))].flat(),
+    remarks: [
+      rowsRemarks(preview, file),
+      opened.note ?? [],
+      ...opened.fields.map(({ name, note }) => (note ? `${name}: ${note}` : [])),
+    ].flat(),
     formats: {
       ...formats,
       *table() {

@@ -37,24 +37,26 @@ function* columnText({
     answer.findings.map(({ message, rows }) => `  ${variantName(answer)}, ${count(rows, 'row')}: ${message}`),
   );
   const more = misfitCounts.either - misfits.length;
+  yield lines(...findings);
+  for (const { row, json: text, fates } of misfits)
+    yield lines(
+      `  Row ${row}, ${text}: by its code ${arrived(fates.implemented)}, by its docs ${arrived(fates.documented)}`,
+    );
   yield lines(
-    ...findings,
-    ...misfits.map(
-      ({ row, json: text, fates }) =>
-        `  Row ${row}, ${text}: by its code ${arrived(fates.implemented)}, by its docs ${arrived(fates.documented)}`,
-    ),
-    more > 0 && `  and ${count(more, 'more value')} that no longer fit`,
+    more > 0 && `  and ${count(more, 'more value')} that no longer fit, none of them worse: --all lists them`,
   );
 }
 
 export async function inferCommand(
   [path = '']: readonly string[],
-  options: CommonOptions & { readonly schema?: string },
+  options: CommonOptions & { readonly schema?: string; readonly all?: boolean },
   streams: Streams,
 ): Promise<Report> {
   const route = routeOfTool('artie', 'infer', options);
   const schema = options.schema === undefined ? undefined : await readText(options.schema, streams);
-  const inference = inferColumns(route, await readText(path, streams), schema);
+  const inference = inferColumns(route, await readText(path, streams), schema, {
+    mostMisfits: () => (options.all ? Infinity : undefined),
+  });
   const { rows, columns, verdict } = inference;
   const problems = inference.problems.map((problem) => ({ file: nameOf(path), ...problem }));
   return {

@@ -1,4 +1,4 @@
-import { previewRows } from '../../lib/answers/rows';
+import { previewBatches, type RowsPreview } from '../../lib/answers/rows';
 import { InputError } from '../../lib/errors';
 import type { Catalog, Problem, Table } from '../../lib/model/catalog';
 import {
@@ -12,14 +12,16 @@ import {
   rowsVerdict,
   staleScopeText,
 } from '../../lib/review';
-import { type CastColumn, castRows, readRows, tablesFor } from '../../lib/rows';
+import { type CastBatch, tablesFor } from '../../lib/rows';
+import { castFile, packBatches } from '../../lib/rows/cast-file';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import { count } from '../../lib/text';
 import type { ChoiceOptions } from '../choices';
 import { nameOf, readText } from '../input';
+import { formatOf } from '../options';
 import { type OutputKind, saveOutput } from '../output';
 import { placeList } from '../print-review';
-import { invalidCells, rowsFormats } from '../print-rows';
+import { invalidCells, keepPrinted, rowsFormats, rowsRemarks } from '../print-rows';
 import type { Report } from '../report';
 import { subjectOf } from '../subject';
 import type { Streams } from '../terminal';
@@ -51,9 +53,9 @@ const PARQUET: OutputKind = {
 };
 
 /** Writes the file, and says what is not in it as it is in the source. */
-async function saveParquet(path: string, columns: readonly CastColumn[], inputs: readonly string[]): Promise<string[]> {
+async function saveParquet(path: string, batches: readonly CastBatch[], inputs: readonly string[]): Promise<string[]> {
   const { writeParquet } = await import('../../lib/tools/extras/parquet-file');
-  const { bytes, rows, omitted, cells } = writeParquet(columns);
+  const { bytes, rows, omitted, cells } = writeParquet(batches);
   await saveOutput(path, PARQUET, bytes, inputs);
   return [
     `Wrote ${count(rows, 'row')} to ${path}.`,
@@ -76,23 +78,31 @@ export async function rowsCommand(
   }
   const text = await readText(rowsPath, streams);
   const table = tableFor(text, catalog, options.table, unread);
-  const rows = readRows(text, table, catalog.tables);
-  const postgres = await openPostgres();
-  const cast = await castRows(postgres, table, rows, options).finally(postgres.close);
   const own = rowsChoices(catalog, table, choices);
-  const columns = cast.filter(({ column }) => own.replicated.has(column.name));
-  const preview = await previewRows(route, table, columns, own);
+  const postgres = await openPostgres();
+  const { timeZone } = options;
+  const { batches, log } = castFile(postgres, table, text, { tables: catalog.tables, timeZone, only: own.replicated });
+  // The Parquet file needs every row. Otherwise, each batch is dropped as soon as it has been checked.
+  let packed: CastBatch[] | undefined;
+  let preview: RowsPreview;
+  try {
+    if (options.parquet !== undefined) packed = await packBatches(batches);
+    const keep = packed ? undefined : keepPrinted(formatOf(options), options.all);
+    preview = await previewBatches(route, table, packed ?? batches, { ...own, keep });
+  } finally {
+    await postgres.close();
+  }
   const file = nameOf(rowsPath);
   const invalid = invalidCells(preview).map(({ row, column, error }) => ({
     file,
-    line: rows.lines[row - 1] ?? 1,
+    line: preview.lineAt(row - 1) ?? 1,
     row,
     column,
     message: `Row ${row}, column ${column}: ${error}`,
   }));
   const problems = [
     ...unread,
-    ...[...rows.problems.map((problem) => ({ file, ...problem })), ...invalid].sort((a, b) => a.line - b.line),
+    ...[...log.problems.map((problem) => ({ file, ...problem })), ...invalid].sort((a, b) => a.line - b.line),
   ];
   const name = placeName({ schema: table.schema, table: table.name });
   const applied = appliedChoices(catalog, route, choices);
@@ -103,12 +113,16 @@ export async function rowsCommand(
     ...reportNotes({ choices: applied }, problems),
   ];
   const saved =
-    options.parquet === undefined ? [] : await saveParquet(options.parquet, columns, [schemaPath, rowsPath]);
+    options.parquet === undefined ? [] : await saveParquet(options.parquet, packed ?? [], [schemaPath, rowsPath]);
   return {
     verdict: rowsVerdict(preview.summary, own),
     unchecked: stale[0],
     problems: openProblems(problems, choices),
-    remarks: [...rows.notes.map(({ line, message }) => `${file}:${line}: ${message}`), ...saved],
+    remarks: [
+      ...log.notes.map(({ line, message }) => `${file}:${line}: ${message}`),
+      ...rowsRemarks(preview, file, log.problemCount),
+      ...saved,
+    ],
     formats: rowsFormats(preview, {
       route,
       name,

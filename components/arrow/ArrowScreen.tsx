@@ -5,26 +5,26 @@ import { checkSize } from '../../lib/limits';
 import type { Link } from '../../lib/links/fragment';
 import { type ArrowState, readArrowState } from '../../lib/links/rows-state';
 import { count } from '../../lib/text';
-import { parceller } from '../rows/parcel';
 import { Workbench } from '../rows/Workbench';
-import { createSessionStore } from '../state/session-store';
 import { createStore, useStore } from '../state/store';
-import { type ScreenProps, useWork } from '../state/use-work';
-import { ErrorNotice, LinkProblem, Notice } from '../ui/Notice';
+import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
+import { ErrorNotice, Notice } from '../ui/Notice';
 import { OpenButton } from '../ui/OpenButton';
 import { RequestStatus } from '../ui/RequestStatus';
 import { Share } from '../ui/Share';
+import { WorkNotices } from '../ui/WorkNotices';
+import { memoizeBlob } from '../worker/shared-blob';
 import { useRequest } from '../worker/use-request';
 import { FieldList } from './FieldList';
 
-const work = createSessionStore<ArrowState>('arrow', {}, readArrowState);
+const workStore = createWorkStore<ArrowState>('arrow', {}, readArrowState);
 /** The open file, where it is too large for the saved state. */
 const largeFile = createStore<File | undefined>(undefined);
 
 const LARGEST_KEPT = 2 * 1024 * 1024;
 const DEFAULT_ROUTE = makeRoute({ from: 'arrow' });
 
-const fileParcel = parceller((content: string | File) =>
+const fileBlob = memoizeBlob((content: string | File) =>
   typeof content === 'string' ? new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))]) : content,
 );
 
@@ -33,7 +33,8 @@ async function base64Of(file: File): Promise<string> {
 }
 
 export function ArrowScreen({ link }: ScreenProps): ReactNode {
-  const { state, problem, change } = useWork(work, link, readArrowState);
+  const work = useWork(workStore, link);
+  const { state, change } = work;
   const { name, route = DEFAULT_ROUTE } = state;
   const large = useStore(largeFile);
   const content = state.bytes ?? (large?.name === name ? large : undefined);
@@ -42,7 +43,7 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
   const [wantsExample, setWantsExample] = useState(false);
 
   const source = useMemo(
-    () => (name === undefined || content === undefined ? undefined : { file: fileParcel(content), name, route }),
+    () => (name === undefined || content === undefined ? undefined : { file: fileBlob(content), name, route }),
     [name, content, route],
   );
   const request = useRequest('arrow', source, 0);
@@ -56,7 +57,7 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
       checkSize('inputBytes', file.size, file.name);
       const bytes = file.size > LARGEST_KEPT ? undefined : await base64Of(file);
       largeFile.set(bytes === undefined ? file : undefined);
-      change({ name: file.name, bytes });
+      change({ name: file.name, bytes }, `you opened ${file.name}`);
       setRefusal(second ? 'This takes one file, so only the first was opened.' : '');
     } catch (error) {
       setRefusal(error instanceof InputError ? error.message : `${file.name} could not be read.`);
@@ -95,7 +96,7 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
               className="button ml-auto"
               onClick={() => {
                 largeFile.set(undefined);
-                change({ name: undefined, bytes: undefined });
+                change({ name: undefined, bytes: undefined }, 'you cleared it');
               }}
             >
               Clear
@@ -122,7 +123,7 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
       onDrop={onDrag}
     >
       <h1 className="sr-only">What arrives for an Arrow file</h1>
-      <LinkProblem problem={problem} />
+      <WorkNotices work={work} />
       <Workbench
         inputs={inputs}
         route={route}

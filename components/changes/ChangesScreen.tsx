@@ -4,14 +4,13 @@ import { count } from '../../lib/text';
 import { PASTED } from '../editor/FilesEditor';
 import { withSetting } from '../routes/settings';
 import { useTask } from '../schema/use-task';
-import { createSessionStore } from '../state/session-store';
-import { useStore } from '../state/store';
-import { type ScreenProps, useWork } from '../state/use-work';
+import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
 import { Invitation } from '../ui/Invitation';
-import { LinkProblem, Notice } from '../ui/Notice';
+import { Notice } from '../ui/Notice';
 import { RequestStatus } from '../ui/RequestStatus';
 import { Share } from '../ui/Share';
 import { saveFile } from '../ui/save-file';
+import { WorkNotices } from '../ui/WorkNotices';
 import { useRequest } from '../worker/use-request';
 import { ChangeList, type Filter } from './ChangeList';
 import { DraftEditors } from './DraftEditors';
@@ -30,18 +29,18 @@ const FORMATS = [
   { format: 'csv', name: 'CSV' },
 ] as const;
 
-const work = createSessionStore('changes', CHANGES_DEFAULTS, readChangesState);
+const workStore = createWorkStore('changes', CHANGES_DEFAULTS, readChangesState);
 // Apart from the routes, so that trying another route on someone's link leaves the reader's own text alone.
-const draftStore = createSessionStore<Drafts>('changes-text', { before: [], after: [] }, (saved) =>
-  DRAFTS.parse(saved),
-);
+const draftStore = createWorkStore<Drafts>('changes-text', { before: [], after: [] }, (saved) => DRAFTS.parse(saved));
 
 const hasText = (files: Drafts['before']): boolean => files.some(({ text }) => /\S/.test(text));
 
 export function ChangesScreen({ link }: ScreenProps): ReactNode {
-  const { state, problem, change } = useWork(work, link, readChangesState);
+  const work = useWork(workStore, link);
+  const { state, change } = work;
   const { from, to, tool, settings, lead, pair } = state;
-  const drafts = useStore(draftStore);
+  const draftWork = useWork(draftStore);
+  const drafts = draftWork.state;
   const [filter, setFilter] = useState<Filter>({ search: '', page: 0 });
   const linked = useMemo(() => pair && JSON.stringify(pair), [pair]);
   const source = linked ?? (hasText(drafts.before) && hasText(drafts.after) ? drafts : undefined);
@@ -62,14 +61,15 @@ export function ChangesScreen({ link }: ScreenProps): ReactNode {
     [change, settings],
   );
   const showExample = (): void => {
-    draftStore.set(EXAMPLE);
+    draftWork.change(EXAMPLE);
     if (from !== 'postgres') change({ from: 'postgres', to: CHANGES_DEFAULTS.to, tool: undefined });
   };
 
   return (
     <>
       <h1 className="sr-only">What a schema change does to the destination</h1>
-      <LinkProblem problem={problem} />
+      <WorkNotices work={work} />
+      {!pair && <WorkNotices work={draftWork} />}
       <div className="mx-auto w-full max-w-[100rem] space-y-3 p-4">
         {pair ? (
           <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
@@ -87,7 +87,7 @@ export function ChangesScreen({ link }: ScreenProps): ReactNode {
             from={from}
             drafts={drafts}
             result={result}
-            onChange={(patch) => draftStore.set({ ...draftStore.get(), ...patch })}
+            onChange={draftWork.change}
             onSource={(next) => change(withSource(state, next))}
           />
         )}

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { type Conflict, conflictGrid } from '../../lib/tools/extras/conflicts';
-import { WASHES } from '../answers/washes';
+import { VERDICT_BACKGROUNDS } from '../answers/backgrounds';
 import { moveInGrid } from '../matrix/grid-keys';
 
 const { types: TYPES, cells: ROWS } = conflictGrid();
@@ -36,7 +36,7 @@ export function ConflictGrid({ chosen, onChoose }: Props): ReactNode {
     const { between, type, verdict } = cell;
     const at = CELLS.indexOf(cell);
     return (
-      <td key={between[1]} className={`h-px border-b border-l border-line p-0 ${WASHES[verdict] ?? ''}`}>
+      <td key={between[1]} className={`h-px border-b border-l border-line p-0 ${VERDICT_BACKGROUNDS[verdict] ?? ''}`}>
         <button
           type="button"
           aria-label={`${between.join(' against ')}: ${type ?? 'no winner'}, ${verdict}`}

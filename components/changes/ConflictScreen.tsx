@@ -6,14 +6,14 @@ import { EvidenceList, Unconfirmed } from '../answers/EvidenceList';
 import { FindingCard } from '../answers/FindingCard';
 import { Legend } from '../answers/Legend';
 import { VerdictMark } from '../answers/VerdictMark';
-import { createSessionStore } from '../state/session-store';
-import { type ScreenProps, useWork } from '../state/use-work';
-import { ErrorNotice, LinkProblem } from '../ui/Notice';
+import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
+import { ErrorNotice } from '../ui/Notice';
 import { Share } from '../ui/Share';
+import { WorkNotices } from '../ui/WorkNotices';
 import { SuggestField } from '../values/SuggestField';
 import { ConflictGrid } from './ConflictGrid';
 
-const work = createSessionStore<ConflictState>('conflict', { first: 'BIGINT', second: 'FLOAT' }, readConflictState);
+const workStore = createWorkStore<ConflictState>('conflict', { first: 'BIGINT', second: 'FLOAT' }, readConflictState);
 
 function readSide(declaration: string): { readonly side?: Side; readonly problem?: string } {
   if (!declaration.trim()) return { problem: 'Give two types, or choose a cell.' };
@@ -55,7 +55,8 @@ function Winner({ conflict }: { readonly conflict: Conflict }): ReactNode {
 }
 
 export function ConflictScreen({ link }: ScreenProps): ReactNode {
-  const { state, problem, change } = useWork(work, link, readConflictState);
+  const work = useWork(workStore, link);
+  const { state, change } = work;
   const [first, second] = [readSide(state.first), readSide(state.second)];
   const conflict = first.side && second.side && conflictBetween(first.side, second.side);
   // On a phone the answer lies under the grid, where a tap would change it unseen.
@@ -67,7 +68,7 @@ export function ConflictScreen({ link }: ScreenProps): ReactNode {
   return (
     <>
       <h1 className="sr-only">Which type wins a conflict in Rivery</h1>
-      <LinkProblem problem={problem} />
+      <WorkNotices work={work} />
       <div className="mx-auto grid w-full max-w-[100rem] grid-cols-1 items-start gap-x-8 gap-y-4 p-4 md:grid-cols-[18rem_minmax(0,1fr)] md:grid-rows-[auto_1fr_auto] 2xl:grid-cols-[22rem_minmax(0,1fr)]">
         <div className="space-y-2">
           <div className="flex items-start justify-between gap-3">

@@ -16,7 +16,7 @@ interface Props {
   readonly from: string;
   readonly drafts: Drafts;
   readonly result?: ChangesResult;
-  readonly onChange: (patch: Partial<Drafts>) => void;
+  readonly onChange: (patch: Partial<Drafts>, replaces?: string) => void;
   readonly onSource: (from: string) => void;
 }
 
@@ -41,7 +41,7 @@ export function DraftEditors({ from, drafts, result, onChange, onSource }: Props
           }
           files={drafts.before}
           problems={result?.problems.before}
-          onChange={(before) => onChange({ before })}
+          onChange={(before, replaces) => onChange({ before }, replaces)}
           actions={
             <div className="max-lg:order-last">
               <Select label="Source" value={from} options={SOURCES} onChange={onSource} />
@@ -67,7 +67,7 @@ export function DraftEditors({ from, drafts, result, onChange, onSource }: Props
           }
           files={drafts.after}
           problems={result?.problems.after}
-          onChange={(after) => onChange({ after })}
+          onChange={(after, replaces) => onChange({ after }, replaces)}
           actions={
             migrates && (
               <div className="max-lg:order-last">

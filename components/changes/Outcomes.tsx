@@ -3,12 +3,12 @@ import type { ChangeOutcome } from '../../lib/review/changes/changes';
 import type { SettingChoice } from '../../lib/rules/cause';
 import { count } from '../../lib/text';
 import { toolOf } from '../../lib/tools/registry';
+import { VERDICT_BACKGROUNDS } from '../answers/backgrounds';
 import { EvidenceList, Unconfirmed } from '../answers/EvidenceList';
 import { FindingCard } from '../answers/FindingCard';
 import { showChange } from '../answers/shown';
 import { BeforeAfter } from '../answers/ValueText';
 import { VerdictMark } from '../answers/VerdictMark';
-import { WASHES } from '../answers/washes';
 
 export type OnSetting = (tool: string, setting: SettingChoice) => void;
 
@@ -38,7 +38,7 @@ export function Verdicts({ outcomes, previews }: VerdictsProps): ReactNode {
   return outcomes.map(({ tool, outcome }) => (
     <span
       key={tool}
-      className={`inline-block border-line pr-4 max-lg:bg-transparent max-lg:text-xs lg:border-l lg:px-3 lg:py-2 ${(outcome && WASHES[outcome.verdict]) ?? ''}`}
+      className={`inline-block border-line pr-4 max-lg:bg-transparent max-lg:text-xs lg:border-l lg:px-3 lg:py-2 ${(outcome && VERDICT_BACKGROUNDS[outcome.verdict]) ?? ''}`}
     >
       <span className="mr-1.5 font-medium">{toolOf(tool).name}</span>{' '}
       {outcome ? <VerdictMark verdict={outcome.verdict} /> : <span className="text-soft">no change</span>}{' '}

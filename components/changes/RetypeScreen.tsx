@@ -6,11 +6,11 @@ import { reviewRetype } from '../../lib/review/changes/changes';
 import { Legend } from '../answers/Legend';
 import { sourceOptions } from '../routes/options';
 import { withSetting } from '../routes/settings';
-import { createSessionStore } from '../state/session-store';
-import { type ScreenProps, useWork } from '../state/use-work';
+import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
 import { Checkbox, Segmented } from '../ui/Choice';
-import { ErrorNotice, LinkProblem } from '../ui/Notice';
+import { ErrorNotice } from '../ui/Notice';
 import { Share } from '../ui/Share';
+import { WorkNotices } from '../ui/WorkNotices';
 import { typeSuggestions, useKnownTypes } from '../values/known-types';
 import { resolveType } from '../values/resolve-type';
 import { SuggestField } from '../values/SuggestField';
@@ -26,10 +26,11 @@ const EXAMPLES = [
   { before: 'text', after: 'jsonb' },
 ] as const;
 
-const work = createSessionStore<RetypeState>('retype', { ...RETYPE_DEFAULTS, ...EXAMPLES[0] }, readRetypeState);
+const workStore = createWorkStore<RetypeState>('retype', { ...RETYPE_DEFAULTS, ...EXAMPLES[0] }, readRetypeState);
 
 export function RetypeScreen({ link }: ScreenProps): ReactNode {
-  const { state, problem, change } = useWork(work, link, readRetypeState);
+  const work = useWork(workStore, link);
+  const { state, change } = work;
   const { from, notNull, settings } = state;
   const declared = useKnownTypes(state.declared);
   const suggestions = useMemo(() => typeSuggestions(from, declared), [from, declared]);
@@ -47,7 +48,7 @@ export function RetypeScreen({ link }: ScreenProps): ReactNode {
   return (
     <>
       <h1 className="sr-only">What happens when a column changes type</h1>
-      <LinkProblem problem={problem} />
+      <WorkNotices work={work} />
       <div className="mx-auto w-full max-w-[100rem] space-y-3 p-4">
         <div className="flex flex-wrap items-end gap-x-4 gap-y-2">
           <Segmented label="Source system" value={from} options={sourceOptions()} onChange={changeSource} />

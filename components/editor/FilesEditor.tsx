@@ -9,7 +9,10 @@ export const PASTED = 'pasted text';
 interface Props extends EditorProps {
   /** Their names differ. */
   readonly files: readonly SourceFile[];
-  readonly onChange: (files: SourceFile[]) => void;
+  /** `replaces` is given where some file is lost, and ends the sentence "Your work from before …". */
+  readonly onChange: (files: SourceFile[], replaces?: string) => void;
+  /** Offers to open files in place of all the present ones. */
+  readonly offersReplace?: boolean;
 }
 
 function inReadingOrder(files: readonly SourceFile[]): SourceFile[] {
@@ -26,7 +29,7 @@ function withFiles(files: readonly SourceFile[], added: readonly SourceFile[]): 
 const SMALL_BUTTON = 'size-6 shrink-0 rounded text-soft hover:bg-line hover:text-ink disabled:invisible';
 
 /** An editor for several named files, read in order. */
-export function FilesEditor({ files, onChange, ...editor }: Props): ReactNode {
+export function FilesEditor({ files, onChange, offersReplace, ...editor }: Props): ReactNode {
   const [chosen, setChosen] = useState<string>();
   const { run, skipped, histories } = useMemo(() => orderMigrations(files), [files]);
   const file = files.find(({ name }) => name === chosen) ?? run[0] ?? files[0] ?? { name: PASTED, text: '' };
@@ -65,7 +68,12 @@ export function FilesEditor({ files, onChange, ...editor }: Props): ReactNode {
             aria-label={`Remove ${each.name}`}
             title="Remove"
             className={SMALL_BUTTON}
-            onClick={() => onChange(files.filter((other) => other !== each))}
+            onClick={() =>
+              onChange(
+                files.filter((other) => other !== each),
+                `you removed ${each.name}`,
+              )
+            }
           >
             ×
           </button>
@@ -73,6 +81,7 @@ export function FilesEditor({ files, onChange, ...editor }: Props): ReactNode {
       ))}
     </ol>
   );
+  const hasContent = list || file.text;
   return (
     <TextEditor
       {...editor}
@@ -83,9 +92,18 @@ export function FilesEditor({ files, onChange, ...editor }: Props): ReactNode {
       files={{
         current: file.name,
         list,
-        onAdd: (added) => onChange(withFiles(files, added)),
+        onAdd(added) {
+          const overwriting = added.find(({ name, text }) =>
+            files.some((old) => old.name === name && old.text !== text),
+          );
+          onChange(withFiles(files, added), overwriting && `you opened ${overwriting.name}`);
+        },
+        onReplace:
+          offersReplace && hasContent
+            ? (added) => onChange(withFiles([], added), 'you replaced the schema')
+            : undefined,
         onShow: setChosen,
-        onClear: list || file.text ? () => onChange([]) : undefined,
+        onClear: hasContent ? () => onChange([], 'you cleared it') : undefined,
       }}
     />
   );

@@ -20,25 +20,30 @@ export interface EditorProps {
   readonly actions?: ReactNode;
   /** It also takes files that are dropped elsewhere on the page, unless another editor does. */
   readonly takesAllDrops?: boolean;
+  /** Called when files were opened or dropped, with whether any of them could be read. */
+  readonly onOpened?: (anyRead: boolean) => void;
   /** Sizes the text's frame. */
   readonly className?: string;
 }
 
 interface Props extends EditorProps {
   readonly value: string;
-  /** `fileName` is given when the text came from a file. */
-  readonly onChange: (text: string, fileName?: string) => void;
+  /** `replaces` is given where the whole text is overwritten, and ends the sentence "Your work from before …". */
+  readonly onChange: (text: string, replaces?: string) => void;
   /** For an owner that holds several files, of which `value` is the one named `current`. */
   readonly files?: {
     readonly current?: string;
     readonly list: ReactNode;
     readonly onAdd: (files: SourceFile[]) => void;
+    readonly onReplace?: (files: SourceFile[]) => void;
     readonly onShow: (name: string) => void;
     readonly onClear?: () => void;
   };
 }
 
 const NO_PROBLEMS: readonly LineProblem[] = [];
+
+const named = (files: readonly File[]): Picked[] => files.map((file) => [file.name, file]);
 
 export function TextEditor(props: Props): ReactNode {
   const { label, language, placeholder = '', problems = NO_PROBLEMS, value, onChange, files } = props;
@@ -48,9 +53,9 @@ export function TextEditor(props: Props): ReactNode {
   const current = files?.current;
   const own = useMemo(() => problems.filter(({ file }) => !current || !file || file === current), [problems, current]);
   const ownJump = jump?.file === current ? jump : undefined;
-  const clear = files ? files.onClear : value && (() => onChange(''));
+  const clear = files ? files.onClear : value && (() => onChange('', 'you cleared it'));
 
-  const open = async (picked: Promise<Picked[]> | Picked[]): Promise<void> => {
+  const open = async (picked: Promise<Picked[]> | Picked[], take = files?.onAdd): Promise<void> => {
     setStatus('reading');
     try {
       const all = await picked;
@@ -58,10 +63,12 @@ export function TextEditor(props: Props): ReactNode {
       if (!files && all.length > 1) refusals.push('This takes one file, so only the first was opened.');
       setRefusal(refusals.slice(0, 3).join('\n') + (refusals.length > 3 ? `\nAnd ${refusals.length - 3} more.` : ''));
       setJump(undefined);
-      if (read[0] && files) files.onAdd(read);
-      else if (read[0]) onChange(read[0].text, read[0].name);
+      props.onOpened?.(read.length > 0);
+      if (read[0] && take) take(read);
+      else if (read[0]) onChange(read[0].text, `you opened ${read[0].name}`);
     } catch (error) {
       setRefusal(messageOf(error));
+      props.onOpened?.(false);
     }
     setStatus(undefined);
   };
@@ -89,7 +96,10 @@ export function TextEditor(props: Props): ReactNode {
       onDrop={onDrag}
     >
       <div className="flex flex-wrap items-center gap-2">
-        <OpenButton multiple={!!files} onOpen={(picked) => open(picked.map((file) => [file.name, file]))} />
+        <OpenButton multiple={!!files} onOpen={(picked) => open(named(picked))} />
+        {files?.onReplace && (
+          <OpenButton multiple label="Replace the schema…" onOpen={(picked) => open(named(picked), files.onReplace)} />
+        )}
         {props.actions}
         {status === 'reading' && <output className="text-soft">Opening…</output>}
         {clear && (

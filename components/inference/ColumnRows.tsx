@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from 'react';
-import type { Fate, SeenValue } from '../../lib/answers/inference';
+import type { SeenValue, ValueResult } from '../../lib/answers/inference';
 import { count } from '../../lib/text';
 import type { Basis } from '../../lib/tools/tool';
+import { VERDICT_BACKGROUNDS } from '../answers/backgrounds';
 import { EvidenceList } from '../answers/EvidenceList';
 import { FindingCard } from '../answers/FindingCard';
 import { BASIS_HEADINGS } from '../answers/labels';
 import { show } from '../answers/shown';
 import { Becomes, ValueText } from '../answers/ValueText';
 import { VerdictMark } from '../answers/VerdictMark';
-import { WASHES } from '../answers/washes';
 import type { ShownColumn } from '../worker/inference';
 
 export const PAGE_FIRST = ['documented', 'implemented'] as const;
@@ -40,10 +40,10 @@ function Cell({ basis, className, children }: CellProps): ReactNode {
   );
 }
 
-function Arrival({ fate }: { readonly fate: Fate }): ReactNode {
+function Arrival({ result }: { readonly result: ValueResult }): ReactNode {
   return (
     <Becomes>
-      <ValueText shown={show(fate)} />
+      <ValueText shown={show(result)} />
     </Becomes>
   );
 }
@@ -57,13 +57,13 @@ function Misfit({ value, above }: { readonly value: SeenValue; readonly above?: 
         <ValueText shown={show({ value: value.json })} />
       </p>
       {PAGE_FIRST.map((basis) => {
-        const fate = value.fates[basis];
+        const result = value.fates[basis];
         return (
-          <Cell key={basis} basis={basis} className={`py-1.5 ${WASHES[fate.verdict] ?? ''}`}>
-            <Arrival fate={fate} />
+          <Cell key={basis} basis={basis} className={`py-1.5 ${VERDICT_BACKGROUNDS[result.verdict] ?? ''}`}>
+            <Arrival result={result} />
             <p className="text-xs text-soft">
-              <VerdictMark verdict={fate.verdict} />
-              {fate.message && `: ${fate.message === above?.fates[basis].message ? 'Likewise.' : fate.message}`}
+              <VerdictMark verdict={result.verdict} />
+              {result.message && `: ${result.message === above?.fates[basis].message ? 'Likewise.' : result.message}`}
             </p>
           </Cell>
         );
@@ -111,12 +111,18 @@ function Details({ column }: { readonly column: ShownColumn }): ReactNode {
   );
 }
 
-/** A column on both bases: the value that decides it, then the later ones that do not fit. */
-export function ColumnRows({ column }: { readonly column: ShownColumn }): ReactNode {
+interface Props {
+  readonly column: ShownColumn;
+  /** Asks for this many of the column's misfits. */
+  readonly onListMore: (most: number) => void;
+}
+
+/** A column on both bases: the value that decides it, then the later ones that do not fit, worst first. */
+export function ColumnRows({ column, onListMore }: Props): ReactNode {
   const { name, first, seen, answers, misfits, misfitCounts, declared } = column;
   const [open, setOpen] = useState(false);
   // A declared column's first value can be a misfit, which has a line of its own.
-  const decider = first?.row === misfits[0]?.row ? undefined : first;
+  const decider = misfits.some(({ row }) => row === first?.row) ? undefined : first;
   const listed = open ? misfits : misfits.slice(0, IN_VIEW);
   const more = misfitCounts.either - listed.length;
   return (
@@ -140,10 +146,14 @@ export function ColumnRows({ column }: { readonly column: ShownColumn }): ReactN
         </div>
         {PAGE_FIRST.map((basis) => {
           const answer = answers.find((each) => each.basis === basis);
-          const fate = decider?.fates[basis];
+          const result = decider?.fates[basis];
           return (
             answer && (
-              <Cell key={basis} basis={basis} className={`py-2 ${(fate && WASHES[fate.verdict]) ?? ''}`}>
+              <Cell
+                key={basis}
+                basis={basis}
+                className={`py-2 ${(result && VERDICT_BACKGROUNDS[result.verdict]) ?? ''}`}
+              >
                 <p className="flex flex-wrap items-baseline gap-x-2">
                   {answer.type === null ? (
                     <span className="text-soft">No column</span>
@@ -157,9 +167,9 @@ export function ColumnRows({ column }: { readonly column: ShownColumn }): ReactN
                     <VerdictMark verdict={answer.verdict} />
                   </span>
                 </p>
-                {fate && <Arrival fate={fate} />}
-                {fate?.message && <p className="text-xs text-soft">{fate.message}</p>}
-                {fate && !fate.message && basis === 'documented' && decider.layout && answer.kind !== 'string' && (
+                {result && <Arrival result={result} />}
+                {result?.message && <p className="text-xs text-soft">{result.message}</p>}
+                {result && !result.message && basis === 'documented' && decider.layout && answer.kind !== 'string' && (
                   <p className="text-xs text-soft">Replayed in its layout: {decider.layout.name}</p>
                 )}
               </Cell>
@@ -174,11 +184,13 @@ export function ColumnRows({ column }: { readonly column: ShownColumn }): ReactN
       {more > 0 && (
         <p className="border-t border-dashed border-line py-1.5 pr-3 pl-7 text-xs text-soft">
           And {count(more, 'more value that does', 'more values that do')} not fit.{' '}
-          {!open && (
-            <button type="button" className="link" onClick={() => setOpen(true)}>
-              Show more
-            </button>
-          )}
+          <button
+            type="button"
+            className="link"
+            onClick={() => (open ? onListMore(misfits.length * 5) : setOpen(true))}
+          >
+            Show more
+          </button>
         </p>
       )}
     </article>

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { makeRoute } from '../../lib/answers/routes';
 import { destinationOf } from '../../lib/destinations/registry';
 import { INFERENCE_DEFAULTS, inferenceLink, readInferenceState } from '../../lib/links/inference-state';
@@ -7,35 +7,38 @@ import { EvidenceList } from '../answers/EvidenceList';
 import { TextEditor } from '../editor/TextEditor';
 import { destinationOptions } from '../routes/options';
 import { SettingsButton } from '../routes/SettingsButton';
-import { createSessionStore } from '../state/session-store';
-import { type ScreenProps, useWork } from '../state/use-work';
+import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
 import { Select } from '../ui/Choice';
 import { Invitation } from '../ui/Invitation';
-import { LinkProblem, Notice } from '../ui/Notice';
+import { Notice } from '../ui/Notice';
 import { RequestStatus } from '../ui/RequestStatus';
 import { Share } from '../ui/Share';
+import { WorkNotices } from '../ui/WorkNotices';
 import { useRequest } from '../worker/use-request';
 import { EXAMPLE_ROWS, EXAMPLE_SCHEMA } from './example';
 import { type Filter, Timeline } from './Timeline';
 
-const work = createSessionStore('inference', INFERENCE_DEFAULTS, readInferenceState);
+const workStore = createWorkStore('inference', INFERENCE_DEFAULTS, readInferenceState);
 
 export function InferenceScreen({ link }: ScreenProps): ReactNode {
-  const { state, problem, change } = useWork(work, link, readInferenceState);
+  const work = useWork(workStore, link);
+  const { state, change } = work;
   const { rows, schema, to, settings } = state;
   const [filter, setFilter] = useState<Filter>({ search: '', only: 'all', page: 0 });
+  const [listed, setListed] = useState<ReadonlyMap<string, number>>();
   const route = useMemo(() => makeRoute({ tool: 'artie', to, settings: settings.artie }), [to, settings]);
   const input = useMemo(
-    () => (/\S/.test(rows) || /\S/.test(schema) ? { route, rows, schema, ...filter } : undefined),
-    [route, rows, schema, filter],
+    () => (/\S/.test(rows) || /\S/.test(schema) ? { route, rows, schema, listed, ...filter } : undefined),
+    [route, rows, schema, listed, filter],
   );
   const request = useRequest('inference', input, 200);
   const { result, pending } = request;
+  const listMore = useCallback((name: string, most: number) => setListed((old) => new Map(old).set(name, most)), []);
 
   return (
     <>
       <h1 className="sr-only">The columns that Artie infers from JSON</h1>
-      <LinkProblem problem={problem} />
+      <WorkNotices work={work} />
       <div className="mx-auto grid w-full max-w-[100rem] grid-cols-1 items-start gap-x-6 gap-y-5 p-4 lg:grid-cols-[minmax(20rem,1fr)_minmax(0,2fr)] print:block">
         <div className="space-y-2 lg:sticky lg:top-4 print:hidden">
           <h2 className="font-semibold">
@@ -43,12 +46,13 @@ export function InferenceScreen({ link }: ScreenProps): ReactNode {
           </h2>
           <TextEditor
             label="Rows"
+            takesAllDrops
             language="text"
             className="h-52 lg:h-[32dvh]"
             placeholder={'Paste or drop JSON, such as\n{"id": 5, "code": "5"}'}
             value={rows}
             problems={result?.problems}
-            onChange={(next) => change({ rows: next })}
+            onChange={(next, replaces) => change({ rows: next }, replaces)}
           />
           <h2 className="pt-2 font-semibold">
             Optional schema <span className="ml-1 font-normal text-soft">overrides what is inferred</span>
@@ -59,7 +63,7 @@ export function InferenceScreen({ link }: ScreenProps): ReactNode {
             className="h-20"
             placeholder={'{"id": "int", "price": "decimal(10,2)"}\nor a Debezium field list'}
             value={schema}
-            onChange={(next) => change({ schema: next })}
+            onChange={(next, replaces) => change({ schema: next }, replaces)}
             actions={
               rows === EXAMPLE_ROWS &&
               !schema && (
@@ -109,7 +113,7 @@ export function InferenceScreen({ link }: ScreenProps): ReactNode {
                     `The first ${result.problems.length} are listed under the text.`}
                 </Notice>
               )}
-              <Timeline result={result} filter={filter} onFilter={setFilter} />
+              <Timeline result={result} filter={filter} onFilter={setFilter} onListMore={listMore} />
               <EvidenceList evidence={[destinationOf(to).evidence]} />
             </section>
           )}

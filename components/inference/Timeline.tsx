@@ -25,6 +25,7 @@ interface Props {
   readonly result: InferenceResult;
   readonly filter: Filter;
   readonly onFilter: (filter: Filter) => void;
+  readonly onListMore: (column: string, most: number) => void;
 }
 
 /** The columns as they come to be, row by row. */
@@ -32,6 +33,7 @@ export const Timeline = memo(function Timeline({
   result: { rows, counts, columns },
   filter,
   onFilter,
+  onListMore,
 }: Props): ReactNode {
   const origins = columns.items.map(originOf);
   return (
@@ -79,7 +81,7 @@ export const Timeline = memo(function Timeline({
             {origins[at] !== origins[at - 1] && (
               <h3 className="border-t border-line bg-panel px-3 py-1 text-xs font-semibold">{origins[at]}</h3>
             )}
-            <ColumnRows column={column} />
+            <ColumnRows column={column} onListMore={(most) => onListMore(column.name, most)} />
           </Fragment>
         ))}
         {!columns.total && (

@@ -43,6 +43,13 @@ export function AnswerPanel({ overview: { source, summary }, place, onSetting, o
                 {result.error ? 'Given for' : `${system} holds, as`} <code className="text-xs">{sourceType}</code>
               </p>
               <ValueText shown={result.held} />
+              {result.readable && <span className="text-soft"> ({result.readable})</span>}
+            </div>
+          )}
+          {result.written && (
+            <div>
+              <p className="caption">The file has</p>
+              <ValueText shown={result.written} />
             </div>
           )}
           {result.error && (

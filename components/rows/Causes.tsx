@@ -16,7 +16,7 @@ interface Props {
 
 export const INVALID: CellFilter = { states: ['invalid'] };
 const COLUMNS_NAMED = 6;
-const ITEM = 'block w-full px-3 py-1.5 text-left -outline-offset-2 hover:bg-panel aria-pressed:bg-accent-wash';
+const ITEM = 'block w-full px-3 py-1 text-left -outline-offset-2 hover:bg-panel aria-pressed:bg-accent-wash';
 
 function columnList(columns: RowsCause['columns']): string {
   const named = columns
@@ -51,7 +51,7 @@ export function Causes({ summary: { causes, cells }, filter, onFilter, onSetting
           <Heading cells={hit}>
             <StateMark state={verdict} /> <span className="ml-1 font-medium">{title}</span>
           </Heading>{' '}
-          <span className="block text-xs text-soft wrap-anywhere">
+          <span className="block text-xs text-soft wrap-anywhere lg:line-clamp-1 print:line-clamp-none">
             In {columnList(columns)}. {unconfirmed && <span className="font-medium text-unknown">Unconfirmed. </span>}
             {!chosen && verdict !== 'reshaped' && `Fix: ${fix.text}`}
           </span>
@@ -79,7 +79,7 @@ export function Causes({ summary: { causes, cells }, filter, onFilter, onSetting
           ? 'Causes: choose one to see only its rows'
           : 'Nothing is lost, and some values change form'}
       </h2>
-      <ul className="card divide-y divide-line overflow-hidden">
+      <ul className="card relative divide-y divide-line overflow-hidden lg:max-h-[max(10rem,36dvh)] lg:overflow-y-auto print:max-h-none">
         {cells.invalid > 0 && (
           <li>
             <button

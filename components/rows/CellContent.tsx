@@ -15,7 +15,7 @@ export function StateMark({ state, bare }: { readonly state: CellState; readonly
 
 /** The value, and under it what arrives if that is something else. */
 export const CellContent = memo(function CellContent({ cell }: { readonly cell: GridCell }): ReactNode {
-  const { state, before, after, error } = cell;
+  const { state, before, aside, after, error } = cell;
   return (
     <>
       <div className={`truncate ${after.length ? 'text-soft' : ''}`}>
@@ -26,6 +26,7 @@ export const CellContent = memo(function CellContent({ cell }: { readonly cell: 
         )}
         {state === 'exact' && after.length > 0 && <span className="inline-block w-4" />}
         {before !== undefined && <ValueText shown={before} />}
+        {aside && <span className="text-xs text-soft"> ({aside})</span>}
       </div>
       {error && <div className="truncate text-xs text-fails">{error}</div>}
       {after.length > 0 && (

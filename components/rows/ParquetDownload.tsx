@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { count } from '../../lib/text';
 import type { CellAccount } from '../../lib/tools/extras/parquet-file';
 import { RequestStatus } from '../ui/RequestStatus';
-import type { RowsSource } from '../worker/rows/source';
+import type { RowsSource } from '../worker/rows/grid-source';
 import { useRequest } from '../worker/use-request';
 
 interface Props {

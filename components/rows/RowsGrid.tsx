@@ -12,7 +12,7 @@ import {
   useState,
 } from 'react';
 import type { CellFilter, CellState } from '../../lib/answers/rows';
-import { WASHES } from '../answers/washes';
+import { VERDICT_BACKGROUNDS } from '../answers/backgrounds';
 import { moveInGrid } from '../matrix/grid-keys';
 import { RequestStatus } from '../ui/RequestStatus';
 import type { CellPlace, Overview } from '../worker/rows/overview';
@@ -44,7 +44,10 @@ interface Props {
 const CHARACTER = 7.9;
 const PADDING = 20;
 
-const CELL_WASHES: Partial<Record<CellState, string>> = { ...WASHES, invalid: WASHES.fails };
+const CELL_BACKGROUNDS: Partial<Record<CellState, string>> = {
+  ...VERDICT_BACKGROUNDS,
+  invalid: VERDICT_BACKGROUNDS.fails,
+};
 const CELL = 'absolute top-0 block h-full overflow-hidden border-r border-b border-line px-2 text-left';
 const GUTTER =
   'sticky left-0 z-10 block h-full border-r border-b border-line bg-panel px-2 text-right text-xs font-normal text-soft tabular-nums';
@@ -160,7 +163,7 @@ export function RowsGrid({ ref, overview, filter, firstColumn, opened, onOpen }:
               id={isActive ? id : undefined}
               aria-colindex={column + 2}
               data-state={cell?.state}
-              className={`${CELL} cursor-pointer pt-0.5 leading-[18px] whitespace-nowrap -outline-offset-2 outline-accent hover:bg-accent-wash ${(cell && CELL_WASHES[cell.state]) ?? ''} ${isActive ? ring : ''}`}
+              className={`${CELL} cursor-pointer pt-0.5 leading-[18px] whitespace-nowrap -outline-offset-2 outline-accent hover:bg-accent-wash ${(cell && CELL_BACKGROUNDS[cell.state]) ?? ''} ${isActive ? ring : ''}`}
               style={placed(column)}
               onClick={() => {
                 setWanted({ row: at, column });

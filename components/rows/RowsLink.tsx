@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { RequestStatus } from '../ui/RequestStatus';
 import { SharedLink } from '../ui/SharedLink';
-import type { RowsSource } from '../worker/rows/source';
+import type { RowsSource } from '../worker/rows/grid-source';
 import { useRequest } from '../worker/use-request';
 
 /** The worker makes the link's state, since only it can tell one table's rows from the rest of a dump. */
@@ -13,7 +13,7 @@ export function RowsLink({ source, isSql }: { readonly source: RowsSource; reado
   return (
     <SharedLink
       link={() => link}
-      holds={`the columns and types of the one table ${source.catalog.tables[0]?.name}, ${rows}, the time zone, and the route with its settings`}
+      holds={`the columns and types of the one table ${source.catalog.tables[0]?.name}, ${rows}, the time zone, and the route with its settings and the table’s overrides`}
     />
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { reinterpretedText } from '../../lib/answers/rows';
 import type { RowsFormat } from '../../lib/rows';
 import { count } from '../../lib/text';
 import type { LineProblem } from '../editor/CodeArea';
@@ -12,6 +13,8 @@ const FORMAT_NAMES: Readonly<Record<RowsFormat, string>> = {
   json: 'JSON',
   sql: 'SQL, which is never run',
 };
+
+const LISTED_COLUMNS = 100;
 
 /** What was left out and the invalid cells, by line. */
 export function problemsOf({ problems, invalid, summary }: RowsResult): LineProblem[] {
@@ -30,6 +33,11 @@ export function RowsNotes({ result }: { readonly result: RowsResult }): ReactNod
     <ul aria-label="How the rows were read" className="space-y-0.5 text-xs text-soft wrap-anywhere">
       {unlisted > 0 && <li className="font-medium text-fails">And {count(unlisted, 'more problem')}, not listed.</li>}
       <li>Read as {FORMAT_NAMES[format]}.</li>
+      {summary.reinterpreted.slice(0, LISTED_COLUMNS).map((column) => (
+        <li key={column.name} className="font-medium text-ink">
+          {reinterpretedText(column)}
+        </li>
+      ))}
       {notes.map(({ line, message }) => (
         <li key={message}>
           Line {line}: {message}

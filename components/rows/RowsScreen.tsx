@@ -1,31 +1,34 @@
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { makeRoute } from '../../lib/answers/routes';
 import { type PackedCatalog, packCatalog } from '../../lib/links/catalog';
 import { ROWS_DEFAULTS, type RowsState, readRowsState } from '../../lib/links/rows-state';
 import type { Catalog } from '../../lib/model/catalog';
+import type { Route } from '../../lib/tools/tool';
 import { TextEditor } from '../editor/TextEditor';
-import { useCurrentCatalog } from '../state/current-catalog';
-import { createSessionStore } from '../state/session-store';
-import { type ScreenProps, useWork } from '../state/use-work';
-import { LinkProblem, Notice } from '../ui/Notice';
+import { switchRoute } from '../routes/settings';
+import { useCurrentCatalog, useCurrentChoices } from '../state/current-catalog';
+import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
+import { Notice } from '../ui/Notice';
 import { Popover } from '../ui/Popover';
 import { RequestStatus } from '../ui/RequestStatus';
+import { WorkNotices } from '../ui/WorkNotices';
 import type { TableRequest, TableResult } from '../worker/rows/table';
+import { memoizeBlob } from '../worker/shared-blob';
 import { useRequest } from '../worker/use-request';
+import { AppliedChoices } from './AppliedChoices';
 import { EXAMPLE } from './example';
 import { ParquetDownload } from './ParquetDownload';
-import { parceller } from './parcel';
 import { RowsLink } from './RowsLink';
 import { problemsOf, RowsNotes } from './RowsNotes';
 import { TableSource } from './TableSource';
 import { Workbench } from './Workbench';
 
-const work = createSessionStore<RowsState>('rows', ROWS_DEFAULTS, readRowsState);
+const workStore = createWorkStore<RowsState>('rows', ROWS_DEFAULTS, readRowsState);
 
-const textParcel = parceller((text: string) => new Blob([text]));
-const ddlParcel = parceller((text: string) => new Blob([text]));
-const linkedParcel = parceller((catalog: PackedCatalog) => new Blob([JSON.stringify(catalog)]));
-const schemaParcel = parceller((catalog: Catalog) => new Blob([JSON.stringify(packCatalog(catalog))]));
+const textBlob = memoizeBlob((text: string) => new Blob([text]));
+const ddlBlob = memoizeBlob((text: string) => new Blob([text]));
+const linkedBlob = memoizeBlob((catalog: PackedCatalog) => new Blob([JSON.stringify(catalog)]));
+const schemaBlob = memoizeBlob((catalog: Catalog) => new Blob([JSON.stringify(packCatalog(catalog))]));
 
 const PARQUET = { tool: 'procopy', to: 'parquet' };
 const TYPING_PAUSE_MS = 250;
@@ -43,25 +46,36 @@ function adviceOn({ fitting, others, chosen }: TableResult): string | undefined 
 }
 
 export function RowsScreen({ link }: ScreenProps): ReactNode {
-  const { state, problem, change } = useWork(work, link, readRowsState);
+  const work = useWork(workStore, link);
+  const { state, change } = work;
   const { text, ddl, catalog, own, table } = state;
   const current = useCurrentCatalog();
+  const currentChoices = useCurrentChoices();
+  const choices = catalog ? state.choices : currentChoices;
+  // While a file that was just opened is refused, results would be taken for that file's.
+  const [refusedOver, setRefusedOver] = useState<string>();
+  const refused = refusedOver === text && text !== '';
   const asked = useMemo((): TableRequest | undefined => {
-    const given = catalog ? linkedParcel(catalog) : !own && current.tables.length > 0 && schemaParcel(current);
+    const given = catalog ? linkedBlob(catalog) : !own && current.tables.length > 0 && schemaBlob(current);
     if (!text && !ddl && !given) return undefined;
-    return { text: textParcel(text), schema: given ? { catalog: given } : { ddl: ddlParcel(ddl) }, table };
-  }, [text, ddl, catalog, own, table, current]);
+    return {
+      text: textBlob(text),
+      schema: given ? { catalog: given } : { ddl: ddlBlob(ddl) },
+      table,
+      choices: given ? choices : undefined,
+    };
+  }, [text, ddl, catalog, own, table, current, choices]);
   const finding = useRequest('rowsTable', asked, TYPING_PAUSE_MS);
   const found = finding.result;
-  const pasted = text ? found?.pasted : undefined;
+  const pasted = text && !refused ? found?.pasted : undefined;
 
   const from = pasted?.catalog.from ?? state.route?.from ?? 'postgres';
   const route = useMemo(() => (state.route?.from === from ? state.route : makeRoute({ from })), [state.route, from]);
   const timeZone = state.timeZone.trim() || 'UTC';
   const source = useMemo(() => pasted && { ...pasted, timeZone, route }, [pasted, timeZone, route]);
-  const reading = useRequest('rows', source);
-  const { result } = reading;
-  const pending = finding.pending || reading.pending;
+  const previewing = useRequest('rows', source);
+  const { result } = previewing;
+  const pending = finding.pending || previewing.pending;
 
   const problems = useMemo(
     () => [...(found?.inDump ? found.problems : []), ...(result ? problemsOf(result) : [])],
@@ -69,7 +83,9 @@ export function RowsScreen({ link }: ScreenProps): ReactNode {
   );
   const advice = found && /\S/.test(text) && !finding.pending && adviceOn(found);
   const isParquet = route.tool === PARQUET.tool && route.to === PARQUET.to;
-  const showExample = (): void => change({ ...EXAMPLE, catalog: undefined, table: undefined });
+  const showExample = (): void =>
+    change({ ...EXAMPLE, catalog: undefined, choices: undefined, table: undefined }, 'the example');
+  const changeRoute = (next: Route): void => change(switchRoute(state, next));
 
   const inputs = (
     <>
@@ -80,7 +96,9 @@ export function RowsScreen({ link }: ScreenProps): ReactNode {
         placeholder="Paste or drop CSV, TSV, JSON Lines, psql’s table output, a COPY block, INSERTs, or a whole dump with its rows."
         value={text}
         problems={problems}
-        onChange={(next, fileName) => change({ text: next, table: fileName || !next ? undefined : table })}
+        takesAllDrops
+        onOpened={(anyRead) => setRefusedOver(anyRead ? undefined : text)}
+        onChange={(next, replaces) => change({ text: next, table: replaces || !next ? undefined : table }, replaces)}
       />
       {result && <RowsNotes result={result} />}
       <TableSource state={state} schemaTables={current.tables.length} found={found} change={change} />
@@ -102,18 +120,33 @@ export function RowsScreen({ link }: ScreenProps): ReactNode {
   return (
     <>
       <h1 className="sr-only">What arrives for rows</h1>
-      <LinkProblem problem={problem} />
+      <WorkNotices work={work} />
       <Workbench
         inputs={inputs}
         route={route}
-        onRoute={(next) => change({ route: next })}
+        onRoute={changeRoute}
         actions={actions}
         overview={result}
         rowsId={useMemo(() => JSON.stringify([result?.source.text, result?.source.catalog]), [result])}
         pending={pending}
       >
-        <RequestStatus request={finding.failure || finding.progress ? finding : reading} />
+        <RequestStatus request={finding.failure || finding.progress ? finding : previewing} />
         {advice && <Notice>{advice}</Notice>}
+        {refused && (
+          <Notice>
+            The file was not opened, and the editor still has your earlier rows.{' '}
+            <button type="button" className="link" onClick={() => setRefusedOver(undefined)}>
+              Show their results
+            </button>
+          </Notice>
+        )}
+        {result?.source.choices && (
+          <AppliedChoices
+            route={route}
+            choices={result.source.choices}
+            from={catalog ? 'the link' : 'the Schema screen'}
+          />
+        )}
         {!text && (
           <div className="max-w-xl space-y-3 py-8">
             <h2 className="text-base font-semibold">See which of your own values would be damaged</h2>
@@ -132,7 +165,7 @@ export function RowsScreen({ link }: ScreenProps): ReactNode {
             <button
               type="button"
               className="link"
-              onClick={() => change({ route: makeRoute({ ...PARQUET, lead: route.lead }) })}
+              onClick={() => changeRoute(makeRoute({ ...PARQUET, lead: route.lead }))}
             >
               procopy → Parquet
             </button>

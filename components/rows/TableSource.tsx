@@ -2,6 +2,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import type { RowsState } from '../../lib/links/rows-state';
 import { count } from '../../lib/text';
 import { TextEditor } from '../editor/TextEditor';
+import type { Work } from '../state/use-work';
 import { Segmented } from '../ui/Choice';
 import { TimeZoneField } from '../values/TimeZoneField';
 import type { TableChoice, TableResult } from '../worker/rows/table';
@@ -11,7 +12,7 @@ interface Props {
   /** How many the Schema screen has. */
   readonly schemaTables: number;
   readonly found?: TableResult;
-  readonly change: (patch: Partial<RowsState>) => void;
+  readonly change: Work<RowsState>['change'];
 }
 
 function optionsOf(label: string, choices: readonly TableChoice[] = []): ReactNode {
@@ -28,14 +29,18 @@ function optionsOf(label: string, choices: readonly TableChoice[] = []): ReactNo
 }
 
 function Declaration({ state, schemaTables, found, change }: Props): ReactNode {
-  // It folds once the table is known, to leave room for the causes, but never under the user's hands.
+  // It folds once the table is known, but never under the user's hands.
   const [edited, setEdited] = useState(false);
   if (found?.inDump) return <p className="text-xs text-soft">The tables are those that the pasted SQL creates.</p>;
   if (state.catalog) {
     return (
       <p className="text-xs text-soft">
         The table came with a link.{' '}
-        <button type="button" className="link" onClick={() => change({ catalog: undefined })}>
+        <button
+          type="button"
+          className="link"
+          onClick={() => change({ catalog: undefined, choices: undefined }, 'you dropped the link’s table')}
+        >
           Use a table of my own
         </button>
       </p>
@@ -64,9 +69,9 @@ function Declaration({ state, schemaTables, found, change }: Props): ReactNode {
             placeholder="Paste the table’s CREATE TABLE, or psql’s \d output. A schema on the Schema screen serves too."
             value={state.ddl}
             problems={found?.problems}
-            onChange={(ddl) => {
+            onChange={(ddl, replaces) => {
               setEdited(true);
-              change({ ddl, own: true });
+              change({ ddl, own: true }, replaces);
             }}
           />
         </details>

@@ -15,7 +15,7 @@ import { StateMark } from './CellContent';
 import { RowsGrid } from './RowsGrid';
 
 interface Props {
-  /** Above the causes. */
+  /** At the side. */
   readonly inputs: ReactNode;
   readonly route: Route;
   readonly onRoute: (route: Route) => void;
@@ -47,7 +47,7 @@ function firstColumnOf(filter: CellFilter | undefined, { summary, invalid }: Ove
   );
 }
 
-/** What pasted rows and an Arrow file share: inputs and causes at the side, then the route, the grid and one cell. */
+/** What pasted rows and an Arrow file share: inputs at the side, then the route, the causes, the grid and one cell. */
 export function Workbench({ inputs, route, onRoute, actions, overview, rowsId, pending, children }: Props): ReactNode {
   const grid = useRef<HTMLTableElement>(null);
   const [wanted, setWanted] = useState<CellFilter>();
@@ -80,11 +80,6 @@ export function Workbench({ inputs, route, onRoute, actions, overview, rowsId, p
     <div className="flex flex-col lg:min-h-0 lg:flex-1 lg:flex-row">
       <div className="relative shrink-0 space-y-3 border-line p-4 lg:w-[26rem] lg:overflow-y-auto lg:border-r">
         {inputs}
-        {overview && (
-          <div aria-busy={pending} className="fading">
-            <Causes summary={overview.summary} filter={filter} onFilter={onFilter} onSetting={onSetting} />
-          </div>
-        )}
       </div>
       <div className="flex min-w-0 flex-1 flex-col lg:overflow-y-auto">
         <div className="space-y-2 px-4 pb-2 lg:pt-4">
@@ -93,6 +88,11 @@ export function Workbench({ inputs, route, onRoute, actions, overview, rowsId, p
             <div className="flex flex-wrap gap-2">{actions}</div>
           </div>
           {children}
+          {overview && (
+            <div aria-busy={pending} className="fading">
+              <Causes summary={overview.summary} filter={filter} onFilter={onFilter} onSetting={onSetting} />
+            </div>
+          )}
         </div>
         {overview && (
           <section aria-label="What arrives" aria-busy={pending} className="fading flex flex-1 flex-col">
@@ -117,7 +117,7 @@ export function Workbench({ inputs, route, onRoute, actions, overview, rowsId, p
                 Only damaged rows ({overview.damagedRows.toLocaleString('en-US')})
               </Checkbox>
             </div>
-            <div className="relative min-h-72 border-y border-line max-lg:h-[70dvh] lg:flex-1">
+            <div className="relative min-h-60 border-y border-line max-lg:h-[70dvh] lg:flex-1">
               <div className="absolute inset-0 flex">
                 <RowsGrid
                   key={filterKey}

@@ -11,8 +11,8 @@ import { DdlView } from './export/DdlView';
 import { PrintedReview } from './export/PrintedReview';
 import { FindingsView } from './findings/FindingsView';
 import { ScopeView } from './scope/ScopeView';
-import { viewStore } from './workspace/desk';
-import type { Workspace } from './workspace/workspace';
+import { viewStore } from './workspace/stores';
+import { isIncomplete, type Workspace } from './workspace/workspace';
 
 const VIEWS: Readonly<Record<SchemaView, readonly [name: string, View: ComponentType<Workspace>]>> = {
   findings: ['Findings', FindingsView],
@@ -33,13 +33,12 @@ function moveTab({ key, currentTarget }: KeyboardEvent): void {
   tab?.click();
 }
 
-interface Props extends Pick<Workspace, 'subject' | 'review' | 'change'> {
+interface Props extends Omit<Workspace, 'opened' | 'openColumn'> {
   readonly pending: boolean;
-  /** How many problems the input had. */
-  readonly unread: number;
 }
 
-export function ReviewPane({ subject, review, change, pending, unread }: Props): ReactNode {
+export function ReviewPane({ pending, ...given }: Props): ReactNode {
+  const { subject, review, input } = given;
   const id = useId();
   const view = useStore(viewStore);
   const [place, setPlace] = useState<Place>();
@@ -52,9 +51,7 @@ export function ReviewPane({ subject, review, change, pending, unread }: Props):
     [review, place],
   );
   const workspace: Workspace = {
-    subject,
-    review,
-    change,
+    ...given,
     opened: column && placeKey(column),
     openColumn(next) {
       opener.current = document.activeElement;
@@ -66,7 +63,9 @@ export function ReviewPane({ subject, review, change, pending, unread }: Props):
     setPlace(undefined);
   };
   const [, View] = VIEWS[view];
-  const { decisions } = review.summary;
+  const decisions = review.summary.decisions + (input.openChanges?.length ?? 0);
+  const incomplete = isIncomplete(workspace);
+  const noDecisions = incomplete ? 'Incomplete.' : 'Nothing to decide.';
   const printsItself = view === 'compare';
   return (
     <>
@@ -76,10 +75,10 @@ export function ReviewPane({ subject, review, change, pending, unread }: Props):
         className={`flex min-h-0 grow flex-col fading ${printsItself ? 'print:block' : 'print:hidden'}`}
       >
         <output aria-label="Summary" className="block px-4 pt-2.5 pb-0.5">
-          <strong className="font-semibold">{decisions ? `${decisions} to decide.` : 'Nothing to decide.'}</strong>{' '}
+          <strong className="font-semibold">{decisions ? `${decisions} to decide.` : noDecisions}</strong>{' '}
           {summaryText(review)}
           {subject.choices.snapshotOnly && !review.cdc && ' Snapshot only.'}
-          {unread > 0 && <span className="text-fails"> Part of the input could not be read.</span>}
+          {incomplete && <span className="text-fails"> Part of the input could not be read.</span>}
         </output>
         <div
           role="tablist"
@@ -117,7 +116,7 @@ export function ReviewPane({ subject, review, change, pending, unread }: Props):
           {column && <ColumnPanel key={placeKey(column)} column={column} workspace={workspace} onClose={close} />}
         </div>
       </section>
-      {!printsItself && <PrintedReview {...workspace} unread={unread} />}
+      {!printsItself && <PrintedReview {...workspace} />}
     </>
   );
 }

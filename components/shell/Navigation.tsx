@@ -1,8 +1,8 @@
 import { type MouseEvent, type ReactNode, useEffect } from 'react';
 import type { Link } from '../../lib/links/fragment';
-import { address, go } from '../state/address';
+import { address, go, lastMatrixFragment } from '../state/address';
 import { useStore } from '../state/store';
-import { SCREENS, type Screen } from './screens';
+import { HOME, SCREENS, type Screen } from './screens';
 
 const SECTIONS = SCREENS.filter((screen) => SCREENS.find(({ section }) => section === screen.section) === screen);
 
@@ -20,7 +20,10 @@ function Tab({ screen, label, memory, current }: TabProps): ReactNode {
   const open = (event: MouseEvent): void => {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    if (!current) go(lastSeen.get(memory) ?? { screen: screen.id });
+    if (current) return;
+    const fragment = screen === HOME && !lastSeen.has(memory) && lastMatrixFragment();
+    if (fragment) location.hash = fragment;
+    else go(lastSeen.get(memory) ?? { screen: screen.id });
   };
   return (
     <a
@@ -37,6 +40,7 @@ function Tab({ screen, label, memory, current }: TabProps): ReactNode {
 export function Navigation({ screen }: { readonly screen: Screen }): ReactNode {
   const here = useStore(address);
   useEffect(() => {
+    if (here === address.initial) return;
     const link = { screen: screen.id, state: here.screen === screen.id ? here.state : undefined };
     lastSeen.set(screen.id, link).set(screen.section, link);
   }, [here, screen]);

@@ -28,6 +28,26 @@ function withCodec(
     .catch(onError);
 }
 
+const MATRIX_KEY = 'typeatlas.matrix';
+
+/** The matrix keeps its state in the address alone, which a reload on another screen would lose. */
+function rememberMatrix({ screen }: Link): void {
+  try {
+    if (screen === 'matrix') sessionStorage.setItem(MATRIX_KEY, location.hash);
+  } catch {
+    // Without storage, it is remembered only until a reload.
+  }
+}
+
+/** The fragment that the matrix last had in this tab. */
+export function lastMatrixFragment(): string | undefined {
+  try {
+    return sessionStorage.getItem(MATRIX_KEY) || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function takeWaiting(): Link | undefined {
   const link = waiting?.link;
   clearTimeout(waiting?.timer);
@@ -39,7 +59,10 @@ function write(method: 'pushState' | 'replaceState', link: Link | undefined): vo
   if (!link) return;
   withCodec(
     // Next wraps the methods on `history` to re-render its one route, and may then write an older address back.
-    ({ writeFragment }) => History.prototype[method].call(history, null, '', writeFragment(link)),
+    ({ writeFragment }) => {
+      History.prototype[method].call(history, null, '', writeFragment(link));
+      rememberMatrix(link);
+    },
     // The screen works on without the address bar, and the next change tries again.
     () => undefined,
   );
@@ -61,12 +84,21 @@ export function go(link: Link, how: 'push' | 'replace' = 'push'): void {
   address.set(link);
 }
 
+/** Takes a link's state out of the address bar, so that the screen shows the user's own work. */
+export function leaveLink(): void {
+  const { screen, state } = address.get();
+  if (state !== undefined) go({ screen });
+}
+
 function read(): void {
   takeWaiting();
   if (!location.hash) address.set({ screen: '' });
   else {
     withCodec(
-      async ({ readAddress }) => address.set(await readAddress(location.hash)),
+      async ({ readAddress }) => {
+        address.set(await readAddress(location.hash));
+        rememberMatrix(address.get());
+      },
       (error) => address.set({ screen: '', problem: error instanceof InputError ? error.message : NOT_LOADED }),
     );
   }

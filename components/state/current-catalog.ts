@@ -1,6 +1,8 @@
 import { PACKED_CATALOG, packCatalog, unpackCatalog } from '../../lib/links/catalog';
+import { CHOICES } from '../../lib/links/choices';
 import type { Catalog } from '../../lib/model/catalog';
 import { remember } from '../../lib/remember';
+import type { Choices } from '../../lib/review/choices';
 import { createSessionStore } from './session-store';
 import { useStore } from './store';
 
@@ -22,4 +24,17 @@ export function offerCatalog(packed = NONE): void {
 /** What the Schema screen has now: the same object until it changes, and without tables when it has nothing. */
 export function useCurrentCatalog(): Catalog {
   return catalogOf(useStore(store));
+}
+
+const choicesStore = createSessionStore<Choices>('schema.overrides', {}, CHOICES.parse);
+
+/** Offers those of the Schema screen's choices that change what arrives for a value. */
+export function offerChoices({ overrides, snapshotOnly }: Choices): void {
+  const offered = choicesStore.get();
+  if (overrides !== offered.overrides || snapshotOnly !== offered.snapshotOnly)
+    choicesStore.set({ overrides, snapshotOnly });
+}
+
+export function useCurrentChoices(): Choices {
+  return useStore(choicesStore);
 }

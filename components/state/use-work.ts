@@ -1,6 +1,8 @@
 import { useCallback, useMemo } from 'react';
 import { messageOf } from '../../lib/errors';
-import { address, go } from './address';
+import { address, leaveLink } from './address';
+import { createEarlierStore, type EarlierStore, keepEarlier } from './earlier-work';
+import { createSessionStore } from './session-store';
 import { type Store, useStore } from './store';
 
 export interface ScreenProps {
@@ -24,29 +26,67 @@ export function useLink<State>(link: unknown, read: (data: unknown) => State): O
   }, [link, read]);
 }
 
+/** A screen's present work and the work that was replaced. */
+export interface WorkStore<State> {
+  readonly current: Store<State>;
+  readonly earlier: EarlierStore<State>;
+  /** Checks a state that comes from a link or from the browser's storage. */
+  readonly read: (data: unknown) => State;
+}
+
+export function createWorkStore<State>(name: string, initial: State, read: (data: unknown) => State): WorkStore<State> {
+  return { current: createSessionStore(name, initial, read), earlier: createEarlierStore(name, read), read };
+}
+
 export interface Work<State> extends Opened<State> {
   readonly state: State;
-  readonly change: (patch: Partial<State>) => void;
+  /** A link is shown, and the user's own work lies behind it. */
+  readonly hidesOwn: boolean;
+  readonly earlier: EarlierStore<State>;
+  /** With `replaces`, what the patch overwrites is kept. It ends the sentence "Your work from before …". */
+  readonly change: (patch: Partial<State>, replaces?: string) => void;
+  readonly restore: (state: State) => void;
+}
+
+const isEmpty = (value: unknown): boolean => !value || (Array.isArray(value) && !value.length);
+
+function overwritesInput<State extends object>(state: State, patch: Partial<State>, initial: State): boolean {
+  const keys = Object.keys(patch) as (keyof State)[];
+  return keys.some((key) => !isEmpty(state[key]) && state[key] !== patch[key] && state[key] !== initial[key]);
 }
 
 /**
  * The state of a screen that holds the user's own text, which never enters the address bar. A link is shown without
- * touching the stored work; the first change makes it the user's own, and Back returns to the link.
+ * touching the stored work. The first change makes it the user's own and keeps what they had as earlier work.
  */
 export function useWork<State extends object>(
-  store: Store<State>,
-  link: unknown,
-  read: (data: unknown) => State,
+  { current, earlier, read }: WorkStore<State>,
+  link?: unknown,
 ): Work<State> {
-  const own = useStore(store);
+  const own = useStore(current);
   const { state: linked, problem } = useLink(link, read);
   const change = useCallback(
-    (patch: Partial<State>) => {
-      const { screen, state } = address.get();
-      store.set({ ...((state !== undefined && linked) || store.get()), ...patch });
-      if (state !== undefined) go({ screen });
+    (patch: Partial<State>, replaces?: string) => {
+      const stored = current.get();
+      const shown = address.get().state !== undefined && linked;
+      if (shown && stored !== current.initial) keepEarlier(earlier, 'you opened a link', stored);
+      else if (!shown && replaces && overwritesInput(stored, patch, current.initial))
+        keepEarlier(earlier, replaces, stored);
+      current.set({ ...(shown || stored), ...patch });
+      leaveLink();
     },
-    [store, linked],
+    [current, earlier, linked],
   );
-  return { state: linked ?? own, problem, change };
+  return {
+    state: linked ?? own,
+    problem,
+    hidesOwn: linked !== undefined && own !== current.initial,
+    earlier,
+    change,
+    restore(state) {
+      if (own !== current.initial) keepEarlier(earlier, 'you went back', own);
+      current.set(state);
+      leaveLink();
+    },
+  };
 }

@@ -2,20 +2,22 @@ import { type ReactNode, useRef } from 'react';
 
 interface Props {
   readonly multiple?: boolean;
+  readonly label?: string;
   readonly onOpen: (files: File[]) => void;
 }
 
-export function OpenButton({ multiple, onOpen }: Props): ReactNode {
+export function OpenButton({ multiple, label = multiple ? 'Open files…' : 'Open a file…', onOpen }: Props): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
       <button type="button" className="button" onClick={() => picker.current?.click()}>
-        {multiple ? 'Open files…' : 'Open a file…'}
+        {label}
       </button>
       <input
         ref={picker}
         hidden
         type="file"
+        aria-label={label}
         multiple={multiple}
         onChange={({ target }) => {
           onOpen([...(target.files ?? [])]);

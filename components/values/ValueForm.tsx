@@ -4,6 +4,7 @@ import type { ValueState } from '../../lib/links/value-state';
 import type { DeclaredType, SourceType } from '../../lib/model/types';
 import { examplesOf, sourceHas } from '../../lib/sources/registry';
 import { sourceOptions } from '../routes/options';
+import type { Work } from '../state/use-work';
 import { Checkbox, Segmented } from '../ui/Choice';
 import { typeSuggestions } from './known-types';
 import { resolveType } from './resolve-type';
@@ -15,7 +16,7 @@ interface Props {
   readonly state: ValueState;
   readonly type?: SourceType;
   readonly declared: readonly DeclaredType[];
-  readonly change: (patch: Partial<ValueState>) => void;
+  readonly change: Work<ValueState>['change'];
 }
 
 export function ValueForm({ state, type, declared, change }: Props): ReactNode {
@@ -71,7 +72,9 @@ export function ValueForm({ state, type, declared, change }: Props): ReactNode {
               className="chip"
               title={text.slice(0, 200)}
               aria-pressed={!isNull && text === value}
-              onClick={() => change({ value: text, isNull: false, typed: false })}
+              onClick={() =>
+                change({ value: text, isNull: false, typed: false }, state.typed ? 'the example' : undefined)
+              }
             >
               {label}
             </button>

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { listRoutes } from '../../lib/answers/routes';
 import { readValueState, VALUE_DEFAULTS, type ValueState, valueLink } from '../../lib/links/value-state';
 import { sourceName } from '../../lib/sources/registry';
@@ -8,12 +8,12 @@ import { BasisSwitch } from '../routes/BasisSwitch';
 import { destinationOptions, hasCode, toolOptions } from '../routes/options';
 import { SettingsButton } from '../routes/SettingsButton';
 import { withSetting } from '../routes/settings';
-import { createSessionStore } from '../state/session-store';
-import { type ScreenProps, useWork } from '../state/use-work';
+import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
 import { Select } from '../ui/Choice';
-import { ErrorNotice, LinkProblem } from '../ui/Notice';
+import { ErrorNotice } from '../ui/Notice';
 import { RequestStatus } from '../ui/RequestStatus';
 import { Share } from '../ui/Share';
+import { WorkNotices } from '../ui/WorkNotices';
 import { useRequest } from '../worker/use-request';
 import { WORKED_EXAMPLE } from './example';
 import { useKnownTypes } from './known-types';
@@ -22,12 +22,15 @@ import { resolveType } from './resolve-type';
 import { Tally } from './Tally';
 import { ValueForm } from './ValueForm';
 
-const work = createSessionStore<ValueState>('value', { ...VALUE_DEFAULTS, ...WORKED_EXAMPLE }, readValueState);
+const workStore = createWorkStore<ValueState>('value', { ...VALUE_DEFAULTS, ...WORKED_EXAMPLE }, readValueState);
 
+/** Below Tailwind's `lg`. */
+const STACKED = '(width < 64rem)';
 const ALL = { id: '', name: 'All' };
 
 export function ValueScreen({ link }: ScreenProps): ReactNode {
-  const { state, problem, change } = useWork(work, link, readValueState);
+  const work = useWork(workStore, link);
+  const { state, change } = work;
   const { from, tool, to, settings, lead } = state;
   const declared = useKnownTypes(state.declared);
   const { type, problem: typeProblem } = useMemo(
@@ -42,10 +45,17 @@ export function ValueScreen({ link }: ScreenProps): ReactNode {
   const { result, pending } = request;
   const routes = listRoutes(state);
 
+  // Where the form is stacked above the answer, a link opens on the answer.
+  const answer = useRef<HTMLElement>(null);
+  const answered = result !== undefined && !pending;
+  useEffect(() => {
+    if (link !== undefined && answered && matchMedia(STACKED).matches) answer.current?.scrollIntoView();
+  }, [link, answered]);
+
   return (
     <>
       <h1 className="sr-only">What arrives for one value</h1>
-      <LinkProblem problem={problem} />
+      <WorkNotices work={work} />
       <div className="mx-auto grid w-full max-w-[100rem] items-start gap-x-8 gap-y-5 p-4 lg:grid-cols-[20rem_minmax(0,1fr)]">
         <div className="min-w-0 lg:sticky lg:top-4">
           <ValueForm state={state} type={type} declared={declared} change={change} />
@@ -77,7 +87,7 @@ export function ValueScreen({ link }: ScreenProps): ReactNode {
           {typeProblem && <ErrorNotice>{typeProblem}</ErrorNotice>}
           <RequestStatus request={request} />
           {result && !request.progress && (
-            <section aria-label="What arrives" aria-busy={pending} className="space-y-3 fading">
+            <section ref={answer} aria-label="What arrives" aria-busy={pending} className="space-y-3 fading">
               <div className="flex flex-wrap gap-x-4 border border-transparent px-3 py-1">
                 <h2 className="shrink-0 font-semibold max-md:w-full md:w-56">
                   {sourceName(from)} holds{' '}
@@ -85,6 +95,7 @@ export function ValueScreen({ link }: ScreenProps): ReactNode {
                 </h2>
                 <output className="min-w-0 flex-1" aria-label="Reading">
                   <ValueText shown={result.canonical} />
+                  {result.readable && <span className="text-soft"> ({result.readable})</span>}
                   {result.how && <span className="block text-xs text-soft">{result.how}</span>}
                   {result.notChecked && <span className="block text-xs text-soft">{result.notChecked}</span>}
                   {result.invalid && (

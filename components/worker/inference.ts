@@ -10,6 +10,8 @@ export interface InferenceRequest {
   readonly route: Route;
   readonly rows: string;
   readonly schema: string;
+  /** By key: how many misfits to list, where the user has asked for more. */
+  readonly listed?: ReadonlyMap<string, number>;
   /** Part of a key. */
   readonly search: string;
   readonly only: ColumnFilter;
@@ -45,13 +47,13 @@ const FILTERS: Readonly<Record<ColumnFilter, (column: InferredColumn) => boolean
 /** Another page or filter of the same rows costs no second reading. */
 let last: { readonly inputs: readonly string[]; readonly inference: Inference } | undefined;
 
-async function infer({ route, rows, schema }: InferenceRequest, job: Job): Promise<Inference> {
-  const inputs = [JSON.stringify(route), schema, rows];
+async function infer({ route, rows, schema, listed }: InferenceRequest, job: Job): Promise<Inference> {
+  const inputs = [JSON.stringify([route, ...(listed ?? [])]), schema, rows];
   if (last?.inputs.every((input, at) => input === inputs[at])) return last.inference;
   last = undefined;
   if (rows.length > LONG_INPUT) job.progress({ label: 'Reading the rows…' });
   await job.pause();
-  const inference = inferColumns(route, rows, schema);
+  const inference = inferColumns(route, rows, schema, { mostMisfits: (name) => listed?.get(name) });
   const createdAt = ({ declared, first }: InferredColumn): number =>
     declared ? 0 : (first?.row ?? inference.rows + 1);
   last = {

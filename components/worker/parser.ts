@@ -35,7 +35,12 @@ export function loadDdl(): Promise<Ddl> {
   return loaded;
 }
 
-export async function readSchemaFiles(from: string, files: readonly SourceFile[], job: Job): Promise<SchemaReading> {
+export async function readSchemaFiles(
+  from: string,
+  files: readonly SourceFile[],
+  job: Job,
+  options?: { readonly digests: boolean },
+): Promise<SchemaReading> {
   const source = sourceOf(from);
   if (source.loadSchemaReader) return (await source.loadSchemaReader())(orderMigrations(files).run);
   if (!sourceHas(from, 'migrations')) throw new InputError(`${source.name} has no DDL.`);
@@ -44,6 +49,7 @@ export async function readSchemaFiles(from: string, files: readonly SourceFile[]
   const isLong = files.reduce((sum, { text }) => sum + text.length, 0) > LONG_INPUT;
   let reported = performance.now();
   return readSchema(files, {
+    ...options,
     onProgress(fraction) {
       if (!isLong || performance.now() - reported < 200) return;
       reported = performance.now();

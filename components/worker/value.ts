@@ -6,7 +6,7 @@ import { genericType, type SourceType } from '../../lib/model/types';
 import { formatType } from '../../lib/sources/postgres/format-type';
 import type { Postgres } from '../../lib/sources/postgres/values';
 import { uncheckedDomainNote } from '../../lib/sources/postgres/values/parts';
-import { sourceOf } from '../../lib/sources/registry';
+import { sourceOf, sourceOfType } from '../../lib/sources/registry';
 import type { Route } from '../../lib/tools/tool';
 import { type Shown, show } from '../answers/shown';
 import { WORKED_EXAMPLE } from '../values/example';
@@ -27,6 +27,8 @@ export interface ValueResult {
   /** What Postgres would check and we did not. */
   readonly notChecked?: string;
   readonly canonical: Shown;
+  /** The date or time that a bare count means. */
+  readonly readable?: string;
   /** Stands for a value that depends on the clock, in links. */
   readonly pinned?: string;
   readonly invalid?: string;
@@ -60,6 +62,7 @@ export async function handle(request: ValueRequest, job: Job): Promise<ValueResu
     how,
     notChecked: uncheckedDomainNote(genericType(type)),
     canonical: show({ value: reading.shown ?? reading.text }),
+    readable: reading.text === null ? undefined : sourceOfType(type).readableValue?.(type, reading.text),
     pinned,
     invalid: reading.invalid,
     groups: groupOutcomes(results),

@@ -14,8 +14,8 @@ import {
   type Place,
   readOptionalSchema,
   type ScannedColumn,
+  type ScannedValue,
   SHARED_NAME,
-  type Sighting,
   scan,
   type Target,
   targetOf,
@@ -37,7 +37,7 @@ export interface InferredAnswer extends Answer {
 }
 
 /** What happens to one value on one basis. */
-export interface Fate extends Outcome {
+export interface ValueResult extends Outcome {
   readonly verdict: Verdict;
   /** Of its worst finding. */
   readonly message?: string;
@@ -50,7 +50,7 @@ export interface SeenValue extends Place {
   readonly kinds: Readonly<Record<Basis, ColumnKind>>;
   /** Where the page's version reads it as a date or time. `fates.documented.value` is then its replay. */
   readonly layout?: Layout;
-  readonly fates: Readonly<Record<Basis, Fate>>;
+  readonly fates: Readonly<Record<Basis, ValueResult>>;
 }
 
 export interface InferredColumn {
@@ -72,7 +72,7 @@ export interface InferredColumn {
   readonly nulls: number;
   /** Later values that are of another kind or lose something, counted on each basis and on either. */
   readonly misfitCounts: Readonly<Record<Basis | 'either', number>>;
-  /** The first twenty of them. */
+  /** The worst of them first, and among equals the earliest. Twenty are listed unless more are asked for. */
   readonly misfits: readonly SeenValue[];
 }
 
@@ -83,6 +83,12 @@ export interface Inference {
   readonly problems: readonly RowProblem[];
 }
 
+export interface InferenceOptions {
+  /** How many misfits to list for a key. All are counted. */
+  readonly mostMisfits?: (key: string) => number | undefined;
+}
+
+const LISTED_MISFITS = 20;
 const SHOWN_CHARACTERS = 500;
 
 function shown(text: string): string {
@@ -91,13 +97,13 @@ function shown(text: string): string {
 
 const shownOutcome = (result: Result): Outcome => outcomeOf(typeof result === 'string' ? shown(result) : result);
 
-function fateOf({ result, causes }: Landing): Fate {
+function resultOf({ result, causes }: Landing): ValueResult {
   const verdict = worst(causes);
   return { ...shownOutcome(result), verdict, message: causes.find((cause) => cause.verdict === verdict)?.message };
 }
 
-function seenValue({ row, line, raw, own: { layout, ...kinds }, landings }: Sighting): SeenValue {
-  const fates = { implemented: fateOf(landings.implemented), documented: fateOf(landings.documented) };
+function seenValue({ row, line, raw, own: { layout, ...kinds }, landings }: ScannedValue): SeenValue {
+  const fates = { implemented: resultOf(landings.implemented), documented: resultOf(landings.documented) };
   return { row, line, json: shown(raw), kinds, layout, fates };
 }
 
@@ -148,10 +154,11 @@ function answerBasis(column: ScannedColumn, basis: Basis, leads: boolean, to: Ta
  * Artie's inference on JSON or JSON Lines, into the route's destination. `schema` is the text of the optional schema.
  * Throws an InputError on a schema that cannot be read, and on a text with nothing in it.
  */
-export function inferColumns(route: Route, text: string, schema = ''): Inference {
+export function inferColumns(route: Route, text: string, schema = '', options: InferenceOptions = {}): Inference {
   if (route.tool !== 'artie') throw new InputError('Only Artie infers columns from JSON.');
   const to = targetOf(route.to);
-  const { rows, columns: scanned, problems } = scan(text, readOptionalSchema(schema), to, allSettings(route));
+  const listing = { lead: route.lead, most: (key: string) => options.mostMisfits?.(key) ?? LISTED_MISFITS };
+  const { rows, columns: scanned, problems } = scan(text, readOptionalSchema(schema), to, allSettings(route), listing);
   if (!rows && !problems.length && !scanned.length)
     throw new InputError('There is no JSON object here: give one, an array of them, or one a line.');
   const order: readonly Basis[] =
@@ -175,7 +182,7 @@ export function inferColumns(route: Route, text: string, schema = ''): Inference
       first: column.first && seenValue(column.first),
       nulls: totals.nulls,
       misfitCounts: column.misfitCounts,
-      misfits: column.misfits.map(seenValue),
+      misfits: Object.values(column.misfits).reverse().flat().slice(0, listing.most(column.name)).map(seenValue),
     };
   });
   return { rows, verdict: worst(columns), columns, problems };

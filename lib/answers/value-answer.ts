@@ -13,6 +13,8 @@ export interface ValueAnswer {
   readonly sourceType: string;
   /** As the source prints it, in the session's time zone; null for NULL. */
   readonly canonical: string | null;
+  /** Where `canonical` is a bare count: the date or time that it means. */
+  readonly readable?: string;
   /** As an answer would print it if nothing changed it, to compare arrived values with. */
   readonly plain: string | null;
   /** What happens to this value on the leading basis, in the worse phase. */
@@ -56,6 +58,7 @@ export function answerReading(
   return {
     sourceType: formatType(type),
     canonical: reading.shown ?? text,
+    readable: text === null ? undefined : sourceOfType(type).readableValue?.(type, text),
     plain: text === null ? null : (sourceOfType(type).plainValue?.(type, text) ?? text),
     verdict: worst(answers.filter(({ leads }) => leads)),
     answers,

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../errors';
 import { type Line, lineCounter } from './lines';
-import { addBareRow, isNullMarker, type RowSink } from './row-sink';
+import { addBareRow, isNullMarker, type RowSink, type Scan } from './row-sink';
 
 const STRAY_QUOTE = 'A quoted cell in this row is not closed, or has a quote inside that is not doubled.';
 
@@ -40,49 +40,75 @@ function addRecord(sink: RowSink, text: string, start: number, cells: string[], 
   sink.row(row, line, markers);
 }
 
+const CHUNK_CHARACTERS = 65_536;
+
+/** Just past the line end at or after `offset`. */
+const lineEnd = (text: string, offset: number): number => text.indexOf('\n', offset) + 1 || text.length;
+
+interface ChunkEnd {
+  /** Where the first record that was not read starts. */
+  readonly next: number;
+  /** Set if that record has a misplaced quote. `unclosed` means that its quote was still open at the chunk's end. */
+  readonly fault?: { readonly unclosed: boolean; readonly cost: number };
+}
+
+/** Reads the records from `base` to `end`, and stops before the first that has a misplaced quote. */
+function scanChunk(
+  text: string,
+  [base, end]: readonly [number, number],
+  delimiter: string,
+  onRecord: (cells: string[], start: number) => void,
+): ChunkEnd {
+  let next = base;
+  let fault: ChunkEnd['fault'];
+  Papa.parse<string[]>(text.slice(base, end), {
+    delimiter,
+    newline: '\n',
+    fastMode: false,
+    step({ data, errors, meta }, parser) {
+      if (errors.length) {
+        const unclosed = errors.every(({ code }) => code === 'MissingQuotes');
+        fault = { unclosed, cost: base + meta.cursor - next + 50 * errors.length };
+        return parser.abort();
+      }
+      if (next < end) onRecord(data, next);
+      next = base + meta.cursor;
+    },
+  });
+  return { next: fault ? next : end, fault };
+}
+
 /** Every record from a line on. A stray quote costs its own line only: reading starts again on the next. */
-export function scanCsv(text: string, from: Line, delimiter: string, sink: RowSink): void {
+export function* scanCsv(text: string, from: Line, delimiter: string, sink: RowSink): Scan {
   const lineAt = lineCounter(text, from);
-  let spare = 20 * text.length + 1_000_000;
+  const onRecord = (cells: string[], start: number): void =>
+    addRecord(sink, text, start, cells, delimiter, lineAt(start));
+  // Text after a stray quote is read twice. This budget keeps the total work linear.
+  let budget = 20 * text.length + 1_000_000;
   let firstStray: number | undefined;
-  for (let start = from.start; start < text.length; ) {
+  let size = CHUNK_CHARACTERS;
+  for (let start = from.start; start < text.length; yield) {
     while (text[start] === '\ufeff') start++;
-    const base = start;
-    let stray = false;
-    Papa.parse<string[]>(text.slice(base), {
-      delimiter,
-      newline: '\n',
-      fastMode: false,
-      step({ data, errors, meta }, parser) {
-        stray = errors.length > 0;
-        if (stray) {
-          spare -= base + meta.cursor - start + 50 * errors.length;
-          return parser.abort();
-        }
-        if (start < text.length) addRecord(sink, text, start, data, delimiter, lineAt(start));
-        start = base + meta.cursor;
-      },
-    });
-    if (!stray) return;
-    const line = lineAt(start);
-    const end = text.indexOf('\n', start) + 1 || text.length;
+    const end = lineEnd(text, start + size);
+    const { next, fault } = scanChunk(text, [start, end], delimiter, onRecord);
+    // A quoted cell may go on past the chunk. If it fills the whole chunk, the next one is larger.
+    const continues = fault?.unclosed && end < text.length;
+    size = continues && next === start ? 2 * (end - start) : CHUNK_CHARACTERS;
+    start = next;
+    if (!fault || continues) continue;
+    const line = lineAt(next);
+    start = lineEnd(text, next);
     // Tabs and bars often separate cells that are never quoted, such as "a"=>"1".
     if (delimiter === '\t' || delimiter === '|') {
-      addBareRow(
-        sink,
-        text
-          .slice(start, end)
-          .replace(/\r?\n$/, '')
-          .split(delimiter),
-        line,
-      );
+      const row = text.slice(next, start).replace(/\r?\n$/, '');
+      addBareRow(sink, row.split(delimiter), line);
     } else sink.problem(line, STRAY_QUOTE);
     firstStray ??= line;
-    if (spare < 0) {
+    budget -= fault.cost;
+    if (budget < 0) {
       throw new InputError(
         `Too many rows have a stray quote, the first on line ${firstStray}: put such cells in quotes and double the quotes inside.`,
       );
     }
-    start = end;
   }
 }

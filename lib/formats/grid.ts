@@ -7,7 +7,7 @@ import { findHeader, type Start } from './find-header';
 import { FOOTER, isChatter, linesOf, tidy } from './lines';
 import { scanAligned } from './psql-aligned';
 import { scanExpanded } from './psql-expanded';
-import { addBareRow, type RowProblem, type RowSink, widthProblem } from './row-sink';
+import { addBareRow, type RowProblem, type RowSink, type Scan, widthProblem } from './row-sink';
 
 /** `copy` is COPY's own text format. `psql` cannot tell NULL from the empty string. */
 export type GridFormat = 'csv' | 'tsv' | 'copy' | 'psql';
@@ -75,14 +75,14 @@ function evenRows(sink: RowSink): RowSink {
 }
 
 /** Reads the table at `start`. With `names`, its first line is a row and they are the header. */
-export function scanGrid(text: string, start: Start & { format: GridFormat }, target: RowSink, names?: string[]): void {
+export function scanGrid(text: string, start: Start & { format: GridFormat }, target: RowSink, names?: string[]): Scan {
   const sink = evenRows(target);
-  if (start.layout === 'aligned') scanAligned(text, start.line, sink);
-  else if (start.layout === 'expanded') scanExpanded(text, start.line, sink);
-  else scanDelimited(text, start, sink, names);
+  if (start.layout === 'aligned') return scanAligned(text, start.line, sink);
+  if (start.layout === 'expanded') return scanExpanded(text, start.line, sink);
+  return scanDelimited(text, start, sink, names);
 }
 
-function scanDelimited(text: string, start: Start & { format: GridFormat }, sink: RowSink, names?: string[]): void {
+function* scanDelimited(text: string, start: Start & { format: GridFormat }, sink: RowSink, names?: string[]): Scan {
   const { format, line, delimiter } = start;
   sink.header(names ?? start.names.map((name) => name.trim()), line.number);
   const single = (names ?? start.names).length === 1;
@@ -92,13 +92,11 @@ function scanDelimited(text: string, start: Start & { format: GridFormat }, sink
       if ((names || number > line.number) && !(single && FOOTER.test(cells[0] ?? ''))) sink.row(cells, number, markers);
     },
   };
-  if (format === 'csv' || format === 'tsv') {
-    scanCsv(text, line, delimiter, body);
-    return;
-  }
+  if (format === 'csv' || format === 'tsv') return yield* scanCsv(text, line, delimiter, body);
   for (const { text: row, number } of linesOf(text, line)) {
     if (format === 'psql') addBareRow(body, row.split(delimiter), number);
     else if (row !== '\\.') addCopyRow(body, row, number);
+    yield;
   }
 }
 
@@ -114,7 +112,7 @@ export function readGrid(input: string, options: { readonly expected?: readonly 
     lines: [],
     problems: [],
   };
-  scanGrid(text, start, {
+  const scan = scanGrid(text, start, {
     header: (names) => Object.assign(grid.header, names),
     problem: (line, message) => grid.problems.push({ line, message }),
     row(cells, line) {
@@ -123,5 +121,6 @@ export function readGrid(input: string, options: { readonly expected?: readonly 
       grid.lines.push(line);
     },
   });
+  while (!scan.next().done);
   return grid;
 }

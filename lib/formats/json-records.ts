@@ -13,6 +13,10 @@ export interface JsonRecord {
 type Found = JsonRecord | { readonly line: number; readonly message: string };
 
 const SAMPLE_LINES = 5;
+/** Checking an object builds all of it in memory. */
+const LONGEST_RECORD_MB = 64;
+
+const isTooLong = (text: string): boolean => text.length > LONGEST_RECORD_MB * 2 ** 20;
 
 /** Just past the array or object that opens at `start`. */
 function bracketEnd(text: string, start: number): number {
@@ -31,7 +35,7 @@ export function jsonString(raw: string): string {
 }
 
 function isObject(text: string): boolean {
-  if (!text.startsWith('{')) return false;
+  if (!text.startsWith('{') || isTooLong(text)) return false;
   try {
     JSON.parse(text);
     return true;
@@ -52,6 +56,8 @@ function faultIn(text: string): string {
 
 /** `JSON.parse` only checks the text: it would round long numbers and respell the documents inside. */
 function recordOf(text: string, line: number): Found {
+  if (isTooLong(text))
+    return { line, message: `This object is over the limit of ${LONGEST_RECORD_MB} MB for one row of JSON.` };
   if (!isObject(text)) return { line, message: `This is not one valid JSON object.${faultIn(text)}` };
   const record: JsonRecord = { line, keys: [], values: [] };
   for (let at = text.indexOf('"'); at >= 0; at = text.indexOf('"', at)) {
@@ -80,11 +86,16 @@ function* acrossLines(text: string): Generator<Found> {
 }
 
 /** One object, or several where files were joined without a line end between them. */
-function onOneLine(text: string, line: number): Found[] {
+function* onOneLine(text: string, line: number): Generator<Found> {
   const record = recordOf(text, line);
-  if (!('message' in record) || !text.startsWith('{')) return [record];
-  const pieces = [...acrossLines(text)];
-  return pieces.some((piece) => 'message' in piece) ? [record] : pieces.map((piece) => ({ ...piece, line }));
+  if ('message' in record && text.startsWith('{') && hasOnlyObjects(text)) {
+    for (const piece of acrossLines(text)) yield { ...piece, line };
+  } else yield record;
+}
+
+function hasOnlyObjects(text: string): boolean {
+  for (const piece of acrossLines(text)) if ('message' in piece) return false;
+  return true;
 }
 
 function firstLines(text: string): string[] {

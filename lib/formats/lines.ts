@@ -23,6 +23,25 @@ export function* linesOf(text: string, from: Omit<Line, 'text'> = { start: 0, nu
   }
 }
 
+/** Goes through lines with the next one in view. Each is undefined past the end. */
+export interface LineCursor {
+  line: Line | undefined;
+  next: Line | undefined;
+  advance(): void;
+}
+
+export function lineCursor(text: string, from: Line): LineCursor {
+  const lines = linesOf(text, from);
+  return {
+    line: lines.next().value,
+    next: lines.next().value,
+    advance() {
+      this.line = this.next;
+      this.next = lines.next().value;
+    },
+  };
+}
+
 /** Gives the line of each offset, for offsets that never go back. */
 export function lineCounter(
   text: string,

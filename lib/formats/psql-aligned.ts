@@ -1,6 +1,6 @@
-import { FOOTER, isChatter, type Line, linesOf } from './lines';
+import { FOOTER, isChatter, type Line, type LineCursor, lineCursor } from './lines';
 import { cutAt, displayWidth, type Piece, pieceOf, withoutIndent } from './psql-cells';
-import { addBareRow, type RowSink } from './row-sink';
+import { addBareRow, type RowSink, type Scan } from './row-sink';
 
 const RULE = /^[-+|: \u2500-\u257f]+$/;
 const BAR = /[|│║]/;
@@ -57,41 +57,43 @@ export function alignedHeader(header: string, rule: string): string[] | undefine
 }
 
 /** The table whose header is on the line `from`, and every later one with the same header. */
-export function scanAligned(text: string, from: Line, sink: RowSink): void {
-  const lines = [...linesOf(text, from)];
+export function* scanAligned(text: string, from: Line, sink: RowSink): Scan {
+  const cursor = lineCursor(text, from);
   let header: string | undefined;
-  for (let at = 0; at < lines.length - 1; at++) {
-    const rule = (lines[at + 1] as Line).text;
-    const names = isRule(rule) ? alignedHeader((lines[at] as Line).text, rule) : undefined;
+  while (cursor.line && cursor.next) {
+    const rule = cursor.next.text;
+    const names = isRule(rule) ? alignedHeader(cursor.line.text, rule) : undefined;
+    cursor.advance();
     if (!names) continue;
     if (header === undefined) sink.header(names, from.number);
     header ??= names.join('\n');
-    if (header === names.join('\n')) at = scanBody(lines, at + 2, layoutOf(rule), sink) - 1;
+    if (header !== names.join('\n')) continue;
+    cursor.advance();
+    yield* scanBody(cursor, layoutOf(rule), sink);
   }
 }
 
-/** Gives the index of the first line after the table. */
-function scanBody(lines: readonly Line[], first: number, layout: Layout, sink: RowSink): number {
+/** Leaves the cursor on the first line after the table. */
+function* scanBody(cursor: LineCursor, layout: Layout, sink: RowSink): Scan {
   let cells: string[] = [];
   let open: readonly Piece[] | undefined;
   let start = 0;
-  let blanks: number[] = [];
-  let at = first;
+  let blanks = 0;
   const flush = (): void => addBareRow(sink, cells.map(withoutIndent), start);
-  for (; at < lines.length; at++) {
-    const { text, number } = lines[at] as Line;
+  for (; cursor.line; cursor.advance()) {
+    const { text, number } = cursor.line;
     const flushLeft = !text.startsWith(' ');
     if (!open && !text.trim() && (flushLeft || layout.widths.length > 1) && (layout.border > 0 || !text)) {
-      blanks.push(number);
+      blanks++;
       continue;
     }
     // An editor strips the one space that is a lone column's NULL.
     if (layout.widths.length === 1 && (!flushLeft || FOOTER.test(text)))
-      for (const line of blanks) sink.row([null], line);
-    blanks = [];
+      for (; blanks > 0; blanks--) yield sink.row([null], number - blanks);
+    blanks = 0;
     if (FOOTER.test(text.slice(layout.indent)) || (flushLeft && isChatter(text))) break;
     if (layout.border === 2 && isRule(text) && !BAR.test(text)) continue;
-    const next = lines[at + 1]?.text ?? '';
+    const next = cursor.next?.text ?? '';
     if (layout.border === 1 && !next.startsWith(' ') && isRule(next) && alignedHeader(text, next)) break;
     const pieces = piecesOf(text, layout);
     if (open) {
@@ -106,8 +108,7 @@ function scanBody(lines: readonly Line[], first: number, layout: Layout, sink: R
       start = number;
     }
     open = pieces.some(({ joint }) => joint !== undefined) ? pieces : undefined;
-    if (!open) flush();
+    if (!open) yield flush();
   }
   if (open) flush();
-  return at;
 }

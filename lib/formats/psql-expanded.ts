@@ -1,7 +1,7 @@
 import { isChatter, type Line, linesOf } from './lines';
 import { isRule } from './psql-aligned';
 import { withoutPadding } from './psql-cells';
-import { addBareRow, type RowSink } from './row-sink';
+import { addBareRow, type RowSink, type Scan } from './row-sink';
 
 const RECORD = /^(?:[-+\u2500-\u257f]{1,2}\[ RECORD \d+ \])/;
 const FIELD = /^([^|│║]*)[|│║](.?)(.*)$/s;
@@ -55,11 +55,12 @@ function finished(record: Fields): Fields {
 }
 
 /** Records that share no name with the first belong to another query. */
-export function scanExpanded(text: string, from: Line, sink: RowSink): void {
+export function* scanExpanded(text: string, from: Line, sink: RowSink): Scan {
   let header: Set<string> | undefined;
   for (const { line, names, cells } of recordsOf(linesOf(text, from))) {
     if (!header) sink.header(names, line);
     header ??= new Set(names);
     if (names.some((name) => header?.has(name))) addBareRow(sink, cells, line);
+    yield;
   }
 }

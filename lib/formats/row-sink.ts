@@ -14,6 +14,9 @@ export interface RowSink {
   problem(line: number, message: string): void;
 }
 
+/** A reader that is under way. It yields after each row or small group of rows, so that its caller sets the pace. */
+export type Scan = Generator<void, void>;
+
 const NULL_MARKERS = new Set([
   'NULL',
   'null',
@@ -32,6 +35,11 @@ const NULL_MARKERS = new Set([
 /** What exports and `\pset null` commonly print for NULL. */
 export function isNullMarker(cell: string): boolean {
   return cell.length <= 6 && NULL_MARKERS.has(cell);
+}
+
+/** A quick test: false means that no cell of the text is such a word. */
+export function mayHaveNullMarker(text: string): boolean {
+  return /null|NULL|\\N|[∅¤␀]/.test(text);
 }
 
 /** Hands on a row of a format that has no quotes. */

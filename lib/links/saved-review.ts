@@ -23,7 +23,7 @@ const OPEN_CHANGE = object({
   message: string(),
   fix: optional(string()),
 });
-const INPUT = object({
+export const SAVED_INPUT = object({
   problems: optional(PACKED_PROBLEMS),
   openChanges: optional(array(OPEN_CHANGE)),
   digests: optional(array(string())),
@@ -33,7 +33,7 @@ const BODY = object({
   choices: CHOICES,
   checksum: string(),
   catalog: PACKED_CATALOG,
-  input: optional(INPUT),
+  input: optional(SAVED_INPUT),
 });
 
 export interface SavedReview {
@@ -61,7 +61,7 @@ function lined(value: object): string {
 /** The checksum covers the catalog alone: people may edit the route and the choices, or merge them in git. */
 export function writeSavedReview({ route, choices, catalog, problems, openChanges, digests }: SavedReview): string {
   const packed = packCatalog(catalog);
-  const input = INPUT.parse({
+  const input = SAVED_INPUT.parse({
     problems: problems?.length ? packProblems(problems) : undefined,
     openChanges: openChanges?.length ? openChanges : undefined,
     digests,

@@ -45,7 +45,7 @@ function renamedColumn(name: string, arrives: string, evidence: Evidence): Table
 }
 
 /** Where a name, or one that the destination takes for the same, was last seen first. */
-interface Sighting {
+interface ScannedValue {
   table: number;
   at: number;
 }
@@ -55,7 +55,7 @@ interface Arrival {
   readonly name: string;
   /** Why it is refused. */
   readonly why: string | undefined;
-  readonly first: Sighting;
+  readonly first: ScannedValue;
   /** The latest source name that is known to differ from it in letter case alone. */
   alike: string | undefined;
 }
@@ -70,7 +70,7 @@ export interface ColumnNames {
 
 /** Tables repeat their columns' names, so each name is looked into once. `evidence` is the tool's. */
 export function nameChecker(to: Destination, evidence: Evidence): (table: Table, plan: TablePlan) => ColumnNames {
-  const sightings = new Map<string, Sighting>();
+  const sightings = new Map<string, ScannedValue>();
   const arrivals = new Map<string, Arrival>();
   const learn = (name: string): Arrival => {
     const key = to.nameKey?.(name);

@@ -7,11 +7,21 @@ import { type Postgres, type Refusal, readingOf } from '../sources/postgres/valu
 import { canonicalTest } from './canonical';
 import type { RowsColumn } from './store';
 
+/** A cell as its column reads it. A refusal has the file's text too, where there is one. */
+export type CastCell = Reading | (Refusal & { readonly typed?: string });
+
 /** The cell of a row is `values[index[row]]`. Equal cells mostly share an entry, so work on one serves them all. */
 export interface CastColumn {
   readonly column: Column;
-  readonly values: readonly (Reading | Refusal)[];
+  readonly values: readonly CastCell[];
   readonly index: Uint32Array;
+}
+
+/** One batch of a file's rows, after casting. */
+export interface CastBatch {
+  readonly columns: readonly CastColumn[];
+  /** The line on which each row starts, if the rows came from text. */
+  readonly lines?: Uint32Array;
 }
 
 export interface CastOptions {
@@ -21,7 +31,7 @@ export interface CastOptions {
   readonly signal?: AbortSignal;
 }
 
-const BATCH = 8192;
+const CELLS_A_QUERY = 8192;
 const SAMPLE_ROWS = 2048;
 
 /** Looking up every cell costs more than it saves in a column whose first rows nearly all differ. */
@@ -45,12 +55,12 @@ function distinctCells({ cells, unread }: RowsColumn): { distinct: (string | nul
   return { distinct, index };
 }
 
-async function castBatch(
+async function castCells(
   postgres: Postgres,
   column: Column,
   cells: (string | null)[],
   timeZone: string,
-): Promise<(Reading | Refusal)[]> {
+): Promise<CastCell[]> {
   const { type, notNull } = column;
   if (type.kind === 'foreign') return cells.map((text) => ({ text, typed: text ?? undefined }));
   const isCanonical = canonicalTest(type, timeZone);
@@ -62,7 +72,11 @@ async function castBatch(
     throw error;
   });
   let next = 0;
-  return known.map((reading, at) => reading ?? readingOf(casts[next++] as (typeof casts)[number], cells[at] ?? null));
+  return known.map((reading, at) => {
+    if (reading) return reading;
+    const [cast, typed] = [casts[next++] as (typeof casts)[number], cells[at] ?? null];
+    return typeof cast === 'string' || typed === null ? readingOf(cast, typed) : { ...cast, typed };
+  });
 }
 
 /** Each cell as Postgres reads it, for the columns of `table` that the rows have. Rejects with the signal's reason. */
@@ -82,10 +96,10 @@ export async function castRows(
     const source = sources.get(column.name);
     if (!source) continue;
     const { distinct, index } = distinctCells(source);
-    const values: (Reading | Refusal)[] = [];
-    for (let at = 0; at < distinct.length; at += BATCH) {
+    const values: CastCell[] = [];
+    for (let at = 0; at < distinct.length; at += CELLS_A_QUERY) {
       await pause();
-      values.push(...(await castBatch(postgres, column, distinct.slice(at, at + BATCH), timeZone)));
+      values.push(...(await castCells(postgres, column, distinct.slice(at, at + CELLS_A_QUERY), timeZone)));
       onProgress?.(Math.round((columns.length + values.length / distinct.length) * height), sources.size * height);
     }
     for (const [row, error] of source.unread) index[row] = values.push({ error }) - 1;

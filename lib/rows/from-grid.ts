@@ -1,17 +1,22 @@
 import { InputError } from '../errors';
-import { type GridFormat, locate, scanGrid } from '../formats/grid';
-import { excerpt, type RowSink } from '../formats/row-sink';
+import { type GridFormat, type locate, scanGrid } from '../formats/grid';
+import { excerpt, mayHaveNullMarker, type RowSink, type Scan } from '../formats/row-sink';
 import type { Column, Table } from '../model/catalog';
 import { baseName, underlying } from '../model/types';
 import { takesAnyWord } from '../sources/postgres/values/parts';
 import { count } from '../text';
 import { listOf, type RowsColumn, type Store } from './store';
 
-interface Marker {
-  readonly target: RowsColumn;
-  readonly row: number;
-  readonly word: string;
+/** How a file writes NULL. Any row may tell, so this is found before the first row is given out. */
+interface NullStyle {
+  /** A word such as NULL stands for NULL in the whole file once it appears where it can be nothing else. */
+  readonly word?: string;
+  /** A file that quotes every cell has no way to write NULL but "". */
+  readonly quotesAll: boolean;
 }
+
+type Start = ReturnType<typeof locate>;
+type OnRow = (cells: (string | null)[], line: number, markers?: number[]) => void;
 
 const BLANK_NOTES: Partial<Record<GridFormat, string>> = {
   psql: 'psql prints NULL and the empty string alike: blank cells were read as NULL, and as empty in NOT NULL text columns.',
@@ -32,53 +37,55 @@ function isText({ type }: Column): boolean {
   return type.kind !== 'foreign' && takesAnyWord(type);
 }
 
-/** A word such as NULL stands for NULL in the whole text once it appears where it can be nothing else. */
-function settleMarkers(markers: readonly Marker[], store: Store): boolean {
-  const proof = markers.find(({ target, word }) => word === '\\N' || !canHold(target.column, word));
-  for (const { target, row, word } of markers) {
-    const line = store.lines[row] ?? 1;
-    if (word === proof?.word) {
-      target.cells[row] = null;
-      store.note(line, `The bare word ${word} was read as NULL, and a blank in a text column as the empty string.`);
-    } else if (isText(target.column)) {
-      store.note(line, `The word ${word} was read as text, since no column of another type writes NULL that way.`);
+/** Reads only as far as is needed to be sure, which for most files is not at all. */
+function nullStyleOf(
+  text: string,
+  start: Start,
+  targets: readonly (RowsColumn | undefined)[],
+  scan: (onRow: OnRow) => Scan,
+): NullStyle {
+  if (start.format === 'copy') return { quotesAll: false };
+  const mayHaveWord = mayHaveNullMarker(text);
+  let word: string | undefined;
+  let quotesAll = /^".*"$/.test(start.line.text);
+  const rows = scan((cells, _, markers = []) => {
+    quotesAll &&= !cells.includes(null);
+    for (const at of markers) {
+      const [target, marker] = [targets[at], cells[at] ?? ''];
+      if (target && (marker === '\\N' || !canHold(target.column, marker))) word ??= marker;
     }
-  }
-  return proof !== undefined;
-}
-
-/** Decides what blank cells and words such as NULL mean, which takes the columns' types. */
-function settleNulls(
-  format: GridFormat,
-  targets: readonly RowsColumn[],
-  markers: readonly Marker[],
-  store: Store,
-): void {
-  const texts = targets.filter(({ column }) => isText(column));
-  const blanks = texts.map(({ cells }) =>
-    markers.length || format === 'psql' ? cells.flatMap((cell, row) => (cell === null ? [row] : [])) : [],
-  );
-  const marked = settleMarkers(markers, store);
-  texts.forEach(({ column, cells }, at) => {
-    const row = cells.indexOf(null);
-    const note = BLANK_NOTES[format];
-    if (row >= 0 && note && !marked) store.note(store.lines[row] ?? 1, note);
-    if (marked || (format === 'psql' && column.notNull)) for (const blank of blanks[at] ?? []) cells[blank] = '';
   });
+  while ((quotesAll || (mayHaveWord && word === undefined)) && !rows.next().done);
+  return { word, quotesAll };
 }
 
-/** A file that quotes every cell has no way to write NULL but "". */
-function settleQuotedBlanks(targets: readonly RowsColumn[], store: Store): void {
-  for (const { column, cells } of targets) {
-    if (canHold(column, '')) continue;
-    for (let row = cells.indexOf(''); row >= 0; row = cells.indexOf('', row)) {
-      cells[row] = null;
-      store.note(
-        store.lines[row] ?? 1,
-        'Every cell is in quotes, so "" was read as NULL in columns that cannot be empty text.',
-      );
+/** Gives a function that says what a cell of the column means: blanks and words such as NULL depend on its type. */
+function cellReader(
+  column: Column,
+  format: GridFormat,
+  { word, quotesAll }: NullStyle,
+  store: Store,
+): (cell: string | null, line: number, isMarker: boolean) => string | null {
+  if (format === 'copy') return (cell) => cell;
+  const holdsText = isText(column);
+  const blank = holdsText && (word !== undefined || (format === 'psql' && column.notNull)) ? '' : null;
+  const blankNote = holdsText && word === undefined ? BLANK_NOTES[format] : undefined;
+  const emptyIsNull = quotesAll && !canHold(column, '');
+  return (cell, line, isMarker) => {
+    if (cell === null) {
+      if (blankNote) store.note(line, blankNote);
+      return blank;
     }
-  }
+    if (isMarker && cell === word) {
+      store.note(line, `The bare word ${word} was read as NULL, and a blank in a text column as the empty string.`);
+      return null;
+    }
+    if (isMarker && holdsText)
+      store.note(line, `The word ${cell} was read as text, since no column of another type writes NULL that way.`);
+    if (cell !== '' || !emptyIsNull) return cell;
+    store.note(line, 'Every cell is in quotes, so "" was read as NULL in columns that cannot be empty text.');
+    return null;
+  };
 }
 
 function namesByPosition(table: Table, cells: readonly string[], line: number): string[] {
@@ -92,28 +99,21 @@ function namesByPosition(table: Table, cells: readonly string[], line: number): 
 }
 
 /** CSV, TSV and psql's output. */
-export function storeGrid(text: string, table: Table, store: Store): GridFormat {
-  const start = locate(
-    text,
-    table.columns.map(({ name }) => name),
-  );
+export function scanTable(text: string, start: Start, table: Table, store: Store): Scan {
   const { format, line } = start;
   const byPosition = start.known ? undefined : namesByPosition(table, start.names, line.number);
   if (byPosition)
     store.note(line.number, `No line names the columns of ${table.name}, so cells were taken in the table's order.`);
-  let targets: (RowsColumn | undefined)[] = [];
-  let skipsEmpty = false;
-  let anyBlank = false;
-  const markers: Marker[] = [];
-  const sink: RowSink = {
-    header(names, number) {
-      targets = store.match(byPosition ?? names, number);
-      // Spreadsheets leave rows of separators behind, but such a row is also how CSV writes NULL in every column.
-      skipsEmpty =
-        (format === 'csv' || format === 'tsv') && names.length > 1 && table.columns.some(({ notNull }) => notNull);
-    },
-    problem: (number, message) => store.problems.push({ line: number, message }),
-    row(cells, number, marked) {
+  if (format === 'copy')
+    store.note(line.number, "Backslashes were read as COPY's escapes: \\N is NULL, and \\\\ is one backslash.");
+  const names = byPosition ?? start.names.map((name) => name.trim());
+  const targets = store.match(names, line.number);
+  // Spreadsheets leave rows of separators behind, but such a row is also how CSV writes NULL in every column.
+  const skipsEmpty =
+    (format === 'csv' || format === 'tsv') && names.length > 1 && table.columns.some(({ notNull }) => notNull);
+
+  const scan = (onRow: OnRow, problem: RowSink['problem'] = () => undefined): Scan => {
+    const row: OnRow = (cells, number, markers) => {
       if (!cells[0] && !cells.some(Boolean)) {
         if (skipsEmpty) return store.note(number, 'Rows with nothing in them were skipped.');
         if (cells.length > 1 && cells.every((cell) => cell === null) && format !== 'copy')
@@ -122,21 +122,19 @@ export function storeGrid(text: string, table: Table, store: Store): GridFormat 
             'Rows with nothing in them were read as NULL in every column: remove them if they are no rows.',
           );
       }
-      const row = store.addRow(number);
-      anyBlank ||= cells.includes(null);
-      for (let at = 0; at < targets.length; at++) targets[at]?.cells.push(cells[at] ?? null);
-      for (const at of marked ?? []) {
-        const target = targets[at];
-        if (target) markers.push({ target, row, word: cells[at] ?? '' });
-      }
-    },
+      onRow(cells, number, markers);
+    };
+    return scanGrid(text, start, { header: () => undefined, problem, row }, byPosition);
   };
-  scanGrid(text, start, sink, byPosition);
-  const found = targets.filter((target) => target !== undefined);
-  if (format === 'copy')
-    store.note(line.number, "Backslashes were read as COPY's escapes: \\N is NULL, and \\\\ is one backslash.");
-  else settleNulls(format, found, markers, store);
-  const quotesAll = !anyBlank && /^".*"$/.test(line.text) && format !== 'copy';
-  if (quotesAll) settleQuotedBlanks(found, store);
-  return format;
+
+  const style = nullStyleOf(text, start, targets, scan);
+  const fields = targets.flatMap((target, at) =>
+    target ? [{ target, at, read: cellReader(target.column, format, style, store) }] : [],
+  );
+  return scan((cells, number, markers) => {
+    const row = store.addRow(number);
+    const marked = markers && new Set(markers);
+    for (const { target, at, read } of fields)
+      store.set(target, row, read(cells[at] ?? null, number, marked?.has(at) ?? false));
+  }, store.problem);
 }

@@ -1,11 +1,11 @@
 import { InputError } from '../errors';
 import { jsonRecords, jsonString } from '../formats/json-records';
-import { excerpt, foldName } from '../formats/row-sink';
+import { excerpt, foldName, type Scan } from '../formats/row-sink';
 import { delimiterOf, printArray } from '../model/text/array';
 import { type Json, parseJson, printJson } from '../model/text/json';
 import { baseName, type PgType, type SourceType, underlying } from '../model/types';
 import { printRecord } from '../sources/postgres/values/constant-text';
-import { type RowsColumn, type Store, setCell } from './store';
+import type { RowsColumn, Store } from './store';
 
 function holdsJson(type: SourceType): boolean {
   const name = type.kind === 'foreign' ? undefined : baseName(type);
@@ -67,7 +67,7 @@ function addValue(target: RowsColumn, row: number, raw: string, store: Store): v
     store.note(store.lines[row] ?? 1, `In ${name}, ${how}.`);
   }
   try {
-    setCell(target, row, cellOf(raw, type));
+    store.set(target, row, cellOf(raw, type));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     target.unread.set(row, error.message);
@@ -75,22 +75,23 @@ function addValue(target: RowsColumn, row: number, raw: string, store: Store): v
 }
 
 /** A key that an object lacks is NULL there. */
-export function storeJson(text: string, store: Store): void {
-  let keys: readonly string[] = [];
-  let targets: (RowsColumn | undefined)[] = [];
+export function* scanJson(text: string, store: Store): Scan {
+  // Every batch has the same columns, so keys that only later objects have are found first.
+  for (const record of jsonRecords(text)) {
+    if ('keys' in record) store.match(record.keys, record.line);
+    if (store.hasAllColumns()) break;
+  }
   for (const record of jsonRecords(text)) {
     if ('message' in record) {
-      store.problems.push(record);
+      yield store.problem(record.line, record.message);
       continue;
     }
-    if (keys.length !== record.keys.length || record.keys.some((key, at) => key !== keys[at])) {
-      keys = record.keys;
-      targets = store.match(keys, record.line);
-    }
+    const targets = store.match(record.keys, record.line);
     const row = store.addRow(record.line);
     record.values.forEach((raw, at) => {
       const target = targets[at];
       if (target) addValue(target, row, raw, store);
     });
+    yield;
   }
 }

@@ -2,13 +2,13 @@ import { InputError } from '../errors';
 import { addCopyRow } from '../formats/copy-text';
 import { scanCsv } from '../formats/csv';
 import { linesOf } from '../formats/lines';
-import { excerpt, type RowSink, widthProblem } from '../formats/row-sink';
+import { excerpt, type RowSink, type Scan, widthProblem } from '../formats/row-sink';
 import type { Table } from '../model/catalog';
 import { roundToScale } from '../model/text/decimal';
 import { base, baseName, type QualifiedName } from '../model/types';
 import { constantText, skippedCast } from '../sources/postgres/values/constant-text';
-import { type SqlCell, scanSql, type Target } from './sql-statements';
-import { listOf, type RowsColumn, type Store, setCell } from './store';
+import { type SqlCell, type SqlPart, sqlParts, type Target } from './sql-statements';
+import { listOf, type RowsColumn, type Store } from './store';
 
 const DEFAULTED = "This row takes the column's default, which is not known here.";
 
@@ -24,11 +24,9 @@ function titleOf({ schema, name }: Target): string {
 export function targetsIn(text: string): Target[] {
   const filled = new Map<string, Target>();
   const empty = new Map<string, Target>();
-  scanSql(text, {
-    copy: (target, data) => (data ? filled : empty).set(titleOf(target), target),
-    insert: (target) => void filled.set(titleOf(target), target),
-    problem: () => undefined,
-  });
+  for (const part of sqlParts(text)) {
+    if ('target' in part) (part.kind === 'copy' && !part.data ? empty : filled).set(titleOf(part.target), part.target);
+  }
   return [...new Map([...filled, ...empty]).values()];
 }
 
@@ -47,7 +45,7 @@ function addCell(target: RowsColumn, row: number, cell: SqlCell, store: Store): 
   const text = rounds ? roundToScale(cell.text, 0) : constantText(cell, type);
   if (text === undefined)
     unread.set(row, `This ${cell.kind === 'bits' ? 'bit string' : cell.kind} is not a value of the column's type.`);
-  else setCell(target, row, text);
+  else store.set(target, row, text);
   const cast = skippedCast(cell, type);
   if (cast)
     store.note(
@@ -56,101 +54,101 @@ function addCell(target: RowsColumn, row: number, cell: SqlCell, store: Store): 
     );
 }
 
-function addCopyBlock(
-  targets: readonly (RowsColumn | undefined)[],
-  data: string,
-  line: number,
-  options: string,
-  store: Store,
-): void {
+/** Where the cells of a statement go. `defaulted` are the columns with a default that only other statements name. */
+interface Destination {
+  readonly targets: readonly (RowsColumn | undefined)[];
+  readonly defaulted: readonly RowsColumn[];
+}
+
+function addRow({ defaulted }: Destination, line: number, store: Store): number {
+  const row = store.addRow(line);
+  for (const { unread } of defaulted) unread.set(row, DEFAULTED);
+  return row;
+}
+
+type Part<Kind> = Extract<SqlPart, { kind: Kind }>;
+
+function* scanCopyBlock({ data, line, options }: Part<'copy'>, destination: Destination, store: Store): Scan {
+  const { targets } = destination;
   const csv = /\bcsv\b/i.test(options);
   const [, delimiter] = /\bdelimiter\s+(?:as\s+)?'([^'"\\\n\r\ufeff])'/i.exec(options) ?? [];
   const unusual =
     /\b(?:binary|null|quote|escape|force\w*|default)\b/i.test(options) ||
     (/\bdelimiter\b/i.test(options) && !(csv && delimiter));
   if (unusual) {
-    store.problems.push({
-      line: line - 1,
-      message: `A COPY with the options ${excerpt(options)} cannot be read: use plain text or CSV.`,
-    });
+    store.problem(line - 1, `A COPY with the options ${excerpt(options)} cannot be read: use plain text or CSV.`);
     return;
   }
   const header = /\bheader\b(?!\s+(?:false|off|0))/i.test(options) ? line : 0;
   const sink: RowSink = {
     header: () => undefined,
-    problem: (number, message) => store.problems.push({ line: number, message }),
+    problem: store.problem,
     row(cells, number) {
       if (number === header || (cells.length === 1 && !cells[0] && targets.length > 1)) return;
       if (cells.length !== targets.length) return sink.problem(number, widthProblem(cells.length, targets.length));
-      const row = store.addRow(number);
+      const row = addRow(destination, number, store);
       targets.forEach((target, at) => {
-        if (target) setCell(target, row, cells[at] ?? null);
+        if (target) store.set(target, row, cells[at] ?? null);
       });
     },
   };
   const from = { start: 0, number: line, text: '' };
-  if (csv) scanCsv(data, from, delimiter ?? ',', sink);
-  else for (const { text, number } of linesOf(data, from)) addCopyRow(sink, text, number);
+  if (csv) yield* scanCsv(data, from, delimiter ?? ',', sink);
+  else for (const { text, number } of linesOf(data, from)) yield addCopyRow(sink, text, number);
 }
 
-/** Reads the statements for which `tableOf` gives a table, and says whether there were any. */
-function storeStatements(text: string, tableOf: (target: Target) => Table | undefined, store: Store): boolean {
-  const problems = store.problems.length;
-  // For each set of columns that statements name: the rows that have it.
-  const shapes = new Map<string, { targets: (RowsColumn | undefined)[]; rows: number[] }>();
-  const shapeOf = (
-    columns: readonly string[],
-    line: number,
-  ): { targets: (RowsColumn | undefined)[]; rows: number[] } => {
-    const key = columns.join('\0');
-    const shape = shapes.get(key) ?? { targets: store.match(columns, line), rows: [] };
-    shapes.set(key, shape);
-    return shape;
-  };
-  let found = false;
-  scanSql(text, {
-    problem: (line, message) => store.problems.push({ line, message }),
-    copy(target, data, line, options) {
-      const stored = tableOf(target)?.columns.filter((column) => !column.generated);
-      if (!stored) return;
-      found = true;
-      const { targets, rows } = shapeOf(target.columns ?? stored.map(({ name }) => name), target.line);
-      const first = store.lines.length;
-      addCopyBlock(targets, data, line, options, store);
-      for (let row = first; row < store.lines.length; row++) rows.push(row);
-    },
-    insert(target) {
-      const table = tableOf(target);
-      if (!table) return undefined;
-      found = true;
-      const columns = target.columns ?? table.columns.map(({ name }) => name);
-      let width = target.columns?.length;
-      return (cells, line) => {
-        // Without a column list, a statement's rows may all stop short of the last columns.
-        width ??= Math.min(cells.length, columns.length);
-        if (cells.length !== width && cells.length !== columns.length) {
-          store.problems.push({ line, message: widthProblem(cells.length, columns.length) });
-          return;
-        }
-        const { targets, rows } = shapeOf(columns.slice(0, cells.length), target.line);
-        const row = store.addRow(line);
-        rows.push(row);
-        cells.forEach((cell, at) => {
-          const column = targets[at];
-          if (column) addCell(column, row, cell, store);
-        });
-      };
-    },
-  });
-  const defaulted = new Set(
-    [...shapes.values()].flatMap(({ targets }) => targets.filter((target) => target?.column.default)),
-  );
-  for (const { targets, rows } of shapes.values()) {
-    for (const target of defaulted)
-      if (!targets.includes(target)) for (const row of rows) target?.unread.set(row, DEFAULTED);
+type TableOf = (target: Target) => Table | undefined;
+
+/** The COPY blocks and inserted rows that have a table, each with the names of its columns, and the problems. */
+function* namedParts(
+  text: string,
+  tableOf: TableOf,
+): Generator<Part<'problem'> | (Part<'copy' | 'row'> & { readonly columns: readonly string[] })> {
+  let columns: readonly string[] = [];
+  let width: number | undefined;
+  for (const part of sqlParts(text, (target) => tableOf(target) !== undefined)) {
+    if (part.kind === 'problem') yield part;
+    else if (part.kind === 'copy') {
+      const stored = tableOf(part.target)?.columns.filter((column) => !column.generated);
+      if (stored) yield { ...part, columns: part.target.columns ?? stored.map(({ name }) => name) };
+    } else if (part.kind === 'insert') {
+      columns = part.target.columns ?? tableOf(part.target)?.columns.map(({ name }) => name) ?? [];
+      width = part.target.columns?.length;
+    } else {
+      const { length } = part.cells;
+      // Without a column list, a statement's rows may all stop short of the last columns.
+      width ??= Math.min(length, columns.length);
+      yield length === width || length === columns.length
+        ? { ...part, columns: columns.slice(0, length) }
+        : { kind: 'problem', line: part.line, message: widthProblem(length, columns.length) };
+    }
   }
-  if (!found) store.problems.length = problems;
-  return found;
+}
+
+function* scanStatements(text: string, tableOf: TableOf, store: Store): Scan {
+  // Every batch has the same columns, so those that only later statements name are found first.
+  for (const part of namedParts(text, tableOf)) {
+    if (part.kind !== 'problem') store.match(part.columns, part.target.line);
+    if (store.hasAllColumns()) break;
+  }
+  const withDefault = store.columns().filter(({ column }) => column.default);
+  for (const part of namedParts(text, tableOf)) {
+    if (part.kind === 'problem') {
+      yield store.problem(part.line, part.message);
+      continue;
+    }
+    const targets = store.match(part.columns, part.target.line);
+    const destination = { targets, defaulted: withDefault.filter((column) => !targets.includes(column)) };
+    if (part.kind === 'copy') yield* scanCopyBlock(part, destination, store);
+    else {
+      const row = addRow(destination, part.line, store);
+      part.cells.forEach((cell, at) => {
+        const column = targets[at];
+        if (column) addCell(column, row, cell, store);
+      });
+      yield;
+    }
+  }
 }
 
 /** The table and, at any depth, its partitions: a dump has a partitioned table's rows under their names. */
@@ -163,14 +161,17 @@ export function familyOf(table: Table, tables: readonly Table[]): Table[] {
   return [...family];
 }
 
-export function storeSql(text: string, table: Table, tables: readonly Table[], store: Store): void {
+export function scanSql(text: string, table: Table, tables: readonly Table[], store: Store): Scan {
   const family = familyOf(table, tables);
-  if (storeStatements(text, (target) => family.find((member) => names(target, member)), store)) return;
+  const memberOf: TableOf = (target) => family.find((member) => names(target, member));
+  for (const part of sqlParts(text)) {
+    if ('target' in part && memberOf(part.target)) return scanStatements(text, memberOf, store);
+  }
   const targets = targetsIn(text);
   const namesakes = targets.filter(({ name }) => name.toLowerCase() === table.name.toLowerCase());
   const [only, second] = namesakes.length ? namesakes : targets;
   if (!only) throw new InputError('This SQL has no INSERT or COPY block whose rows can be read.');
   if (second) throw new InputError(`This SQL has no rows for ${table.name}, only for ${listOf(targets.map(titleOf))}.`);
   store.note(only.line, `The rows of ${excerpt(titleOf(only))} were read as rows of ${table.schema}.${table.name}.`);
-  storeStatements(text, (target) => (titleOf(target) === titleOf(only) ? table : undefined), store);
+  return scanStatements(text, (target) => (titleOf(target) === titleOf(only) ? table : undefined), store);
 }

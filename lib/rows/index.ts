@@ -1,37 +1,34 @@
 import { InputError } from '../errors';
 import { findHeader } from '../formats/find-header';
-import { type GridFormat, prepare } from '../formats/grid';
+import { type GridFormat, locate, prepare } from '../formats/grid';
 import { isJson, jsonRecords } from '../formats/json-records';
-import { excerpt, foldName, type RowProblem } from '../formats/row-sink';
+import { foldName, type RowProblem, type Scan } from '../formats/row-sink';
 import type { Table } from '../model/catalog';
-import { baseName } from '../model/types';
-import { storeGrid } from './from-grid';
-import { storeJson } from './from-json';
-import { names, storeSql, targetsIn } from './from-sql';
+import { scanTable } from './from-grid';
+import { scanJson } from './from-json';
+import { names, scanSql, targetsIn } from './from-sql';
 import { isSql } from './sql-statements';
-import { createStore, listOf, type RowsColumn, type Store } from './store';
+import { createStore, listOf, type RowsColumn, type Store, type StoredRows } from './store';
 
-export { type CastColumn, type CastOptions, castRows } from './cast';
+export { type CastBatch, type CastColumn, type CastOptions, castRows } from './cast';
 export type { RowProblem, RowsColumn };
 
 export type RowsFormat = GridFormat | 'json' | 'sql';
 
-export interface RowsReading {
+export interface Rows extends StoredRows {
   readonly format: RowsFormat;
-  /** Where each row starts; as long as there are rows. */
-  readonly lines: readonly number[];
-  /** The table's columns that the text has, in the table's order. */
-  readonly columns: readonly RowsColumn[];
-  readonly missing: readonly string[];
-  readonly extra: readonly string[];
-  /** What was left out: rows that are ragged or malformed, and columns that the table lacks. */
-  readonly problems: readonly RowProblem[];
-  /** What the text left open and how it was taken: NULLs, a missing header, missing columns. */
-  readonly notes: readonly RowProblem[];
 }
 
+export interface BatchOptions {
+  /** The schema's tables. With them, a dump's rows for partitions count as their parent's. */
+  readonly tables?: readonly Table[];
+  /** Roughly how many characters a batch holds. */
+  readonly batchSize?: number;
+}
+
+/** Large enough that a table of 1,600 columns still sends Postgres some hundred values in each query. */
+const BATCH_SIZE = 6_000_000;
 const SAMPLE_RECORDS = 100;
-const YEAR_LAST = /^\d\d?[/.-]\d\d?[/.-]\d/;
 
 function columnNames(tables: readonly Table[]): string[] {
   return tables.flatMap(({ columns }) => columns.map(({ name }) => name));
@@ -41,40 +38,39 @@ function holdsJson(text: string, expected: readonly string[]): boolean {
   return isJson(text, false) || (isJson(text, true) && !findHeader(text, expected)?.known);
 }
 
-/** Spreadsheets rewrite dates in the order of their country, which the text does not name. */
-function noteDateOrder({ column: { name, type }, cells }: RowsColumn, store: Store): void {
-  if (type.kind === 'foreign' || !/^(?:date|timestamp)/.test(baseName(type) ?? '')) return;
-  const row = cells.findIndex((cell) => cell !== null && YEAR_LAST.test(cell));
-  if (row < 0) return;
-  store.note(
-    store.lines[row] ?? 1,
-    `In ${name}, ${excerpt(cells[row] ?? '')} was read month first, as Postgres does: write YYYY-MM-DD to be sure.`,
-  );
+function startScan(text: string, table: Table, tables: readonly Table[], store: Store): [RowsFormat, Scan] {
+  if (isSql(text)) return ['sql', scanSql(text, table, tables, store)];
+  const expected = columnNames([table]);
+  if (holdsJson(text, expected)) return ['json', scanJson(text, store)];
+  const start = locate(text, expected);
+  return [start.format, scanTable(text, start, table, store)];
 }
 
-/** Rows in any of the formats. With the schema's `tables`, a dump's rows for partitions count as their parent's. */
-export function readRows(input: string, table: Table, tables: readonly Table[] = []): RowsReading {
-  const text = prepare(input);
+/**
+ * The rows of a file in any of the formats, one batch at a time, so that only the text and one batch are in memory.
+ * There is at least one batch, and all have the same columns. Each problem and note comes once, in one batch.
+ */
+export function* rowBatches(
+  input: string,
+  table: Table,
+  { tables = [], batchSize = BATCH_SIZE }: BatchOptions = {},
+): Generator<Rows> {
   const store = createStore(table);
-  let format: RowsFormat = 'sql';
-  if (isSql(text)) storeSql(text, table, tables, store);
-  else if (holdsJson(text, columnNames([table]))) {
-    format = 'json';
-    storeJson(text, store);
-  } else format = storeGrid(text, table, store);
-  const found = store.finish();
-  if (!found.columns.length && found.extra.length) {
-    throw new InputError(`The table ${table.name} has none of these columns: ${listOf(found.extra)}.`);
-  }
-  for (const column of found.columns) noteDateOrder(column, store);
-  const byLine = (a: RowProblem, b: RowProblem): number => a.line - b.line;
-  return {
-    format,
-    lines: store.lines,
-    ...found,
-    problems: store.problems.sort(byLine),
-    notes: store.notes.sort(byLine),
+  const [format, scan] = startScan(prepare(input), table, tables, store);
+  const take = (): Rows => {
+    const rows = store.take();
+    if (!rows.columns.length && rows.extra.length)
+      throw new InputError(`The table ${table.name} has none of these columns: ${listOf(rows.extra)}.`);
+    return { format, ...rows };
   };
+  while (!scan.next().done) if (store.size() >= batchSize) yield take();
+  yield take();
+}
+
+/** All the rows of a file at once. For a large file, use `rowBatches`. */
+export function readRows(input: string, table: Table, tables: readonly Table[] = []): Rows {
+  const [rows] = rowBatches(input, table, { tables, batchSize: Infinity });
+  return rows as Rows;
 }
 
 function namesIn(text: string, expected: readonly string[]): readonly string[] {

@@ -1,5 +1,5 @@
 import { lineCounter } from '../formats/lines';
-import { excerpt } from '../formats/row-sink';
+import { excerpt, type RowProblem } from '../formats/row-sink';
 import { type Constant, readConstant } from '../sources/postgres/values/constant';
 import { type Tokens, tokensOf } from '../sources/postgres/values/sql-tokens';
 
@@ -14,13 +14,20 @@ export interface Target {
 /** A literal, or the start of the SQL that stands in its place. */
 export type SqlCell = Constant | { readonly kind: 'expression'; readonly sql: string };
 
-export interface SqlVisitor {
-  /** `data` starts on `line`; `options` is what follows FROM stdin. */
-  copy(target: Target, data: string, line: number, options: string): void;
-  /** Gives the taker of the statement's rows, or undefined to skip them. */
-  insert(target: Target): ((cells: SqlCell[], line: number) => void) | undefined;
-  problem(line: number, message: string): void;
-}
+/** An `insert` comes before its rows. A COPY block's `data` starts on `line`, and `options` is what follows FROM stdin. */
+export type SqlPart =
+  | {
+      readonly kind: 'copy';
+      readonly target: Target;
+      readonly data: string;
+      readonly line: number;
+      readonly options: string;
+    }
+  | { readonly kind: 'insert'; readonly target: Target }
+  | { readonly kind: 'row'; readonly target: Target; readonly cells: SqlCell[]; readonly line: number }
+  | ({ readonly kind: 'problem' } & RowProblem);
+
+const problem = (line: number, message: string): SqlPart => ({ kind: 'problem', line, message });
 
 const ROW_STATEMENT =
   /^(?:\S{1,80}[#>] )?[ \t]{0,80}(?:insert\s+into\s|copy\s(?:.*|[^\n(]{1,200}\([^()]*\))\sfrom\s+stdin)/im;
@@ -75,12 +82,10 @@ function readCell(tokens: Tokens): SqlCell {
   return { kind: 'expression', sql: excerpt(tokens.source.slice(start, tokens.passed)) };
 }
 
-function scanInsert(tokens: Tokens, target: Target, visitor: SqlVisitor, lineAt: (offset: number) => number): void {
-  const addRow = visitor.insert(target);
-  if (!addRow) return;
+function* insertedRows(tokens: Tokens, target: Target, lineAt: (offset: number) => number): Generator<SqlPart> {
   if (tokens.take('overriding')) while (tokens.take('system') || tokens.take('user') || tokens.take('value'));
   if (!tokens.take('values')) {
-    visitor.problem(target.line, 'This INSERT has no VALUES list, and SQL is never run.');
+    yield problem(target.line, 'This INSERT has no VALUES list, and SQL is never run.');
     return;
   }
   do {
@@ -90,33 +95,34 @@ function scanInsert(tokens: Tokens, target: Target, visitor: SqlVisitor, lineAt:
       do cells.push(readCell(tokens));
       while (tokens.take(','));
     }
-    if (cells.length && tokens.take(')')) addRow(cells, line);
-    else visitor.problem(line, 'This row lacks a bracket or a closing quote.');
+    if (cells.length && tokens.take(')')) yield { kind: 'row', target, cells, line };
+    else yield problem(line, 'This row lacks a bracket or a closing quote.');
   } while (tokens.take(',') || tokens.at('('));
   if (
     !atStatementEnd(tokens) &&
     !['on', 'returning', 'insert', 'copy', 'commit', '\\'].some((word) => tokens.at(word))
   ) {
-    visitor.problem(
+    yield problem(
       lineAt(tokens.token.start),
       'The rest of this INSERT could not be read: look for a stray quote or bracket.',
     );
   }
 }
 
-function scanCopy(tokens: Tokens, target: Target, visitor: SqlVisitor, lineAt: (offset: number) => number): void {
+function copyBlock(tokens: Tokens, target: Target, lineAt: (offset: number) => number): SqlPart {
   const { source, passed } = tokens;
   const start = source.indexOf('\n', passed) + 1 || source.length;
   const terminator = /\n\\\.\r?(?:\n|$)/g;
   terminator.lastIndex = start - 1;
   const found = terminator.exec(source);
   const options = source.slice(passed, start);
-  visitor.copy(target, source.slice(start, found ? found.index + 1 : source.length), lineAt(start), options);
+  const data = source.slice(start, found ? found.index + 1 : source.length);
   tokens.seek(found ? terminator.lastIndex : source.length);
+  return { kind: 'copy', target, data, line: lineAt(start), options };
 }
 
-/** Finds the INSERTs and COPY blocks of a dump or a script, and passes over all else. */
-export function scanSql(text: string, visitor: SqlVisitor): void {
+/** The INSERTs and COPY blocks of a dump or a script. An INSERT's rows are read only if `readsRows` says so. */
+export function* sqlParts(text: string, readsRows: (target: Target) => boolean = () => false): Generator<SqlPart> {
   const tokens = tokensOf(text, { comments: true });
   const lineAt = lineCounter(text);
   while (tokens.token.kind !== 'end') {
@@ -126,13 +132,15 @@ export function scanSql(text: string, visitor: SqlVisitor): void {
       // The word also names a privilege: GRANT INSERT ON.
       if (!into && start > 0 && text[start - 1] !== '\n') continue;
       const target = into ? readTarget(tokens, lineAt(start)) : undefined;
-      if (target) scanInsert(tokens, target, visitor, lineAt);
-      else visitor.problem(lineAt(start), 'The table and columns of this INSERT could not be read.');
+      if (target) {
+        yield { kind: 'insert', target };
+        if (readsRows(target)) yield* insertedRows(tokens, target, lineAt);
+      } else yield problem(lineAt(start), 'The table and columns of this INSERT could not be read.');
     } else if (tokens.take('copy')) {
       const target = readTarget(tokens, lineAt(start));
       if (!target || !tokens.take('from') || !tokens.at('stdin')) continue;
       tokens.passed = tokens.token.end;
-      scanCopy(tokens, target, visitor, lineAt);
+      yield copyBlock(tokens, target, lineAt);
     } else if (tokens.at('create')) {
       // An INSERT in a rule or a function is no row.
       while (!atStatementEnd(tokens)) tokens.next();
@@ -140,7 +148,7 @@ export function scanSql(text: string, visitor: SqlVisitor): void {
       tokens.seek(text.indexOf('\n', start) + 1 || text.length);
     } else {
       if (kind === 'bad' && end === text.length)
-        visitor.problem(lineAt(start), 'A quote here is never closed, so the rest was not read.');
+        yield problem(lineAt(start), 'A quote here is never closed, so the rest was not read.');
       tokens.next();
     }
   }

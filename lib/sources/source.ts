@@ -35,6 +35,8 @@ export interface Source<Type extends SourceType = SourceType> {
   fitType?(declaration: string, typed: string): Type | undefined;
   /** A value as answers print it when nothing changed it. Absent where that is the source's own text. */
   plainValue?(type: Type, text: string): string;
+  /** For a value that the source holds as a bare count, such as days since 1970: the date or time that it means. */
+  readableValue?(type: Type, text: string): string | undefined;
   /** Loads the reader of a source that has DDL but no migrations. Postgres's reader needs its parser handed in. */
   loadSchemaReader?(): Promise<SchemaReader>;
 }

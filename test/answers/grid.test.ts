@@ -18,7 +18,7 @@ async function cellOf(declaration, text, route) {
   const preview = await previewRows(makeRoute(route), table, [
     { column, values: [{ text }], index: Uint32Array.of(0) },
   ]);
-  const { before, after } = gridCell({ preview }, 0, 0);
+  const { before, after } = gridCell(preview, 0, 0);
   return [before, ...after.map(({ shown }) => shown)].map(textOf);
 }
 
@@ -49,7 +49,7 @@ test('an Arrow file’s rows are previewed across its batches, with page and sou
   expect(preview.summary.columns.map(({ sourceType }) => sourceType)).toEqual(['Int32', 'Float64']);
   expect([0, 1, 2].map((row) => preview.cellAt(row, 0).answers[0].value)).toEqual(['1', '2', '3']);
   // Arrow's Go library prints NULL as (null).
-  expect(gridCell({ preview }, 2, 1).after.map(({ label, shown }) => [label, textOf(shown)])).toEqual([
+  expect(gridCell(preview, 2, 1).after.map(({ label, shown }) => [label, textOf(shown)])).toEqual([
     ['source', '(null)'],
     ['page', 'NULL'],
   ]);

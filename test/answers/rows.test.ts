@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { listRoutes, makeRoute } from '../../lib/answers/routes';
 import { DAMAGED, previewRows } from '../../lib/answers/rows';
 import { answerValue } from '../../lib/answers/value-answer';
-import { sharedRows } from '../../lib/links/rows-state';
+import { sharedRows } from '../../lib/links/shared-rows';
 import { castRows, readRows } from '../../lib/rows';
 import { loadParser, readSchema } from '../../lib/sources/postgres/ddl';
 import { openPostgres } from '../../lib/sources/postgres/values';
@@ -108,7 +108,7 @@ describe('a preview', () => {
 
 describe('rows in a link', () => {
   const table = () => tableOf('id int, "The note" text');
-  const shared = (text) => sharedRows(text, table(), readRows(text, table()));
+  const shared = (text) => sharedRows(text, table());
 
   test('are one table’s alone, and read back as they were', () => {
     const text = shared(

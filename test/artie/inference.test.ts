@@ -66,6 +66,11 @@ test.each([
 });
 
 describe('later values', () => {
+  test('the worst misfits are listed first, however late they come', () => {
+    const { misfits } = inferOne(Array.from({ length: 60 }, (_, at) => (at === 44 ? '"N/A"' : at ? `"${at}"` : '5')));
+    expect(misfits.slice(0, 3).map(({ row }) => row)).toEqual([45, 2, 3]);
+  });
+
   test('each basis has its own misfits', () => {
     const column = inferOne(['5', '6', '1.5', '"7"', '"seven"']);
     expect(column.misfitCounts).toEqual({ documented: 3, implemented: 2, either: 3 });

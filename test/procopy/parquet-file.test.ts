@@ -33,7 +33,7 @@ async function write(...given) {
     unread: new Map(),
   }));
   const table = { columns: columns.map(({ column }) => column) };
-  const file = writeParquet(await castRows(postgres, table, { columns, lines: columns[0].cells }));
+  const file = writeParquet([{ columns: await castRows(postgres, table, { columns, lines: columns[0].cells }) }]);
   const path = join(folder, `${files++}.parquet`);
   writeFileSync(path, file.bytes);
   return { ...file, query: async (sql) => (await duck.runAndReadAll(sql.replace('FILE', `'${path}'`))).getRowsJson() };

@@ -15,7 +15,7 @@ import { SqlExport } from '../export/SqlExport';
 import { PickList } from '../scope/PickList';
 import { useTask } from '../use-task';
 import { placeOfTable, tableName } from '../workspace/choices';
-import { viewStore } from '../workspace/desk';
+import { viewStore } from '../workspace/stores';
 import type { Workspace } from '../workspace/workspace';
 import { AuditNotes } from './AuditNotes';
 

@@ -13,8 +13,8 @@ import { SettingField } from '../../routes/SettingsForm';
 import { go } from '../../state/address';
 import { SidePanel } from '../../ui/SidePanel';
 import { AcceptForm, SMALL_BUTTON } from '../findings/AcceptForm';
-import { overrideOf, withLeftOut, withOverride } from '../workspace/choices';
-import { applySetting, settingText, type Workspace } from '../workspace/workspace';
+import { overrideOf, settingText, withLeftOut, withOverride } from '../workspace/choices';
+import { applySetting, type Workspace } from '../workspace/workspace';
 
 interface Props {
   readonly column: ReviewedColumn;

@@ -60,12 +60,16 @@ function Cells({
           type="button"
           tabIndex={tabbable ? 0 : -1}
           aria-expanded={workspace.opened === placeKey(column)}
+          aria-label={placeName(column)}
           title={placeName(column)}
-          className="block w-full truncate text-left font-mono text-[0.8125rem] outline-none after:absolute after:inset-0"
+          className="flex w-full text-left font-mono text-[0.8125rem] outline-none after:absolute after:inset-0"
           onClick={() => workspace.openColumn(column)}
         >
-          <span className="text-soft">{placeName({ ...column, column: '' })}</span>
-          {column.column}
+          <span className="truncate text-soft">{placeName({ schema: column.schema, table: column.table })}</span>
+          <span className="max-w-[calc(100%-2ch)] shrink-0 truncate">
+            <span className="text-soft">.</span>
+            {column.column}
+          </span>
         </button>
         {arrivesAs !== column.column && <small className={UNDER}>as {arrivesAs}</small>}
       </th>

@@ -1,27 +1,10 @@
 import type { ReactNode } from 'react';
-import { settingsOn } from '../../../lib/answers/routes';
-import type { Override } from '../../../lib/review/choices';
 import { count } from '../../../lib/text';
 import { Paged } from '../../ui/Paged';
-import type { Subject } from '../../worker/schema/subject';
 import { SMALL_BUTTON } from '../findings/AcceptForm';
 import { PlaceNames } from '../findings/PlaceNames';
-import { settingText, type Workspace } from '../workspace/workspace';
-
-/** The columns that have each setting of their own, of those that the route has. */
-export function overridesBySetting({ route, choices }: Subject): [setting: string, columns: Override[]][] {
-  const names = new Set(settingsOn(route).map(({ name }) => name));
-  const found = new Map<string, Override[]>();
-  for (const override of choices.overrides ?? []) {
-    for (const [name, value] of Object.entries(override.settings)) {
-      if (!names.has(name)) continue;
-      const text = settingText({ name, value });
-      if (!found.has(text)) found.set(text, []);
-      found.get(text)?.push(override);
-    }
-  }
-  return [...found];
-}
+import { overridesBySetting, settingText } from '../workspace/choices';
+import type { Workspace } from '../workspace/workspace';
 
 /** A cured finding is gone, so this is where its cure shows. */
 export function Overrides({ subject, change, openColumn }: Workspace): ReactNode {

@@ -2,12 +2,13 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { destinationOf } from '../../../lib/destinations/registry';
 import { placeKey } from '../../../lib/review/choices';
 import type { Comparison } from '../../../lib/review/compare';
+import { reportNotes } from '../../../lib/review/report-notes';
 import { comparedAuditNotes } from '../../../lib/review/wording';
 import { VERDICTS } from '../../../lib/rules/verdict';
 import { count } from '../../../lib/text';
 import { toolOf } from '../../../lib/tools/registry';
+import { VERDICT_BACKGROUNDS } from '../../answers/backgrounds';
 import { VerdictMark } from '../../answers/VerdictMark';
-import { WASHES } from '../../answers/washes';
 import { Segmented } from '../../ui/Choice';
 import { Paged } from '../../ui/Paged';
 import { RequestStatus } from '../../ui/RequestStatus';
@@ -15,11 +16,12 @@ import type { Across } from '../../worker/schema/compare';
 import { useRequest } from '../../worker/use-request';
 import { SMALL_BUTTON } from '../findings/AcceptForm';
 import { PlaceNames } from '../findings/PlaceNames';
-import { viewStore } from '../workspace/desk';
+import { usePrinting } from '../use-printing';
+import { viewStore } from '../workspace/stores';
 import type { Workspace } from '../workspace/workspace';
 
 const TABLE =
-  'w-full text-left [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 [&_tr]:break-inside-avoid [&_tr]:border-b [&_tr]:border-line';
+  'w-full text-left [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 [&_tr]:break-inside-avoid [&_tr]:border-b [&_tr]:border-line print:text-[0.625rem] print:[&_*]:text-[length:inherit] print:[&_:is(td,th)]:px-1 print:[&_th]:whitespace-normal';
 interface Props {
   readonly comparison: Comparison;
   readonly workspace: Workspace;
@@ -28,7 +30,7 @@ interface Props {
 function Wide({ label, children }: { readonly label: string; readonly children: ReactNode }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
-    <section aria-label={label} tabIndex={0} className="relative overflow-x-auto">
+    <section aria-label={label} tabIndex={0} className="relative overflow-x-auto print:overflow-visible">
       {children}
     </section>
   );
@@ -54,7 +56,7 @@ function Totals({ comparison, workspace: { subject, change } }: Props): ReactNod
             <th scope="col" className="text-right font-semibold">
               Decisions
             </th>
-            <td />
+            <td className="print:hidden" />
           </tr>
         </thead>
         <tbody>
@@ -74,7 +76,7 @@ function Totals({ comparison, workspace: { subject, change } }: Props): ReactNod
               <td className="text-right" title={decisions.join('\n')}>
                 {summary.decisions}
               </td>
-              <td className="text-right">
+              <td className="text-right print:hidden">
                 <button
                   type="button"
                   className={`${SMALL_BUTTON} whitespace-nowrap`}
@@ -96,15 +98,19 @@ function Totals({ comparison, workspace: { subject, change } }: Props): ReactNod
   );
 }
 
-function Partings({ comparison: { routes, partings }, workspace }: Props): ReactNode {
+function Differences({ comparison: { routes, partings }, workspace }: Props): ReactNode {
+  const printing = usePrinting();
   return (
-    <Paged items={partings} size={40}>
+    <Paged items={partings} size={printing ? partings.length : 40} key={String(printing)}>
       {(shown) => (
-        <Wide label="Where the routes part">
-          <table className={`${TABLE} table-fixed`} style={{ minWidth: `${14 + routes.length * 9}rem` }}>
+        <Wide label="Where the routes differ">
+          <table
+            className={`${TABLE} table-fixed wrap-anywhere print:min-w-0!`}
+            style={{ minWidth: `${14 + routes.length * 9}rem` }}
+          >
             <thead>
               <tr className="align-bottom">
-                <th scope="col" className="w-56 font-semibold">
+                <th scope="col" className="w-56 font-semibold print:w-auto">
                   Columns
                 </th>
                 {routes.map(({ name }) => (
@@ -128,7 +134,7 @@ function Partings({ comparison: { routes, partings }, workspace }: Props): React
                     </Paged>
                   </th>
                   {cells.map(({ type, verdict, reasons }, at) => (
-                    <td key={routes[at]?.name} className={`border-l border-line ${WASHES[verdict] ?? ''}`}>
+                    <td key={routes[at]?.name} className={`border-l border-line ${VERDICT_BACKGROUNDS[verdict] ?? ''}`}>
                       <code className="block">{type ?? 'no type'}</code>
                       <VerdictMark verdict={verdict} />
                       <p className="text-xs text-soft">{reasons.join('; ')}</p>
@@ -145,9 +151,9 @@ function Partings({ comparison: { routes, partings }, workspace }: Props): React
 }
 
 export function CompareView(workspace: Workspace): ReactNode {
-  const { subject } = workspace;
+  const { subject, toolSettings } = workspace;
   const [across, setAcross] = useState<Across>('tools');
-  const input = useMemo(() => ({ ...subject, across }), [subject, across]);
+  const input = useMemo(() => ({ ...subject, toolSettings, across }), [subject, toolSettings, across]);
   const request = useRequest('schemaCompare', input, 0);
   const { result, pending } = request;
   const options = [
@@ -157,6 +163,11 @@ export function CompareView(workspace: Workspace): ReactNode {
   return (
     <div className="space-y-3 p-4">
       <Segmented label="Compare" value={across} options={options} onChange={setAcross} />
+      <div className="hidden text-xs print:block">
+        {reportNotes(workspace.review, workspace.input.problems).map((note) => (
+          <p key={note}>{note}</p>
+        ))}
+      </div>
       <RequestStatus request={request} />
       {result && !request.progress && (
         <div aria-busy={pending} className="space-y-4">
@@ -168,10 +179,10 @@ export function CompareView(workspace: Workspace): ReactNode {
           ))}
           <h2 className="font-semibold">
             {result.routes.length > 1
-              ? `They agree on ${count(result.alike, 'column')}${result.partings.length ? ', and part on these' : ''}`
+              ? `They agree on ${count(result.alike, 'column')}${result.partings.length ? ' and differ on these' : ''}`
               : 'There is no other route to compare it with'}
           </h2>
-          {result.partings.length > 0 && <Partings comparison={result} workspace={workspace} />}
+          {result.partings.length > 0 && <Differences comparison={result} workspace={workspace} />}
         </div>
       )}
     </div>

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Problem } from '../../../lib/model/catalog';
 import { RequestStatus } from '../../ui/RequestStatus';
 import { saveFile } from '../../ui/save-file';
 import type { Format } from '../../worker/schema/export';
 import type { Subject } from '../../worker/schema/subject';
 import { useTask } from '../use-task';
+import type { InputFacts } from '../workspace/workspace';
 
 const OFFERS = {
   markdown: ['Markdown', 'For a pull request or a ticket.'],
@@ -15,11 +15,11 @@ const OFFERS = {
 
 interface Props {
   readonly subject: Subject;
-  readonly problems: readonly Problem[];
+  readonly input: InputFacts;
   readonly formats: readonly (keyof typeof OFFERS)[];
 }
 
-export function Exports({ subject, problems, formats }: Props): ReactNode {
+export function Exports({ subject, input, formats }: Props): ReactNode {
   const [request, start] = useTask('schemaExport', ({ file }) => saveFile(file.name, file));
   return (
     <div className="space-y-2">
@@ -28,7 +28,7 @@ export function Exports({ subject, problems, formats }: Props): ReactNode {
           <button
             type="button"
             className="button w-30 justify-center"
-            onClick={() => start({ ...subject, problems, format })}
+            onClick={() => start({ ...subject, ...input, format })}
           >
             {OFFERS[format][0]}
           </button>

@@ -1,19 +1,20 @@
-import { type ReactNode, useEffect, useState } from 'react';
-import { flushSync } from 'react-dom';
+import type { ReactNode } from 'react';
 import { routeName } from '../../../lib/answers/routes';
 import { placeKey, placeName } from '../../../lib/review/choices';
 import type { ReviewCause } from '../../../lib/review/model';
 import { placesOf } from '../../../lib/review/places';
+import { reportNotes } from '../../../lib/review/report-notes';
 import { summaryText } from '../../../lib/review/wording';
-import { count } from '../../../lib/text';
 import { VerdictMark } from '../../answers/VerdictMark';
+import { RouteStatus } from '../../routes/RouteStatus';
 import { AuditNotes } from '../audit/AuditNotes';
 import { findingsText } from '../columns/column-rows';
-import { overridesBySetting } from '../columns/Overrides';
 import { CauseFix, CauseHead, CauseReasons, CauseStory } from '../findings/CauseText';
-import { Notes, sectionsOf } from '../findings/FindingsView';
+import { allClearText, Notes, sectionsOf } from '../findings/FindingsView';
+import { InputWarnings } from '../findings/InputWarnings';
 import { PlaceNames } from '../findings/PlaceNames';
-import { settingText, type Workspace } from '../workspace/workspace';
+import { usePrinting } from '../use-printing';
+import type { Workspace } from '../workspace/workspace';
 
 const MOST_NAMES = 40;
 const MOST_STATEMENTS = 10;
@@ -48,44 +49,24 @@ function Cause({ cause, brief }: { readonly cause: ReviewCause; readonly brief: 
   );
 }
 
-function usePrinting(): boolean {
-  const [printing, setPrinting] = useState(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    addEventListener('beforeprint', () => flushSync(() => setPrinting(true)), listening);
-    addEventListener('afterprint', () => setPrinting(false), listening);
-    return () => listening.abort();
-  }, []);
-  return printing;
-}
-
 const HEADING = 'mt-4 mb-1 break-after-avoid text-sm font-semibold';
 
 /** The whole review, unfolded, in the page only while it is being printed. */
-export function PrintedReview({ subject, review, unread }: Workspace & { readonly unread: number }): ReactNode {
+export function PrintedReview(workspace: Workspace): ReactNode {
   if (!usePrinting()) return null;
+  const { review, input } = workspace;
   const { route } = review;
   const columns = review.tables.flatMap((table) => table.columns);
-  const terms = [
-    review.cdc ? 'Snapshot and CDC' : 'Snapshot only',
-    ...(route.lead === 'documented' ? ['verdicts follow the vendor’s page'] : []),
-    ...Object.entries(route.settings).map(([name, value]) => settingText({ name, value })),
-  ];
   return (
     <article className="hidden text-xs print:block [&_code]:text-[0.6875rem]">
       <h2 className="text-lg font-semibold">Schema review: {routeName(route)}</h2>
+      <RouteStatus route={route} />
       <p>{summaryText(review)}</p>
-      <p className="text-soft">{terms.join('; ')}.</p>
-      {overridesBySetting(subject).map(([text, own]) => (
-        <p key={text} className="text-soft">
-          {text} on <PlaceNames places={own.slice(0, MOST_NAMES)} />
-          {more(own, MOST_NAMES)}.
-        </p>
+      {reportNotes(review, input.problems).map((note) => (
+        <p key={note}>{note}</p>
       ))}
-      {unread > 0 && (
-        <p className="font-semibold">The input had {count(unread, 'problem')}, so this may be incomplete.</p>
-      )}
-      {!review.summary.decisions && <p className={HEADING}>Nothing needs a decision.</p>}
+      <InputWarnings {...workspace} input={{ openChanges: input.openChanges }} />
+      {!review.summary.decisions && <p className={HEADING}>{allClearText(workspace)}</p>}
       <AuditNotes review={review} />
       {sectionsOf(review).map(({ id, name, causes }) => (
         <section key={id}>

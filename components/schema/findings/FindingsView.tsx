@@ -2,12 +2,14 @@ import { type ReactNode, useState } from 'react';
 import { type Review, type ReviewCause, TIERS } from '../../../lib/review/model';
 import { TIER_NAMES } from '../../../lib/review/wording';
 import { RouteNotes } from '../../routes/RouteNotes';
+import { RouteStatus } from '../../routes/RouteStatus';
 import { Popover } from '../../ui/Popover';
 import { AuditNotes } from '../audit/AuditNotes';
 import { Overrides } from '../columns/Overrides';
-import type { Workspace } from '../workspace/workspace';
+import { isIncomplete, type Workspace } from '../workspace/workspace';
 import { CauseCard } from './CauseCard';
 import { CauseHead } from './CauseText';
+import { InputWarnings } from './InputWarnings';
 
 interface Section {
   readonly id: string;
@@ -56,14 +58,24 @@ export function Notes({ review }: { readonly review: Review }): ReactNode {
   );
 }
 
+/** What to say where no finding needs a decision. */
+export function allClearText(workspace: Workspace): string {
+  if (!workspace.review.summary.tables) return 'No table is replicated: choose some under Scope.';
+  return isIncomplete(workspace)
+    ? 'No finding in the part that was read needs a decision.'
+    : 'Nothing needs a decision.';
+}
+
 export function FindingsView(workspace: Workspace): ReactNode {
   const { review } = workspace;
   return (
     <div className="@container space-y-4 px-4 py-3">
-      {!review.summary.decisions && (
-        <p className="card px-3 py-2 font-medium">
-          {review.summary.tables ? 'Nothing needs a decision.' : 'No table is replicated: choose some under Scope.'}
-        </p>
+      <div className="-mt-1 mb-2 text-xs">
+        <RouteStatus route={review.route} />
+      </div>
+      <InputWarnings {...workspace} />
+      {!review.summary.decisions && !workspace.input.openChanges?.length && (
+        <p className="card px-3 py-2 font-medium">{allClearText(workspace)}</p>
       )}
       <AuditNotes review={review} />
       {sectionsOf(review).map(({ id, name, causes }) => {

@@ -7,7 +7,7 @@ import { formatType } from '../../../lib/sources/postgres/format-type';
 import { count } from '../../../lib/text';
 import { toolOf } from '../../../lib/tools/registry';
 import { Segmented } from '../../ui/Choice';
-import { placeOfTable, tableName, withColumns, withLeftOut, withTables } from '../workspace/choices';
+import { placeOfTable, tableName, withAllTables, withColumns, withLeftOut, withTables } from '../workspace/choices';
 import type { Workspace } from '../workspace/workspace';
 import { PickList } from './PickList';
 
@@ -80,10 +80,7 @@ export function ScopeView(workspace: Workspace): ReactNode {
   const tool = toolOf(route.tool);
 
   const pick = (picked: readonly Table[], on: boolean): void => {
-    const next =
-      picked.length === tables.length
-        ? { ...choices, only: on ? undefined : [], leftOut: undefined }
-        : withTables(choices, picked, on);
+    const next = (picked.length === tables.length ? withAllTables : withTables)(choices, picked, on);
     const did = `${on ? 'Picked' : 'Left out'} ${count(picked.length, 'table')}.`;
     change({ choices: next }, picked.length > 1 ? did : undefined);
   };

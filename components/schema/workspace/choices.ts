@@ -1,34 +1,69 @@
+import { settingsOn } from '../../../lib/answers/routes';
 import type { Table } from '../../../lib/model/catalog';
 import { keyOf } from '../../../lib/model/types';
 import { type Choices, type Override, type Place, placeKey, placeName, tableKey } from '../../../lib/review/choices';
 import type { SettingChoice } from '../../../lib/rules/cause';
+import type { Subject } from '../../worker/schema/subject';
 
 export const placeOfTable = ({ schema, name }: Pick<Table, 'schema' | 'name'>): Place => ({ schema, table: name });
 
 export const tableName = (table: Pick<Table, 'schema' | 'name'>): string => placeName(placeOfTable(table));
 
-/** Whole tables in or out. A scope that names the tables it takes goes on doing so, and a new table stays out of it. */
-export function withTables(choices: Choices, tables: readonly Table[], on: boolean): Choices {
+export function hasDecisions({ only, ...rest }: Choices): boolean {
+  return only !== undefined || Object.values(rest).some((value) => (Array.isArray(value) ? value.length > 0 : value));
+}
+
+const tableKeyOf = ({ schema, table }: Place): string => tableKey(schema, table);
+
+/** The columns of `tables` that are out of scope by themselves, whether or not their table is. */
+function leftOutColumns({ only = [], leftOut = [] }: Choices, tables: readonly Table[]): Place[] {
+  const dropped = new Set(leftOut.map(placeKey));
+  const picked = new Set(only.map(placeKey));
+  const pickedByColumn = new Set(only.filter(({ column }) => column !== undefined).map(tableKeyOf));
+  return tables.flatMap((table) => {
+    const byColumn = pickedByColumn.has(keyOf(table)) && !picked.has(keyOf(table));
+    const out = table.columns
+      .map(({ name }) => ({ ...placeOfTable(table), column: name }))
+      .filter((place) => dropped.has(placeKey(place)) || (byColumn && !picked.has(placeKey(place))));
+    // With all of its columns out, the table could never be picked again.
+    return out.length < table.columns.length ? out : [];
+  });
+}
+
+/**
+ * Whole tables in or out, with these of their columns left out. A scope that names the tables it takes goes on doing
+ * so, and a new table stays out of it.
+ */
+export function withTables(
+  choices: Choices,
+  tables: readonly Table[],
+  on: boolean,
+  columns = leftOutColumns(choices, tables),
+): Choices {
   const keys = new Set(tables.map(keyOf));
-  const others = (places: readonly Place[] = []): Place[] =>
-    places.filter(({ schema, table }) => !keys.has(tableKey(schema, table)));
+  const others = (places: readonly Place[] = []): Place[] => places.filter((place) => !keys.has(tableKeyOf(place)));
   const named = tables.map(placeOfTable);
   return {
     ...choices,
     only: choices.only && others(choices.only).concat(on ? named : []),
-    leftOut: others(choices.leftOut).concat(on || choices.only ? [] : named),
+    leftOut: others(choices.leftOut).concat(on || choices.only ? [] : named, columns),
   };
+}
+
+/** "All" takes later tables too, and after "None" only the tables that are picked count. */
+export function withAllTables(choices: Choices, tables: readonly Table[], on: boolean): Choices {
+  return { ...withTables(choices, tables, true), only: on ? undefined : [] };
 }
 
 /** A table with these columns and no others. */
 export function withColumns(choices: Choices, table: Table, names: ReadonlySet<string>): Choices {
-  const next = withTables(choices, [table], names.size > 0);
-  if (!names.size) return next;
+  if (!names.size) return withTables(choices, [table], false);
   const dropped = table.columns.filter(({ name }) => !names.has(name));
-  return withLeftOut(
-    next,
-    dropped.map(({ name }) => ({ ...placeOfTable(table), column: name })),
+  return withTables(
+    choices,
+    [table],
     true,
+    dropped.map(({ name }) => ({ ...placeOfTable(table), column: name })),
   );
 }
 
@@ -55,4 +90,24 @@ export function withOverride(
   const overrides = (choices.overrides ?? []).filter((other) => placeKey(other) !== placeKey(place));
   if (entries.length) overrides.push({ schema, table, column, settings: Object.fromEntries(entries) });
   return { ...choices, overrides };
+}
+
+export const settingText = ({ name, value }: SettingChoice): string => `${name}=${value}`;
+
+/** The columns that have each setting of their own, of those that the route has. */
+export function overridesBySetting({
+  route,
+  choices,
+}: Pick<Subject, 'route' | 'choices'>): [setting: string, columns: Override[]][] {
+  const names = new Set(settingsOn(route).map(({ name }) => name));
+  const found = new Map<string, Override[]>();
+  for (const override of choices.overrides ?? []) {
+    for (const [name, value] of Object.entries(override.settings)) {
+      if (!names.has(name)) continue;
+      const text = settingText({ name, value });
+      if (!found.has(text)) found.set(text, []);
+      found.get(text)?.push(override);
+    }
+  }
+  return [...found];
 }

@@ -1,20 +1,12 @@
 import { arrowColumns } from '../../../lib/answers/arrow-rows';
-import { previewRows } from '../../../lib/answers/rows';
+import { previewRows, type RowsPreview } from '../../../lib/answers/rows';
 import { answerColumn, type TypeAnswer } from '../../../lib/answers/type-answer';
 import { checkSize } from '../../../lib/limits';
 import { type ArrowCell, type ArrowFile, openArrowFile } from '../../../lib/sources/arrow/file';
-import type { Route } from '../../../lib/tools/tool';
-import type { Sheet } from '../../rows/grid-cells';
-import type { Parcel } from '../../rows/parcel';
 import type { Job } from '../protocol';
+import type { ArrowSource } from '../rows/grid-source';
 import { keepLast } from '../rows/memo';
 import { type Overview, overviewOf } from '../rows/overview';
-
-export interface ArrowSource {
-  readonly file: Parcel;
-  readonly name: string;
-  readonly route: Route;
-}
 
 export interface FieldAnswer {
   readonly name: string;
@@ -32,12 +24,14 @@ export interface ArrowResult extends Overview<ArrowSource> {
 
 type Decoded = ReturnType<typeof arrowColumns> & { readonly opened: ArrowFile };
 
+type Previewed = Decoded & { readonly preview: RowsPreview };
+
 /** A decoded cell takes some hundred bytes, where the file may have spent one bit. */
 const MOST_CELLS = 2_000_000;
 const CELLS_A_STEP = 20_000;
 
 const files = keepLast<Decoded>();
-const sheets = keepLast<Sheet & Decoded>();
+const previews = keepLast<Previewed>();
 
 async function decode({ file, name }: ArrowSource, job: Job): Promise<Decoded> {
   checkSize('inputBytes', file.blob.size, name);
@@ -54,8 +48,8 @@ async function decode({ file, name }: ArrowSource, job: Job): Promise<Decoded> {
   return { opened, ...arrowColumns(opened, name, rows) };
 }
 
-export function openArrow(source: ArrowSource, job: Job): Promise<Sheet & Decoded> {
-  return sheets(source, async () => {
+export function openArrow(source: ArrowSource, job: Job): Promise<Previewed> {
+  return previews(source, async () => {
     const decoded = await files([source.file, source.name], () => decode(source, job));
     const { opened, table, columns } = decoded;
     const onProgress = (done: number, total: number): void => {
@@ -67,13 +61,13 @@ export function openArrow(source: ArrowSource, job: Job): Promise<Sheet & Decode
 }
 
 export async function handle(source: ArrowSource, job: Job): Promise<ArrowResult> {
-  const sheet = await openArrow(source, job);
+  const { opened, preview } = await openArrow(source, job);
   const answers = new Map<string, TypeAnswer>();
-  const fields = sheet.opened.fields.map(({ name, type, nullable, note }, at) => {
-    const key = `${nullable} ${sheet.preview.summary.columns[at]?.sourceType}`;
+  const fields = opened.fields.map(({ name, type, nullable, note }, at) => {
+    const key = `${nullable} ${preview.summary.columns[at]?.sourceType}`;
     const answer = answers.get(key) ?? answerColumn(source.route, type, { notNull: !nullable });
     answers.set(key, answer);
     return { name, nullable, note, answer };
   });
-  return { ...overviewOf(source, sheet), fields, rowCount: sheet.opened.rowCount, note: sheet.opened.note };
+  return { ...overviewOf(source, preview), fields, rowCount: opened.rowCount, note: opened.note };
 }

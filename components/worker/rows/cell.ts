@@ -1,25 +1,36 @@
 import { type Shown, show } from '../../answers/shown';
 import { groupOutcomes, type OutcomeGroup } from '../../values/outcomes';
 import type { Job } from '../protocol';
-import { type CellPlace, openSheet, type SheetSource } from './overview';
+import type { GridSource } from './grid-source';
+import { openPreview } from './open-preview';
+import type { CellPlace } from './overview';
 
 export interface CellResult extends CellPlace {
   readonly line?: number;
   /** As the source holds it; for an invalid cell, as it was given. */
   readonly held?: Shown;
+  /** The file's own text, where it is not what the source holds. */
+  readonly written?: Shown;
+  readonly readable?: string;
   readonly error?: string;
   readonly group?: OutcomeGroup;
 }
 
 export async function handle(
-  { source, row, column }: CellPlace & { readonly source: SheetSource },
+  { source, row, column }: CellPlace & { readonly source: GridSource },
   job: Job,
 ): Promise<CellResult> {
-  const { preview, lines, typedAt } = await openSheet(source, job);
+  const preview = await openPreview(source, job);
   const cell = preview.cellAt(row, column);
-  const place = { row, column, line: lines?.[row] };
-  if (!('error' in cell))
-    return { ...place, held: show({ value: cell.canonical }), group: groupOutcomes([[source.route, cell]])[0] };
-  const typed = typedAt?.(row, column);
-  return { ...place, held: typed === undefined ? undefined : show({ value: typed }), error: cell.error.slice(0, 600) };
+  const place = { row, column, line: preview.lineAt(row) };
+  const showText = (value?: string): Shown | undefined => (value === undefined ? undefined : show({ value }));
+  if ('error' in cell)
+    return { ...place, held: showText(preview.writtenAt(row, column)), error: cell.error.slice(0, 600) };
+  return {
+    ...place,
+    held: show({ value: cell.canonical }),
+    written: showText(cell.written),
+    readable: cell.readable,
+    group: groupOutcomes([[source.route, cell]])[0],
+  };
 }

@@ -1,7 +1,8 @@
 import type { RowProblem, RowsFormat } from '../../../lib/rows';
 import type { Job } from '../protocol';
+import type { RowsSource } from './grid-source';
 import { LISTED, type Overview, overviewOf } from './overview';
-import { openRows, type RowsSource } from './source';
+import { castPasted, previewPasted } from './source';
 
 export interface RowsResult extends Overview<RowsSource> {
   readonly format: RowsFormat;
@@ -12,13 +13,13 @@ export interface RowsResult extends Overview<RowsSource> {
 }
 
 export async function handle(source: RowsSource, job: Job): Promise<RowsResult> {
-  const sheet = await openRows(source, job);
-  const { format, problems, notes } = sheet.reading;
+  const preview = await previewPasted(source, job);
+  const { format = 'csv', problems, problemCount, notes } = (await castPasted(source, job)).log;
   return {
-    ...overviewOf(source, sheet),
+    ...overviewOf(source, preview),
     format,
     problems: problems.slice(0, LISTED),
-    leftOut: problems.length,
-    notes: notes.slice(0, LISTED),
+    leftOut: problemCount,
+    notes: notes.toSorted((a, b) => a.line - b.line).slice(0, LISTED),
   };
 }

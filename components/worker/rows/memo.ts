@@ -2,7 +2,7 @@
 export function keepLast<Result>(): (key: unknown, work: () => Result | Promise<Result>) => Promise<Result> {
   let last: { readonly key: string; readonly result: Result } | undefined;
   return async (parts, work) => {
-    // A Blob prints as {}, which leaves its parcel's id to tell it apart.
+    // A Blob prints as {}, which leaves the id beside it to tell it apart.
     const key = JSON.stringify(parts);
     if (last?.key !== key) last = { result: await work(), key };
     return last.result;

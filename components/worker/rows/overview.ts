@@ -1,10 +1,6 @@
-import { DAMAGED, type RowsSummary } from '../../../lib/answers/rows';
-import { columnWidths, type Sheet } from '../../rows/grid-cells';
-import type { ArrowSource } from '../arrow';
-import type { Job } from '../protocol';
-import type { RowsSource } from './source';
-
-export type SheetSource = RowsSource | ArrowSource;
+import { DAMAGED, type RowsPreview, type RowsSummary } from '../../../lib/answers/rows';
+import { columnWidths } from '../../rows/grid-cells';
+import type { GridSource } from './grid-source';
 
 /** Both count from 0. */
 export interface CellPlace {
@@ -17,8 +13,8 @@ export interface InvalidCell extends CellPlace {
   readonly message: string;
 }
 
-/** All that the page holds of a sheet, beside the cells in view. */
-export interface Overview<Source = SheetSource> {
+/** All that the page holds of a grid, beside the cells in view. */
+export interface Overview<Source = GridSource> {
   /** What to ask for its cells with. */
   readonly source: Source;
   readonly summary: RowsSummary;
@@ -31,31 +27,21 @@ export interface Overview<Source = SheetSource> {
 /** A list of places goes no further than this. */
 export const LISTED = 100;
 
-function invalidCells({ preview, lines }: Sheet): InvalidCell[] {
+function invalidCells(preview: RowsPreview): InvalidCell[] {
   const found: InvalidCell[] = [];
-  for (const row of preview.rowsWith({ states: ['invalid'] })) {
+  for (const row of preview.findRows({ states: ['invalid'] })) {
     for (const column of preview.summary.columns.keys()) {
       const cell = preview.stateAt(row, column) === 'invalid' && preview.cellAt(row, column);
-      if (cell && 'error' in cell) found.push({ row, column, line: lines?.[row], message: cell.error.slice(0, 300) });
+      if (cell && 'error' in cell)
+        found.push({ row, column, line: preview.lineAt(row), message: cell.error.slice(0, 300) });
       if (found.length === LISTED) return found;
     }
   }
   return found;
 }
 
-export function overviewOf<Source>(source: Source, sheet: Sheet): Overview<Source> {
-  return {
-    source,
-    summary: sheet.preview.summary,
-    widths: columnWidths(sheet),
-    damagedRows: sheet.preview.rowsWith({ states: DAMAGED }).length,
-    invalid: invalidCells(sheet),
-  };
-}
-
-/** Each kind of source has libraries that the other does without. */
-export async function openSheet(source: SheetSource, job: Job): Promise<Sheet> {
-  return 'file' in source
-    ? (await import('../arrow')).openArrow(source, job)
-    : (await import('./source')).openRows(source, job);
+export function overviewOf<Source>(source: Source, preview: RowsPreview): Overview<Source> {
+  const invalid = invalidCells(preview);
+  const damagedRows = preview.findRows({ states: DAMAGED }).length;
+  return { source, summary: preview.summary, widths: columnWidths(preview, invalid), damagedRows, invalid };
 }

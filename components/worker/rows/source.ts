@@ -1,49 +1,40 @@
 // The stages from pasted text to a preview. Each keeps its last result, so that scrolling costs only the cells in view
-// and another route does not cast again; a new worker goes through them all.
+// and another route does not cast again. Rows are kept packed, so that a large file does not fill the worker's memory.
 
-import { previewRows } from '../../../lib/answers/rows';
+import { previewBatches, type RowsPreview } from '../../../lib/answers/rows';
 import { InputError } from '../../../lib/errors';
+import { lineCounter } from '../../../lib/formats/lines';
 import { checkSize } from '../../../lib/limits';
-import { type PackedCatalog, unpackCatalog } from '../../../lib/links/catalog';
+import { unpackCatalog } from '../../../lib/links/catalog';
 import type { Table } from '../../../lib/model/catalog';
-import { type CastColumn, castRows, type RowsReading, readRows } from '../../../lib/rows';
-import { count } from '../../../lib/text';
-import type { Route } from '../../../lib/tools/tool';
-import type { Sheet } from '../../rows/grid-cells';
-import type { Parcel } from '../../rows/parcel';
+import type { CastBatch } from '../../../lib/rows';
+import { castFile, packBatches, type ReadLog } from '../../../lib/rows/cast-file';
 import { withPostgres } from '../postgres';
 import type { Job } from '../protocol';
+import type { SharedBlob } from '../shared-blob';
+import type { PastedRows, RowsSource } from './grid-source';
 import { keepLast } from './memo';
 
-export interface PastedRows {
-  readonly text: Parcel;
-  /** The table, then its partitions. */
-  readonly catalog: PackedCatalog;
-}
-
-export interface RowsSource extends PastedRows {
-  readonly timeZone: string;
-  readonly route: Route;
-}
-
-interface Read {
+interface CastRows {
   readonly table: Table;
-  readonly reading: RowsReading;
+  readonly batches: readonly CastBatch[];
+  readonly log: ReadLog;
 }
 
 /** Less than this is over before a progress bar could be read. */
 const SLOW_BYTES = 200_000;
+/** The part of the progress bar that casting takes. */
+const CASTING = 0.8;
 
 const texts = keepLast<string>();
-const readings = keepLast<Read>();
-const casts = keepLast<CastColumn[]>();
-const sheets = keepLast<Sheet & Read>();
+const casts = keepLast<CastRows>();
+const previews = keepLast<RowsPreview>();
 
-function reporter({ blob }: Parcel, job: Job): Job['progress'] {
+function reporter({ blob }: SharedBlob, job: Job): Job['progress'] {
   return blob.size > SLOW_BYTES ? job.progress : () => undefined;
 }
 
-export function textOf(text: Parcel, job: Job): Promise<string> {
+export function textOf(text: SharedBlob, job: Job): Promise<string> {
   return texts(text, () => {
     checkSize('inputBytes', text.blob.size, 'The text');
     reporter(text, job)({ label: 'Reading the rows…' });
@@ -51,43 +42,44 @@ export function textOf(text: Parcel, job: Job): Promise<string> {
   });
 }
 
-export function readPasted({ text, catalog }: PastedRows, job: Job): Promise<Read> {
-  return readings([text, catalog], async () => {
-    const { tables } = unpackCatalog(catalog);
+/** The table, then its partitions. */
+export function tablesOf({ catalog }: PastedRows): [Table, ...Table[]] {
+  const [table, ...partitions] = unpackCatalog(catalog).tables;
+  if (!table) throw new InputError('The schema has no table.');
+  return [table, ...partitions];
+}
+
+export function castPasted(source: RowsSource, job: Job): Promise<CastRows> {
+  const { timeZone } = source;
+  return casts([source.text, source.catalog, timeZone], async () => {
+    const tables = tablesOf(source);
     const [table] = tables;
-    if (!table) throw new InputError('The schema has no table.');
-    reporter(text, job)({ label: 'Reading the rows…' });
-    return { table, reading: readRows(await textOf(text, job), table, tables) };
-  });
-}
-
-export function castPasted(source: RowsSource, job: Job): Promise<CastColumn[]> {
-  const { text, catalog, timeZone } = source;
-  return casts([text, catalog, timeZone], async () => {
-    const { table, reading } = await readPasted(source, job);
-    const report = reporter(text, job);
-    let shown = -1;
-    const onProgress = (done: number, total: number): void => {
-      const percent = Math.floor((100 * done) / total);
-      if (percent > shown)
-        report({ label: `Postgres is reading ${count(total, 'cell')}…`, fraction: (0.8 * done) / total });
-      shown = percent;
-    };
-    return withPostgres((postgres) => castRows(postgres, table, reading, { timeZone, onProgress, signal: job.signal }));
-  });
-}
-
-export function openRows(source: RowsSource, job: Job): Promise<Sheet & Read> {
-  return sheets(source, async () => {
-    const { table, reading } = await readPasted(source, job);
-    const columns = await castPasted(source, job);
-    const report = reporter(source.text, job);
-    const preview = await previewRows(source.route, table, columns, {
-      signal: job.signal,
-      onProgress: (done, total) => report({ label: 'Converting…', fraction: 0.8 + (0.2 * done) / total }),
+    const text = await textOf(source.text, job);
+    const lineCount = lineCounter(text)(text.length);
+    const report = (line = 0): void =>
+      reporter(source.text, job)({ label: 'Postgres is reading the rows…', fraction: (CASTING * line) / lineCount });
+    report();
+    return withPostgres(async (postgres) => {
+      const { batches, log } = castFile(postgres, table, text, { tables, timeZone, signal: job.signal });
+      return { table, log, batches: await packBatches(batches, ({ lines }) => report(lines?.at(-1))) };
     });
-    const typedAt = (row: number, column: number): string | null | undefined =>
-      reading.columns[column]?.unread.has(row) ? undefined : reading.columns[column]?.cells[row];
-    return { table, reading, preview, lines: reading.lines, typedAt };
+  });
+}
+
+export function previewPasted(source: RowsSource, job: Job): Promise<RowsPreview> {
+  return previews(source, async () => {
+    const { table, batches } = await castPasted(source, job);
+    const { snapshotOnly, overrides = [] } = source.choices ?? {};
+    function* withProgress(): Generator<CastBatch> {
+      for (const [at, batch] of batches.entries()) {
+        reporter(source.text, job)({ label: 'Converting…', fraction: CASTING + ((1 - CASTING) * at) / batches.length });
+        yield batch;
+      }
+    }
+    return previewBatches(source.route, table, withProgress(), {
+      snapshotOnly,
+      overrides: new Map(overrides.map(({ column, settings }) => [column, settings])),
+      signal: job.signal,
+    });
   });
 }

@@ -1,23 +1,27 @@
 import { type PackedCatalog, packCatalog, unpackCatalog } from '../../../lib/links/catalog';
 import type { Catalog, Problem, SchemaReading, Table } from '../../../lib/model/catalog';
 import { keyOf } from '../../../lib/model/types';
-import { placeName } from '../../../lib/review/choices';
+import { rowsChoices } from '../../../lib/review';
+import { type Choices, placeName } from '../../../lib/review/choices';
 import { tablesFor } from '../../../lib/rows';
 import { familyOf } from '../../../lib/rows/from-sql';
 import { isSql } from '../../../lib/rows/sql-statements';
-import type { Parcel } from '../../rows/parcel';
 import { readSchemaFiles } from '../parser';
 import type { Job } from '../protocol';
+import type { SharedBlob } from '../shared-blob';
+import type { PastedRows } from './grid-source';
 import { keepLast } from './memo';
 import { LISTED } from './overview';
-import { type PastedRows, textOf } from './source';
+import { textOf } from './source';
 
 export interface TableRequest {
-  readonly text: Parcel;
+  readonly text: SharedBlob;
   /** DDL, or a packed catalog as JSON. */
-  readonly schema: { readonly ddl: Parcel } | { readonly catalog: Parcel };
+  readonly schema: { readonly ddl: SharedBlob } | { readonly catalog: SharedBlob };
   /** The key of the user's choice. */
   readonly table?: string;
+  /** Those that came with the catalog. */
+  readonly choices?: Choices;
 }
 
 export interface TableChoice {
@@ -53,8 +57,8 @@ async function readGiven(schema: TableRequest['schema'], job: Job): Promise<Sche
 
 async function readDump(text: string, job: Job): Promise<SchemaReading | undefined> {
   if (!isSql(text) || !CREATES_TABLE.test(text)) return undefined;
-  const reading = await readSchemaFiles('postgres', [{ name: 'The rows', text }], job);
-  return reading.catalog.tables.length ? reading : undefined;
+  const schema = await readSchemaFiles('postgres', [{ name: 'The rows', text }], job);
+  return schema.catalog.tables.length ? schema : undefined;
 }
 
 function choiceOf(table: Table): TableChoice {
@@ -71,9 +75,20 @@ function packFamily(table: Table, { from, tables }: Catalog): PackedCatalog {
   });
 }
 
-export async function handle({ text: parcel, schema, table: wanted }: TableRequest, job: Job): Promise<TableResult> {
-  const text = await textOf(parcel, job);
-  const dump = await dumps(parcel, () => readDump(text, job));
+/** Of the choices, those that change what arrives for this table's cells. */
+function choicesFor(table: Table, catalog: Catalog, choices: Choices): Choices | undefined {
+  const { snapshotOnly, overrides } = rowsChoices(catalog, table, choices);
+  if (!snapshotOnly && !overrides.size) return undefined;
+  const place = { schema: table.schema, table: table.name };
+  return { snapshotOnly, overrides: [...overrides].map(([column, settings]) => ({ ...place, column, settings })) };
+}
+
+export async function handle(
+  { text: shared, schema, table: wanted, choices = {} }: TableRequest,
+  job: Job,
+): Promise<TableResult> {
+  const text = await textOf(shared, job);
+  const dump = await dumps(shared, () => readDump(text, job));
   const { catalog, problems } = dump ?? (await schemas(schema, () => readGiven(schema, job)));
   const hasRows = /\S/.test(text);
   const fitting = new Set(hasRows && catalog.tables.length ? tablesFor(text, catalog.tables) : []);
@@ -86,6 +101,13 @@ export async function handle({ text: parcel, schema, table: wanted }: TableReque
     fitting: [...fitting].map(choiceOf),
     others: catalog.tables.filter((each) => !fitting.has(each)).map(choiceOf),
     chosen: table && choiceOf(table),
-    pasted: table && hasRows ? { text: parcel, catalog: packFamily(table, catalog) } : undefined,
+    pasted:
+      table && hasRows
+        ? {
+            text: shared,
+            catalog: packFamily(table, catalog),
+            choices: choicesFor(table, catalog, dump ? {} : choices),
+          }
+        : undefined,
   };
 }

@@ -1,14 +1,21 @@
 import { listRoutes } from '../../../lib/answers/routes';
 import { type Comparison, compareRoutes } from '../../../lib/review';
+import type { Settings } from '../../../lib/tools/tool';
 import type { Job } from '../protocol';
 import { auditOf, catalogOf, type Subject } from './subject';
 
 export type Across = 'tools' | 'destinations';
 
-export async function handle(request: Subject & { readonly across: Across }, job: Job): Promise<Comparison> {
+interface Request extends Subject {
+  readonly across: Across;
+  /** The settings of the other tools. */
+  readonly toolSettings?: Readonly<Record<string, Settings>>;
+}
+
+export async function handle(request: Request, job: Job): Promise<Comparison> {
   const { tool, from, to, lead, settings } = request.route;
   const fixed = request.across === 'tools' ? { to } : { tool };
   job.progress({ label: 'Comparing…' });
-  const routes = listRoutes({ ...fixed, from, lead, settings: { [tool]: settings } });
+  const routes = listRoutes({ ...fixed, from, lead, settings: { ...request.toolSettings, [tool]: settings } });
   return compareRoutes(catalogOf(request), routes, request.choices, auditOf(request));
 }

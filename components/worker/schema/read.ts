@@ -1,6 +1,6 @@
 import { messageOf } from '../../../lib/errors';
 import { isSavedReview, readSavedReview } from '../../../lib/links/saved-review';
-import type { Problem, SourceFile } from '../../../lib/model/catalog';
+import type { Problem, SchemaReading, SourceFile } from '../../../lib/model/catalog';
 import { readSchemaFiles } from '../parser';
 import type { Job } from '../protocol';
 import { keepCatalog } from './subject';
@@ -15,6 +15,8 @@ interface Result {
   /** As a `Subject` has it. */
   readonly catalog: string;
   readonly problems: readonly Problem[];
+  /** Of the statements, for a saved review. */
+  readonly digests?: readonly string[];
 }
 
 /** The page opens a saved review by itself, so one that gets here is damaged, or one too many. */
@@ -30,8 +32,8 @@ function savedReviewProblem({ name, text }: SourceFile): Problem {
 export async function handle({ from, files }: Request, job: Job): Promise<Result> {
   const saved = files.filter(({ text }) => isSavedReview(text));
   const ddl = files.filter((file) => !saved.includes(file));
-  const { catalog, problems } = ddl.length
-    ? await readSchemaFiles(from, ddl, job)
+  const { catalog, problems, digests }: SchemaReading = ddl.length
+    ? await readSchemaFiles(from, ddl, job, { digests: true })
     : { catalog: { from, tables: [], types: [] }, problems: [] };
-  return { from, catalog: keepCatalog(catalog), problems: [...saved.map(savedReviewProblem), ...problems] };
+  return { from, catalog: keepCatalog(catalog), digests, problems: [...saved.map(savedReviewProblem), ...problems] };
 }

@@ -4,6 +4,7 @@ import { arrowExamples } from './examples';
 import { fittedArrowType } from './fit-type';
 import { parseArrowType } from './parse-type';
 import { readArrowValue } from './read-value';
+import { toTwin } from './twin';
 import { foreignType } from './types';
 
 const FAMILIES = {
@@ -27,6 +28,10 @@ export const arrow: Source<ForeignType> = {
   features: [],
   parseType: (declaration) => foreignType(parseArrowType(declaration)),
   readValue: ({ text }, typed) => readArrowValue(parseArrowType(text), typed),
+  readableValue(foreign, text) {
+    const type = parseArrowType(foreign.text);
+    return type.kind === 'date' || type.kind === 'time' || type.kind === 'timestamp' ? toTwin(type, text) : undefined;
+  },
   fitType: fittedArrowType,
   examples: ({ text }) => arrowExamples(parseArrowType(text)),
   families: Object.entries(FAMILIES).map(([name, types]) => ({ name, types: types.split(/;\s+/) })),

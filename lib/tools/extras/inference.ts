@@ -5,7 +5,7 @@ export { NO_TYPE, SHARED_NAME } from '../artie/inference/causes';
 export { classify, type InferredKind } from '../artie/inference/classify';
 export type { Landing } from '../artie/inference/landing';
 export type { Layout } from '../artie/inference/layouts';
-export { type Place, type ScannedColumn, type Sighting, scan } from '../artie/inference/scan';
+export { type Place, type ScannedColumn, type ScannedValue, scan } from '../artie/inference/scan';
 export { type ColumnKind, readOptionalSchema } from '../artie/inference/schema';
 export { columnName } from '../artie/names';
 export { type Target, targetOf, typeEvidence } from '../artie/targets';

@@ -1,8 +1,8 @@
-import { parquetWriteBuffer, type SchemaElement } from 'hyparquet-writer';
+import { ByteWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
 import { InputError } from '../../errors';
 import type { Reading } from '../../model/reading';
 import { fromHex } from '../../model/text/bytes';
-import type { CastColumn } from '../../rows';
+import type { CastBatch, CastColumn } from '../../rows';
 import { convert, type Step } from '../../rules/rule';
 import { formatType } from '../../sources/postgres/format-type';
 import type { Refusal } from '../../sources/postgres/values';
@@ -34,6 +34,7 @@ type Stored = boolean | number | bigint | string | Uint8Array | null;
 type Remark = Pick<CellAccount, 'written' | 'reason'>;
 
 const ROWS_NAMED = 20;
+const ROW_GROUP_SIZE = 100_000;
 const REFUSED_BY_POSTGRES = 'The cell is not a value that the column takes in Postgres.';
 
 const ELEMENTS: Readonly<Record<Annotation, Omit<SchemaElement, 'name'>>> = {
@@ -71,43 +72,54 @@ function writeCell(cell: Reading | Refusal, step: Step, layout: Layout): { value
   };
 }
 
+type Account = Remark & { readonly column: string; count: number; readonly rows: number[] };
+
+/** A column of the file, with the account of its cells so far, by reason. */
+interface Written {
+  readonly name: string;
+  /** Its place among the source's columns. */
+  readonly at: number;
+  readonly step: Step;
+  readonly layout: Layout;
+  readonly accounts: Map<string, Account>;
+}
+
 function writeColumn(
-  { column, values, index }: CastColumn,
-  step: Step,
-  layout: Layout,
-): { data: Stored[]; cells: CellAccount[] } {
+  { values, index }: CastColumn,
+  { name, step, layout, accounts }: Written,
+  firstRow: number,
+): Stored[] {
   const distinct = values.map((cell) => writeCell(cell, step, layout));
-  const accounts = new Map<string, Remark & { column: string; count: number; rows: number[] }>();
-  const data = Array.from(index, (at, row) => {
+  return Array.from(index, (at, row) => {
     const { value = null, remark } = distinct[at] ?? {};
     if (remark) {
-      const account = accounts.get(remark.reason) ?? { column: column.name, ...remark, count: 0, rows: [] };
+      const account = accounts.get(remark.reason) ?? { column: name, ...remark, count: 0, rows: [] };
       accounts.set(remark.reason, account);
-      if (account.count++ < ROWS_NAMED) account.rows.push(row);
+      if (account.count++ < ROWS_NAMED) account.rows.push(firstRow + row);
     }
     return value;
   });
-  return { data, cells: [...accounts.values()] };
 }
 
 /**
  * Rows as a Parquet file in procopy's layout. Every column is optional, so that NULL can stand for a cell that cannot
  * be written. The account of those travels in the file too, under the metadata key `typeatlas`.
  */
-export function writeParquet(source: readonly CastColumn[]): ParquetFile {
+export function writeParquet(batches: readonly CastBatch[]): ParquetFile {
   const omitted: ParquetFile['omitted'][number][] = [];
-  const written = source.flatMap((cast) => {
+  const written = (batches[0]?.columns ?? []).flatMap((cast, at): Written[] => {
     const { name, type } = cast.column;
     if (type.kind === 'foreign') throw new InputError('procopy writes Parquet from Postgres tables only.');
     const { step } = parquetPlan(type);
     const layout = layoutOf(type);
-    if (layout) return [{ name, layout, ...writeColumn(cast, step, layout) }];
+    if (layout) return [{ name, at, step, layout, accounts: new Map() }];
     omitted.push({ name, sourceType: formatType(type), reason: step.rules.map(({ message }) => message).join(' ') });
     return [];
   });
   if (!written.length) throw new InputError('None of these columns has a type that procopy’s page maps to Parquet.');
-  const cells = written.flatMap((column) => column.cells);
-  const buffer = parquetWriteBuffer({
+  const writer = new ByteWriter();
+  const file = new ParquetWriter({
+    writer,
     schema: [
       { name: 'root', num_children: written.length },
       ...written.map(
@@ -119,12 +131,23 @@ export function writeParquet(source: readonly CastColumn[]): ParquetFile {
         }),
       ),
     ],
-    columnData: written.map(({ name, data, layout }) => ({ name, data, statistics: layout.annotation !== 'INTERVAL' })),
-    kvMetadata: [{ key: 'typeatlas', value: JSON.stringify({ layout: 'procopy', omitted, cells }) }],
   });
+  let rows = 0;
+  for (const { columns } of batches) {
+    const columnData = written.map((column) => ({
+      name: column.name,
+      data: writeColumn(columns[column.at] as CastColumn, column, rows),
+      statistics: column.layout.annotation !== 'INTERVAL',
+    }));
+    void file.write({ columnData, rowGroupSize: ROW_GROUP_SIZE });
+    rows += columns[0]?.index.length ?? 0;
+  }
+  const cells = written.flatMap(({ accounts }) => [...accounts.values()]);
+  file.kvMetadata = [{ key: 'typeatlas', value: JSON.stringify({ layout: 'procopy', omitted, cells }) }];
+  void file.finish();
   return {
-    bytes: new Uint8Array(buffer),
-    rows: source[0]?.index.length ?? 0,
+    bytes: new Uint8Array(writer.getBuffer()),
+    rows,
     columns: written.map(({ name, layout }) => ({ name, type: layout.physical, annotation: layout.annotation })),
     omitted,
     cells,

@@ -6,7 +6,7 @@ import { checkDepth, checkSize, LIMITS } from '../../../limits';
 import { quotedEnd } from '../../../model/text/array';
 import type { Cause } from '../../../rules/cause';
 import type { Result } from '../../../rules/rule';
-import { severity, worst } from '../../../rules/verdict';
+import { severity, VERDICTS, worst } from '../../../rules/verdict';
 import { exceedsBytes } from '../../../text';
 import { BASES, type Basis, type Settings } from '../../tool';
 import type { Target } from '../targets';
@@ -21,7 +21,7 @@ export interface Place {
   readonly line: number;
 }
 
-export interface Sighting extends Place {
+export interface ScannedValue extends Place {
   /** The JSON value as it was written. */
   readonly raw: string;
   readonly own: Classified;
@@ -42,13 +42,14 @@ export interface ScannedColumn {
   /** Where its key first stands. */
   seen?: Place;
   /** Its first value other than null. */
-  first?: Sighting;
+  first?: ScannedValue;
   moulds?: Readonly<Record<Basis, Mould>>;
   /** How many rows have a value other than null. */
   values: number;
   readonly tallies: Readonly<Record<Basis, Map<string, Tally>>>;
   readonly misfitCounts: Record<Basis | 'either', number>;
-  readonly misfits: Sighting[];
+  /** The first few of each degree of harm, indexed by that degree. */
+  readonly misfits: ScannedValue[][];
 }
 
 export interface Scan {
@@ -57,8 +58,11 @@ export interface Scan {
   readonly problems: readonly RowProblem[];
 }
 
-/** How many misfits are listed for one column. All are counted. */
-const LISTED_MISFITS = 20;
+/** Which misfits to keep. All are counted. */
+export interface Listing {
+  readonly lead: Basis;
+  readonly most: (key: string) => number;
+}
 
 const perBasis = <T>(make: (basis: Basis) => T): Record<Basis, T> => ({
   implemented: make('implemented'),
@@ -108,7 +112,13 @@ function overLimit({ keys, values }: JsonRecord): string | undefined {
 const isMisfit = ({ misfit, causes }: Landing): boolean =>
   misfit === true || (causes.length > 0 && severity(worst(causes)) >= severity('lossy'));
 
-function addValue(column: ScannedColumn, written: string, place: Place, mouldOf: MouldOf): void {
+/** By the leading basis, and among equals by the other. */
+function harmOf(landings: ScannedValue['landings'], lead: Basis): number {
+  const harm = (basis: Basis): number => severity(worst(landings[basis].causes));
+  return harm(lead) * VERDICTS.length + harm(lead === 'implemented' ? 'documented' : 'implemented');
+}
+
+function addValue(column: ScannedColumn, written: string, place: Place, mouldOf: MouldOf, listing: Listing): void {
   column.seen ??= place;
   const raw = column.declared?.decode?.(written) ?? written;
   const own = classify(raw);
@@ -133,11 +143,22 @@ function addValue(column: ScannedColumn, written: string, place: Place, mouldOf:
   }
   column.values++;
   column.first ??= { ...place, raw, own, landings };
-  if (missed && misfitCounts.either++ < LISTED_MISFITS) column.misfits.push({ ...place, raw, own, landings });
+  if (!missed) return;
+  misfitCounts.either++;
+  const harm = harmOf(landings, listing.lead);
+  const alike = column.misfits[harm] ?? [];
+  column.misfits[harm] = alike;
+  if (alike.length < listing.most(column.name)) alike.push({ ...place, raw, own, landings });
 }
 
 /** One pass over the rows. The columns come in the order of their first appearance, then the schema's unseen ones. */
-export function scan(text: string, schema: ReadonlyMap<string, Declared>, to: Target, settings: Settings): Scan {
+export function scan(
+  text: string,
+  schema: ReadonlyMap<string, Declared>,
+  to: Target,
+  settings: Settings,
+  listing: Listing,
+): Scan {
   const mouldOf = moulds(to, settings);
   const columns = new Map<string, ScannedColumn>();
   const problems: RowProblem[] = [];
@@ -158,7 +179,7 @@ export function scan(text: string, schema: ReadonlyMap<string, Declared>, to: Ta
     const place = { row: ++rows, line };
     // Of a repeated key the last value counts, as in any JSON decoder.
     const members = new Map(record.keys.map((key, at) => [key, record.values[at] ?? 'null']));
-    for (const [key, raw] of members) addValue(columnOf(key), raw, place, mouldOf);
+    for (const [key, raw] of members) addValue(columnOf(key), raw, place, mouldOf, listing);
   }
   for (const name of schema.keys()) columnOf(name);
   return { rows, columns: [...columns.values()], problems };

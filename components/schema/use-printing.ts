@@ -1,0 +1,13 @@
+import { useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
+
+export function usePrinting(): boolean {
+  const [printing, setPrinting] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener('beforeprint', () => flushSync(() => setPrinting(true)), listening);
+    addEventListener('afterprint', () => setPrinting(false), listening);
+    return () => listening.abort();
+  }, []);
+  return printing;
+}
