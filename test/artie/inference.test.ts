@@ -81,9 +81,9 @@ describe('later values', () => {
       fates.implemented.verdict,
     ]);
     expect(fates).toEqual([
-      [3, '1.5', 'unknown', 'exact'],
-      [4, '"7"', 'unknown', 'reshaped'],
       [5, '"seven"', 'unknown', 'fails'],
+      [4, '"7"', 'unknown', 'reshaped'],
+      [3, '1.5', 'unknown', 'exact'],
     ]);
     expect(column.verdict).toBe('fails');
   });
