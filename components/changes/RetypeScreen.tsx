@@ -31,6 +31,7 @@ const workStore = createWorkStore<RetypeState>('retype', { ...RETYPE_DEFAULTS, .
 export function RetypeScreen({ link }: ScreenProps): ReactNode {
   const work = useWork(workStore, link);
   const { state, change } = work;
+  const isExample = EXAMPLES.some(({ before, after }) => before === state.before && after === state.after);
   const { from, notNull, settings } = state;
   const declared = useKnownTypes(state.declared);
   const suggestions = useMemo(() => typeSuggestions(from, declared), [from, declared]);
@@ -88,7 +89,7 @@ export function RetypeScreen({ link }: ScreenProps): ReactNode {
                 type="button"
                 className="chip"
                 aria-pressed={example.before === state.before && example.after === state.after}
-                onClick={() => change(example)}
+                onClick={() => change(example, isExample ? undefined : 'the example')}
               >
                 {example.before} → {example.after}
               </button>

@@ -41,6 +41,12 @@ export function SchemaScreen({ link }: ScreenProps): ReactNode {
   const { from } = route;
   const files = useStore(filesStore);
   const [folded, setFolded] = useState(false);
+  // A saved review that was pasted must not stay in the editor, so each received review gives it a fresh start.
+  const [editorKey, setEditorKey] = useState(0);
+  const isReceived = received !== undefined;
+  useEffect(() => {
+    if (isReceived) setEditorKey((key) => key + 1);
+  }, [isReceived]);
   const hasText = useMemo(() => files.some(({ text }) => /\S/.test(text)), [files]);
   const reads = hasText && !received;
 
@@ -113,6 +119,7 @@ export function SchemaScreen({ link }: ScreenProps): ReactNode {
           className={`flex shrink-0 flex-col gap-2 border-line px-4 py-2.5 max-lg:border-b lg:border-r print:hidden ${subject || opening ? 'lg:w-[23rem] lg:max-2xl:group-has-data-panel:hidden 2xl:w-[30rem]' : 'lg:w-[45%]'}`}
         >
           <FilesEditor
+            key={editorKey}
             label="Schema"
             language="sql"
             takesAllDrops
