@@ -43,7 +43,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<Picked[]> {
   return (await Promise.all(found)).flat();
 }
 
-/** A file that is no text is refused by itself, and the others are still read. */
+/** A file that is not text is refused by itself, and the others are still read. */
 export async function readPicked(picked: readonly Picked[]): Promise<{ files: SourceFile[]; refusals: string[] }> {
   const size = picked.reduce((sum, [, file]) => sum + file.size, 0);
   checkSize('inputBytes', size, picked.length === 1 ? `${picked[0]?.[0]}` : 'The size of these files');

@@ -126,7 +126,7 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
     const { definition } = plan;
     const { names, refused, renamed } = checkNames(table, plan);
     const findings = plan.findings.map((found) => checkSetting(found, scoped));
-    if (cdc) append(findings, rules.unloggedParts(scoped));
+    if (cdc) append(findings, [...rules.unloggedParts(scoped), ...rules.hypertableFindings(scoped)]);
     append(findings, refused);
     append(findings, rules.refusedShape(definition, destination));
     for (const found of rules.keyFindings(scoped, plan, profiles, cdc)) findings.push(checkMerge(found, scoped));

@@ -45,6 +45,12 @@ describe('type', () => {
 });
 
 describe('value', () => {
+  test('says that a domain’s CHECK was not evaluated, also inside another type', async () => {
+    const schema = file('domain.sql', 'CREATE DOMAIN pos AS int CHECK (VALUE > 0)');
+    const { stdout } = await typeatlas(['value', 'pos[]', '--schema', schema, '{-5}']);
+    expect(stdout).toContain('The CHECK of the domain pos was not evaluated');
+  });
+
   test('takes a value after --, and tells the phases apart', async () => {
     const { json } = await typeatlasJson(['value', '--not-null', 'date', '--', '-infinity']);
     expect(json).toMatchObject({ canonical: '-infinity', verdict: 'lossy' });

@@ -98,7 +98,7 @@ export async function openPostgres(loading: LoadOptions = {}): Promise<Postgres>
   let zones: ReadonlySet<string> | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  function enqueue<T>(work: () => Promise<T>): Promise<T> {
     const result = queue.then(work);
     queue = result.catch(() => undefined);
     return result;
@@ -131,7 +131,7 @@ export async function openPostgres(loading: LoadOptions = {}): Promise<Postgres>
   }
 
   const cast: Postgres['cast'] = (type, typed, options) =>
-    inTurn(async () => castAll(await jobFor(type, options?.timeZone), typed, options?.notNull));
+    enqueue(async () => castAll(await jobFor(type, options?.timeZone), typed, options?.notNull));
 
   const readMany: Postgres['readMany'] = async (type, typed, options) => {
     const usesClock = clockTest(type, options?.timeZone);
@@ -152,7 +152,7 @@ export async function openPostgres(loading: LoadOptions = {}): Promise<Postgres>
       return reading;
     },
     close: () =>
-      inTurn(async () => {
+      enqueue(async () => {
         await running?.db.close();
         running = undefined;
       }),

@@ -1,4 +1,4 @@
-// The query prints the schema as numbered statements of bare DDL, which the ordinary reader then takes. It gives away no
+// The query prints the schema as numbered statements of bare DDL, which the ordinary reader then takes. It reveals no
 // defaults, checks or generating expressions: `0` stands for a constant one and `random()` for a volatile one.
 
 /** The headings of the result. */

@@ -5,7 +5,7 @@ import { IDENTIFIER, parseName } from '../database/names';
 import type { Reader } from '../reader';
 import { failed, parseStatements } from '../script/parser';
 import { splitStatements } from '../script/split';
-import { faultIn, type Line, runTable, unnamedTable } from './run-sql';
+import { type Line, runTable, syntaxErrorIn, unnamedTable } from './run-sql';
 
 /** A list is one table, which has at most 1,600 columns. */
 const MAX_CHARACTERS = 1_000_000;
@@ -56,7 +56,7 @@ export function isColumnList(reader: Reader, text: string): boolean {
   return parseStatements([...splitStatements(text)].slice(0, 1)).some(failed);
 }
 
-/** A name in a list is a name, also where SQL would need it in quotes. */
+/** The first word of a line is taken as the column name, even if SQL would need it in quotes. */
 function asDefinition({ line, sql }: Line): Line {
   const [, name, rest = ''] = TABLE_CONSTRAINT.test(sql) ? [] : (NAME_AND_TYPE.exec(sql) ?? []);
   if (name === undefined) return { line, sql };
@@ -75,7 +75,7 @@ export function readColumnList(reader: Reader, text: string): void {
   const inside = /^\((.*)\)$/s.exec(whole)?.[1] ?? whole;
   const isTitle = ({ sql }: Line, i: number): boolean => i === 0 && /^#|:$/.test(sql);
   const parts =
-    HEADING.test(whole) || faultIn(inside)
+    HEADING.test(whole) || syntaxErrorIn(inside)
       ? lines.filter((line, i) => !isTitle(line, i)).map(asDefinition)
       : [{ line: 1, sql: inside }];
   runTable(reader, head, parts);

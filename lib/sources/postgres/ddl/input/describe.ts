@@ -9,7 +9,7 @@ import { listRelation, newRelation } from '../statements/create-table';
 import { link } from '../statements/hierarchy';
 import { sameColumns } from '../statements/indexes';
 import { type Description, scanDescriptions } from './describe-scan';
-import { faultIn, type Line, runSql, runTable, unnamedTable } from './run-sql';
+import { type Line, runSql, runTable, syntaxErrorIn, unnamedTable } from './run-sql';
 
 const KEY = /^"(.+?)" (PRIMARY KEY|UNIQUE CONSTRAINT|UNIQUE)(?: NULLS NOT DISTINCT)?(?:, (\w+))? (\(.*)$/;
 const KEY_COLUMNS = /^\((?:"[^"]*"|[^")])*\)/;
@@ -28,9 +28,9 @@ function valueClause(text: string): string {
   if (text === '') return '';
   if (/^generated (?:always|by default) as identity/i.test(text)) return ' GENERATED ALWAYS AS IDENTITY';
   if (/^generated always as /i.test(text)) {
-    return ` GENERATED ALWAYS AS (0) ${/\)$/.test(text) && !faultIn(`c int ${text}`) ? 'VIRTUAL' : 'STORED'}`;
+    return ` GENERATED ALWAYS AS (0) ${/\)$/.test(text) && !syntaxErrorIn(`c int ${text}`) ? 'VIRTUAL' : 'STORED'}`;
   }
-  if (!faultIn(`c int DEFAULT (${text})`)) return ` DEFAULT (${text})`;
+  if (!syntaxErrorIn(`c int DEFAULT (${text})`)) return ` DEFAULT (${text})`;
   return ` DEFAULT ${/\w\(/.test(text.split("'")[0] ?? '') ? 'random()' : '0'}`;
 }
 
@@ -102,8 +102,8 @@ function findParent({ db }: Reader, child: Relation, text: string): Relation {
   return parent;
 }
 
-/** What is described stands as it is, so the checks and copying of ATTACH and INHERIT are left out. */
-function adopt(reader: Reader, child: Relation, description: Description): void {
+/** A description shows the finished table, so the checks and copying that ATTACH and INHERIT do are left out. */
+function linkToParents(reader: Reader, child: Relation, description: Description): void {
   const { db } = reader;
   const { names, isPartition } = parentNames(description);
   for (const parent of names.map((name) => findParent(reader, child, name))) {
@@ -130,7 +130,7 @@ export function readDescriptions(reader: Reader, text: string): void {
   for (const [name, description] of latest.values()) {
     const table = reader.db.findMember(name);
     try {
-      if (isRelation(table)) adopt(reader, table, description);
+      if (isRelation(table)) linkToParents(reader, table, description);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       reader.report(description.line, `The parent of "${name.name}" was not read: ${error.message}.`);

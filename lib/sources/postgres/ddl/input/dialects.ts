@@ -67,7 +67,7 @@ export function dialectOfStatement(text: string): string | undefined {
   return DIALECTS.find(({ syntax }) => syntax.test(code))?.message;
 }
 
-/** Another system's DDL can be sound Postgres grammar, and then only its types give it away. */
+/** Another system's DDL can be valid Postgres syntax, and then only its types show where it is from. */
 export function dialectOfTypes(db: Database): { message: string; type: string } | undefined {
   const names = [...(db.schemas.get('public')?.types.values() ?? [])]
     .filter(({ body }) => body.kind === 'undeclared')

@@ -26,8 +26,8 @@ export function runSql(reader: Reader, line: number, sql: string): void {
   runParsed(reader, line, parseText(sql));
 }
 
-/** Why a line is no part of a CREATE TABLE. */
-export function faultIn(sql: string): string | undefined {
+/** The syntax error in a column or constraint of a CREATE TABLE, if it has one. */
+export function syntaxErrorIn(sql: string): string | undefined {
   const parsed = parseText(`CREATE TABLE t (${sql}\n)`);
   if (!failed(parsed)) return parsed.length > 1 ? 'syntax error at or near ";"' : undefined;
   return parsed.message === 'syntax error at or near ")"'
@@ -35,17 +35,17 @@ export function faultIn(sql: string): string | undefined {
     : parsed.message;
 }
 
-/** Runs a CREATE TABLE of those parts that are sound, and reports the others. */
+/** Runs a CREATE TABLE of those parts that are valid, and reports the others. */
 export function runTable(reader: Reader, head: Line, parts: readonly Line[], tail = ''): void {
   const parse = (chosen: readonly Line[]): Parsed =>
     parseText(`${head.sql} (${chosen.map(({ sql }) => sql).join('\n,')}\n) ${tail}`);
-  const isSound = ({ line, sql }: Line): boolean => {
-    const fault = faultIn(sql);
-    if (fault) reader.report(line, fault);
-    return !fault;
+  const isValid = ({ line, sql }: Line): boolean => {
+    const error = syntaxErrorIn(sql);
+    if (error) reader.report(line, error);
+    return !error;
   };
   const whole = parse(parts);
-  runParsed(reader, head.line, failed(whole) ? parse(parts.filter(isSound)) : whole);
+  runParsed(reader, head.line, failed(whole) ? parse(parts.filter(isValid)) : whole);
 }
 
 /** A name for columns that were pasted without one. */

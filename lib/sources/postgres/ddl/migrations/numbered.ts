@@ -50,7 +50,7 @@ function historyOf(files: readonly SourceFile[]): History {
   return { run: ordered.slice(start), skipped: ordered.slice(0, start) };
 }
 
-export function isNumbered(path: string): boolean {
+function isNumbered(path: string): boolean {
   return VERSION.test(placeOf(path).name);
 }
 

@@ -58,7 +58,7 @@ function queriesIn(steps: unknown): string[] {
   return 'PLpgSQL_expr' in steps ? [textOf(steps as Expression)] : Object.values(steps).flatMap(queriesIn);
 }
 
-function unknowable(): never {
+function reportUnread(): never {
   throw new InputError('This DO block was not read: what it does to the schema is known only by running it.');
 }
 
@@ -69,7 +69,7 @@ function parseExpression(expression: Expression | undefined): Node | undefined {
 }
 
 function execute(run: Run, sql: string): void {
-  if (run.returned && mentionsDdl(sql)) unknowable();
+  if (run.returned && mentionsDdl(sql)) reportUnread();
   // Changes to publications have been noted already, since most depend on what we cannot know.
   if (/^\s*\w+\s+publication\s/i.test(sql)) return;
   const parsed = parseText(sql);
@@ -78,7 +78,7 @@ function execute(run: Run, sql: string): void {
 }
 
 /** Runs the steps, and says whether the server would have taken them. If not, they change nothing. */
-function attempt(run: Run, steps: readonly Step[] | undefined): boolean {
+function trySteps(run: Run, steps: readonly Step[] | undefined): boolean {
   const mark = run.db.mark();
   try {
     runSteps(run, steps);
@@ -90,10 +90,10 @@ function attempt(run: Run, steps: readonly Step[] | undefined): boolean {
   }
 }
 
-/** Steps that may or may not run. That is harmless unless they hold DDL. */
-function passOver(run: Run, steps: unknown): void {
+/** Skips steps that may or may not run. If they hold DDL, the block cannot be read. */
+function skipUnlessDdl(run: Run, steps: unknown): void {
   const tree = JSON.stringify(steps);
-  if (queriesIn(steps).some(mentionsDdl) || (run.buildsDdl && tree.includes('PLpgSQL_stmt_dynexecute'))) unknowable();
+  if (queriesIn(steps).some(mentionsDdl) || (run.buildsDdl && tree.includes('PLpgSQL_stmt_dynexecute'))) reportUnread();
   if (tree.includes('"PLpgSQL_stmt_return"')) run.returned = 'maybe';
 }
 
@@ -104,8 +104,8 @@ function passOver(run: Run, steps: unknown): void {
 function tryBranches(run: Run, branches: readonly (readonly Step[] | undefined)[]): void {
   const before = run.db.mark();
   for (const steps of branches) {
-    if (!queriesIn(steps).some(mentionsDdl)) passOver(run, steps ?? []);
-    else if (!attempt(run, steps) || run.db.mark() !== before) unknowable();
+    if (!queriesIn(steps).some(mentionsDdl)) skipUnlessDdl(run, steps ?? []);
+    else if (!trySteps(run, steps) || run.db.mark() !== before) reportUnread();
     if (run.returned) run.returned = 'maybe';
   }
 }
@@ -134,9 +134,9 @@ function runBlock(run: Run, { body, exceptions }: Block): void {
   const handlesWithDdl = queriesIn(handlers).some(mentionsDdl);
   const mayFailUnseen = statements.some((sql) => MAY_FAIL_UNSEEN.test(sql));
   const changesMore = statements.some((sql) => mentionsDdl(sql) && !MAY_FAIL_UNSEEN.test(sql));
-  if (mayFailUnseen && changesMore) unknowable();
-  if (handlesWithDdl && (mayFailUnseen || handlers.length > 1 || !statements.every(mentionsDdl))) unknowable();
-  if (!attempt(run, body)) runSteps(run, handlers[0]);
+  if (mayFailUnseen && changesMore) reportUnread();
+  if (handlesWithDdl && (mayFailUnseen || handlers.length > 1 || !statements.every(mentionsDdl))) reportUnread();
+  if (!trySteps(run, body)) runSteps(run, handlers[0]);
 }
 
 function runStep(run: Run, step: Step): void {
@@ -150,9 +150,9 @@ function runStep(run: Run, step: Step): void {
   else if (dynamic) {
     const text = constant(parseExpression(dynamic.query));
     if (text !== undefined) execute(run, text);
-    else passOver(run, step);
+    else skipUnlessDdl(run, step);
   } else if (step.PLpgSQL_stmt_return) run.returned = 'yes';
-  else if (!step.PLpgSQL_stmt_raise) passOver(run, step);
+  else if (!step.PLpgSQL_stmt_raise) skipUnlessDdl(run, step);
 }
 
 function runSteps(run: Run, steps: readonly Step[] | undefined): void {
@@ -162,11 +162,11 @@ function runSteps(run: Run, steps: readonly Step[] | undefined): void {
 /** Follows a block of plain DDL under IF guards and EXCEPTION handlers. */
 export function doBlock(db: Database, { args }: DoStmt, apply: Run['apply']): void {
   const code = pick(option(args, 'as'), 'String')?.sval ?? '';
-  if (runsUnknownSql({ body: code, parameters: [] })) unknowable();
+  if (runsUnknownSql({ body: code, parameters: [] })) reportUnread();
   for (const name of new Set(namesCalledIn(code))) checkCall(db, name);
   notePublicationsIn(db, code);
   if (!mentionsDdl(code)) return;
-  if ((pick(option(args, 'language'), 'String')?.sval ?? 'plpgsql') !== 'plpgsql') unknowable();
+  if ((pick(option(args, 'language'), 'String')?.sval ?? 'plpgsql') !== 'plpgsql') reportUnread();
   let tree: { plpgsql_funcs?: { PLpgSQL_function?: { action?: Step } }[] };
   try {
     tree = parsePlPgSQLSync(`DO ${sqlString(code)}`) as typeof tree;
@@ -175,5 +175,5 @@ export function doBlock(db: Database, { args }: DoStmt, apply: Run['apply']): vo
   }
   const block = tree.plpgsql_funcs?.[0]?.PLpgSQL_function;
   const buildsDdl = queriesIn(block).some((sql) => !/^(?:create|alter|drop)\s/i.test(sql) && mentionsDdl(sql));
-  runStep({ db, code, apply, buildsDdl }, block?.action ?? unknowable());
+  runStep({ db, code, apply, buildsDdl }, block?.action ?? reportUnread());
 }

@@ -50,7 +50,7 @@ function isCatalogColumn(node: Node | undefined, query: SelectStmt): boolean {
 }
 
 /** Adds what the query's conditions ask for to `facts`. Gives false if it has a condition that is not understood. */
-function gather(db: Database, query: SelectStmt, facts: Facts): boolean {
+function collectFacts(db: Database, query: SelectStmt, facts: Facts): boolean {
   const joins = findAll(query.fromClause, 'JoinExpr').flatMap((join) => conjuncts(join.quals));
   return [...joins, ...conjuncts(query.whereClause)].every((condition) => {
     const { name, lexpr, rexpr, kind } = pick(condition, 'A_Expr') ?? {};
@@ -60,7 +60,7 @@ function gather(db: Database, query: SelectStmt, facts: Facts): boolean {
     }
     if (isCatalogColumn(rexpr, query)) return true;
     const inner = pick(pick(rexpr, 'SubLink')?.subselect, 'SelectStmt');
-    if (inner) return gather(db, inner, facts);
+    if (inner) return collectFacts(db, inner, facts);
     const column = lastString(pick(lexpr, 'ColumnRef')?.fields);
     const subject = SUBJECT_OF.get(column);
     const isCurrent = subject === 'schema' && JSON.stringify(rexpr).toLowerCase().includes('current_schema');
@@ -154,7 +154,7 @@ function isCreatedBy(code: string, name: string | undefined): boolean {
 
 function exists(db: Database, query: SelectStmt | undefined, code: string): boolean | undefined {
   const facts: Facts = {};
-  if (!query || !gather(db, query, facts) || !asksWhatWeKnow(query, facts)) return undefined;
+  if (!query || !collectFacts(db, query, facts) || !asksWhatWeKnow(query, facts)) return undefined;
   const unseen = isCreatedBy(code, facts.extension ?? facts.key) ? false : undefined;
   if (facts.extension !== undefined) return db.extensions.has(facts.extension) || unseen;
   const names = facts.schema === undefined ? [...db.schemas.keys()] : [facts.schema];

@@ -22,8 +22,8 @@ interface Script {
   /** In the DROPs that open a `pg_dump --clean`, which are meant for another database. */
   inCleanSection: boolean;
   failures: number;
-  /** How much text may still be split again after a failure. It keeps the work linear. */
-  allowance: number;
+  /** How many characters may still be split again after a syntax error. This limit keeps the work linear. */
+  retryBudget: number;
   dialect?: { readonly line: number; readonly message: string };
 }
 
@@ -84,8 +84,8 @@ function runChunk(script: Script, chunk: Chunk): number {
         return text.length;
       }
       if (resume === undefined) continue;
-      script.allowance -= chunk.end - resume;
-      if (script.allowance >= 0) return resume;
+      script.retryBudget -= chunk.end - resume;
+      if (script.retryBudget >= 0) return resume;
       reader.startStatement(text);
       reader.report(lineAt(resume), 'The rest was not read, after too many statements that are not closed.');
       return text.length;
@@ -116,9 +116,9 @@ export function readScript(reader: Reader, text: string, onProgress?: (offset: n
   reader.inDump = inDump;
   const earlier = { problems: problems.length, tables: reader.tables, foreignType: dialectOfTypes(db) };
   const lineAt = lineFinder(text);
-  const allowance = 4 * text.length + 20_000_000;
+  const retryBudget = 4 * text.length + 20_000_000;
   const wasEmpty = db.tables().next().done === true;
-  const script: Script = { reader, text, lineAt, inCleanSection: inDump && !earlier.tables, failures: 0, allowance };
+  const script: Script = { reader, text, lineAt, inCleanSection: inDump && !earlier.tables, failures: 0, retryBudget };
   runAll(script, onProgress);
   reader.startStatement(text);
   if (endsEarly(text)) {

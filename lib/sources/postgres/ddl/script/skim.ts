@@ -70,7 +70,7 @@ function skimAlter(text: string): Node[] | undefined {
   return alterOnly(keyed, { subtype: 'AT_AddConstraint', def });
 }
 
-/** As much of a statement's tree as matters, where its shape shows that. */
+/** Builds the part of a statement's tree that we use, without the parser, if the statement has a known shape. */
 export function skim({ text, mayBeBroken }: Statement): readonly Node[] | undefined {
   if (mayBeBroken) return undefined;
   if (text.startsWith('ALTER')) return skimAlter(text);
