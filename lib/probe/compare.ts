@@ -11,7 +11,7 @@ import { convert } from '../rules/rule';
 import type { Postgres } from '../sources/postgres/values';
 import type { Phase, Route } from '../tools/tool';
 import { probeType } from './probe';
-import { arrivalIn, columnOf, describeArrival, phasesIn, shown } from './recorded/arrivals';
+import { arrivalIn, columnOf, describeArrival, lacksColumn, phasesIn, shown } from './recorded/arrivals';
 
 /** One point on which a recording and our rules differ. */
 export type Difference = { readonly type: string; readonly phase: Phase } & (
@@ -53,8 +53,7 @@ function agrees(to: string, type: PgType, column: string | null, recorded: Arriv
     if (recorded.elsewhere && predicted.value === null) return true;
     return predicted.value !== undefined && sameValue(to, column ?? '', recorded.value, predicted.value, type);
   }
-  const isLeftOut = 'missing' in recorded && recorded.missing === 'column';
-  return isLeftOut ? predicted.value === null : predicted.refused === true;
+  return lacksColumn(recorded) ? predicted.value === null : predicted.refused === true;
 }
 
 /** Lists where a recording differs from what our rules predict on a route, in types and in values, in each phase. */
@@ -78,7 +77,7 @@ export async function compareRecording(recording: Recording, route: Route, postg
         const showsType =
           'value' in recorded
             ? !recorded.elsewhere && column !== null
-            : 'missing' in recorded && recorded.missing === 'column';
+            : lacksColumn(recorded);
         const rightType = !showsType || sameType(route.to, column, plan.type);
         const rightValue = agrees(route.to, type, column, recorded, predicted);
         if (!rightType) wrongTypes.add(column);

@@ -63,11 +63,11 @@ function readResult({ name, text }: SourceFile, header: readonly string[], step:
     .map((row) => places.map((place) => row[place]?.trim() ?? ''))
     .filter((row) => row.some(Boolean));
   // A console may print the count with separators or as a decimal.
-  const totals = rows.map((row) => Number(row.pop()?.replace(/[.,]0{1,2}$|\D/g, '')));
+  const totals = rows.map((row) => Number(row.pop()?.replace(/[.,]0{1,2}$|[.,'\s](?=\d{3}$)/g, '')));
   if (totals.every((total) => total === rows.length)) return rows;
-  const expected = totals.reduce((most, total) => Math.max(most, total));
+  const [expected = 0] = totals;
   const fault =
-    expected === rows.length
+    expected === rows.length || !expected
       ? 'has an incomplete row'
       : `has ${count(rows.length, 'row')}, but the query returned ${count(expected, 'row')}`;
   const cause = rows.length > expected ? 'Rows were added to it' : 'It was cut short';

@@ -75,7 +75,12 @@ describe('DuckDB', () => {
       await connection.run(`COPY typeatlas_probe.${tableName(at)} TO '${name}' (COMPRESSION ${codec})`);
       files.push({ name, bytes: readFileSync(name) });
     }
-    expect(firstValues('parquet', await readArrivedFiles('parquet', files))).toEqual(expected);
+    const tables = await readArrivedFiles('parquet', files);
+    expect(firstValues('parquet', tables)).toEqual(expected);
+    const types = tables.map(({ rows }) => rows[0].get('v').type);
+    expect(types).toEqual(
+      expect.arrayContaining(['INT64', 'STRING', 'DECIMAL(38,9)', 'TIMESTAMP(MICROS, UTC)', 'LIST<DATE>']),
+    );
     const cut = { name: files[0].name, bytes: files[0].bytes.subarray(0, -9) };
     await expect(readArrivedFiles('parquet', [cut])).rejects.toThrow(/cut short/);
   });

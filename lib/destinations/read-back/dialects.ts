@@ -1,6 +1,7 @@
 import { InputError } from '../../errors';
+import { innerType } from '../clickhouse';
 import { backticked, doubleQuoted } from '../destination';
-import { elementOf, kindOf, type ScalarKind, withoutWrappers } from './kinds';
+import { elementOf, kindOf, type ScalarKind } from './kinds';
 
 /** The read-only SQL that lists a destination's columns and prints its values. */
 export interface ReadBackDialect {
@@ -74,7 +75,7 @@ const duckdb: ReadBackDialect = {
 
 /** The value as text, or an array of such texts. */
 function clickHouseText(value: string, columnType: string, depth: number): string {
-  const type = withoutWrappers(columnType);
+  const type = innerType(columnType);
   const element = elementOf(type);
   const item = `item${depth}`;
   if (element !== undefined) return `arrayMap(${item} -> ${clickHouseText(item, element, depth + 1)}, ${value})`;

@@ -1,4 +1,5 @@
 import { baseName, type PgType, underlying } from '../../model/types';
+import { innerType } from '../clickhouse';
 
 export type ScalarKind =
   | 'boolean'
@@ -63,19 +64,7 @@ const OWN: Readonly<Record<string, KindTable>> = {
   sqlserver: [[/^bit$/, 'boolean']],
   // Every value in Kafka is the JSON text that the converter prints.
   kafka: [[/^/, 'json']],
-  parquet: [
-    [/\(decimal/, 'decimal'],
-    [/\(date\)/, 'date'],
-    [/\(timestamp\(.*utc|^int96/, 'timestamptz'],
-    [/\(timestamp/, 'timestamp'],
-    [/\(time\(/, 'time'],
-    [/\((?:string|enum)\)/, 'text'],
-    [/\(json\)/, 'json'],
-    [/\(uuid\)/, 'uuid'],
-    [/^int/, 'integer'],
-    [/byte_array/, 'bytes'],
-    FLOAT_IS_SINGLE,
-  ],
+  parquet: [[/^timestamp.*utc|^int96/, 'timestamptz'], [/byte_array$/, 'bytes'], FLOAT_IS_SINGLE],
 };
 
 /** The element type of an array type in any destination's spelling. Only one level is taken off. */
@@ -83,15 +72,9 @@ export function elementOf(columnType: string): string | undefined {
   return /^(?:array|list)[(<](.*)[)>]$|^(.*)\[\d*\]$/is.exec(columnType)?.slice(1).join('');
 }
 
-/** The type without ClickHouse's `Nullable` and `LowCardinality` around it. */
-export function withoutWrappers(columnType: string): string {
-  const inner = /^(?:Nullable|LowCardinality)\((.*)\)$/s.exec(columnType)?.[1];
-  return inner === undefined ? columnType : withoutWrappers(inner);
-}
-
 /** The kind of a column of the destination `to`. The source's type settles whether a ClickHouse time has a zone. */
 export function kindOf(to: string, columnType: string, source?: PgType): ColumnKind {
-  const type = withoutWrappers(columnType.trim());
+  const type = innerType(columnType.trim());
   // A Postgres destination can have the source's own domain, whose name does not say what it holds.
   if (source?.kind === 'domain' && type.split('.').at(-1) === source.name) return kindOfSource(source);
   const element = elementOf(type);

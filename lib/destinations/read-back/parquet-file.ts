@@ -13,12 +13,19 @@ const NANOS = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n } as const;
 /** The logical type, which older writers give only as a converted type. */
 function annotationOf({ logical_type: logical, converted_type: converted, precision, scale }: SchemaElement): string {
   if (logical?.type === 'DECIMAL') return `DECIMAL(${logical.precision},${logical.scale})`;
-  if (logical?.type === 'INTEGER') return `${logical.isSigned ? '' : 'U'}INT_${logical.bitWidth}`;
+  if (logical?.type === 'INTEGER') return `${logical.isSigned ? '' : 'U'}INT${logical.bitWidth}`;
   if (logical?.type === 'TIME' || logical?.type === 'TIMESTAMP') {
-    return `${logical.type}(${logical.unit}${logical.isAdjustedToUTC ? ',UTC' : ''})`;
+    return `${logical.type}(${logical.unit}${logical.isAdjustedToUTC ? ', UTC' : ''})`;
   }
   if (converted === 'DECIMAL') return `DECIMAL(${precision},${scale ?? 0})`;
-  return logical?.type ?? converted?.replace('UTF8', 'STRING').replace(/^(TIME\w*)_(\w+)$/, '$1($2,UTC)') ?? '';
+  return (
+    logical?.type ??
+    converted
+      ?.replace('UTF8', 'STRING')
+      .replace(/^(TIME\w*)_(\w+)$/, '$1($2, UTC)')
+      .replace('INT_', 'INT') ??
+    ''
+  );
 }
 
 /** The element of a list, which writers put one or two levels down. */
@@ -27,14 +34,11 @@ function listElement({ element, children: [repeated] }: SchemaTree): SchemaTree 
   return repeated?.children.length === 1 ? repeated.children[0] : repeated;
 }
 
-/** The physical type with the logical one in brackets, such as `INT64 (TIMESTAMP(MICROS,UTC))`. */
+/** The logical type, such as `TIMESTAMP(MICROS, UTC)`, or else the physical one. */
 function typeOf(node: SchemaTree): string {
   const item = listElement(node);
   if (item) return `LIST<${typeOf(item)}>`;
-  const { type, type_length: length } = node.element;
-  const annotation = annotationOf(node.element);
-  if (!type) return annotation || 'STRUCT';
-  return `${type}${type === 'FIXED_LEN_BYTE_ARRAY' ? `(${length})` : ''}${annotation && ` (${annotation})`}`;
+  return annotationOf(node.element) || (node.element.type ?? 'STRUCT');
 }
 
 function timeText(nanos: bigint, withDate: boolean): string {

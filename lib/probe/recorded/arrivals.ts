@@ -11,10 +11,18 @@ export function columnOf({ column }: MeasuredType, arrival: Arrival): string | n
   return 'value' in arrival ? (arrival.column ?? column) : null;
 }
 
-/** Some tools create a column only for its first value. Where other values of the type have one, this one was NULL. */
-export function arrivalIn(measured: MeasuredType, value: MeasuredValue, phase: Phase): Arrival | undefined {
-  const arrival = value[phase];
-  return arrival && 'missing' in arrival && arrival.missing === 'column' && measured.column ? { value: null } : arrival;
+export function lacksColumn(arrival: Arrival | undefined): boolean {
+  return arrival !== undefined && 'missing' in arrival && arrival.missing === 'column';
+}
+
+/**
+ * What became of a value. Some tools create a column only for its first value, so a missing column means NULL, unless
+ * the type never gets one.
+ */
+export function arrivalIn({ column, values }: MeasuredType, value: MeasuredValue, phase: Phase): Arrival | undefined {
+  if (!lacksColumn(value[phase])) return value[phase];
+  const isLeftOut = column === null && values.some((other) => other.source !== null && lacksColumn(other[phase]));
+  return isLeftOut ? value[phase] : { value: null };
 }
 
 const LONGEST_SHOWN = 80;

@@ -7,7 +7,7 @@ import { sqlString } from '../../sources/postgres/quote';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Phase, Plan } from '../../tools/tool';
 import { probeType } from '../probe';
-import { arrivalIn, columnOf, describeArrival, shown } from './arrivals';
+import { arrivalIn, columnOf, describeArrival, lacksColumn, shown } from './arrivals';
 import { FATES, type Fate, fateOf } from './fate';
 import { nearest } from './nearest';
 
@@ -45,10 +45,10 @@ function casesOf(to: string, measured: MeasuredType, phase: Phase): Case[] {
 
 function resultOf(arrival: Arrival): Result {
   if ('value' in arrival) return arrival.value;
-  return 'missing' in arrival && arrival.missing === 'column' ? null : REFUSED;
+  return lacksColumn(arrival) ? null : REFUSED;
 }
 
-const sentence = ({ source, arrival }: Case): string => `${shown(source)} ${describeArrival(arrival)}.`;
+const describeCase = ({ source, arrival }: Case): string => `${shown(source)} ${describeArrival(arrival)}`;
 
 /** Values that are alone of their kind. A count of any other value would miss the values that resemble it. */
 const SINGULAR = /^(?:NaN|-?Infinity|-?infinity|24:00:00|\{\}|)$/;
@@ -76,7 +76,7 @@ function ruleFor(fate: keyof typeof FATES, cases: readonly [Case, ...Case[]], ev
     id: `recording.${first.rare ? 'rare-' : ''}${fate}`,
     title: first.rare ? `${title} (rare values)` : title,
     reach: first.rare ? 'edge' : 'ordinary',
-    message: `When measured, ${sentence(example)}`,
+    message: `When measured, ${describeCase(example)}.`,
     fix: { text: fix },
     evidence,
     on: isNull ? 'null' : cases.some(({ source }) => source === null) ? 'any' : 'value',
@@ -126,10 +126,9 @@ function lookUp(type: PgType, cases: readonly Case[], evidence: Evidence): Step 
       const rule = found ? rules.get(found) : notMeasured;
       const describe = (): string =>
         found
-          ? `When measured, ${sentence(found)}`
+          ? `When measured, ${describeCase(found)}.`
           : `This value was not measured. Of the nearest that were, ${nearest(type, value ?? '', withValues)
-              .map(sentence)
-              .join(' ')}`;
+              .map(describeCase).join(', and ')}.`;
       if (rule) trace.reported.push(trace.unread ? rule : { ...rule, message: describe() });
       return found ? resultOf(found.arrival) : UNKNOWN;
     },
