@@ -17,8 +17,9 @@ export function deprecationLine(route: Route): string | false {
   return status.state === 'deprecated' && `${statusLabel(status)}. ${status.message}`;
 }
 
-export function variantName({ basis, phase }: Pick<Answer, 'basis' | 'phase'>): string {
-  return `${basis === 'documented' ? 'Its docs' : 'Its code'}${phase ? `, ${PHASE_NAMES[phase].replace('Snap', 'snap')}` : ''}`;
+export function variantName({ basis, phase }: Pick<Answer, 'basis' | 'phase'>, route?: Route): string {
+  const origin = basis === 'documented' ? 'Its docs' : 'Its code';
+  return `${route?.recording ? 'Its recording' : origin}${phase ? `, ${PHASE_NAMES[phase].replace('Snap', 'snap')}` : ''}`;
 }
 
 type Printable = Pick<Finding, 'id' | 'verdict' | 'reach' | 'message' | 'example' | 'fix' | 'unconfirmed'>;
@@ -67,7 +68,7 @@ export function answersText(route: Route, answers: readonly Answer[], differs: b
   const [second] = other;
   const agreement =
     agrees && second && lines('', `${variantName({ basis: second.basis })}: no disagreement (${second.source}).`);
-  return shown.map((answer) => answerLines(answer, variantName(answer), withValue)).join('') + (agreement || '');
+  return shown.map((answer) => answerLines(answer, variantName(answer, route), withValue)).join('') + (agreement || '');
 }
 
 export const ANSWER_HEADER = ['basis', 'phase', 'type', 'verdict', 'findings', 'unconfirmed', 'source'] as const;

@@ -93,7 +93,14 @@ export async function startPostgres(): Promise<Server> {
   );
   await appendFile(join(data, 'postgresql.conf'), configuration(admin.port));
   await run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'));
-  await psql({ ...admin, database: 'template1' }, CREATE_EXTENSIONS);
+  const stop = async (): Promise<void> => {
+    await run('pg_ctl', 'stop', '--mode=immediate');
+    await rm(folder, { recursive: true });
+  };
+  await psql({ ...admin, database: 'template1' }, CREATE_EXTENSIONS).catch(async (error: unknown) => {
+    await stop();
+    throw error;
+  });
 
   return {
     version: /\d[\d.]*/.exec(await psql(admin, 'SHOW server_version'))?.[0] ?? '',
@@ -106,9 +113,6 @@ export async function startPostgres(): Promise<Server> {
       );
       return { ...admin, database };
     },
-    async stop() {
-      await run('pg_ctl', 'stop', '--mode=immediate');
-      await rm(folder, { recursive: true });
-    },
+    stop,
   };
 }

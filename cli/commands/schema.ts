@@ -59,7 +59,10 @@ function comparisonFormats(
   const fixed = choose('comparison', across, ['tools', 'destinations']) === 'tools' ? { to } : { tool };
   const comparison = compareRoutes(
     catalog,
-    listRoutes({ ...fixed, from, lead, settings: { [tool]: settings } }),
+    [
+      ...(review.route.recording ? [review.route] : []),
+      ...listRoutes({ ...fixed, from, lead, settings: { [tool]: settings } }),
+    ],
     choices,
     audit,
   );

@@ -1,4 +1,4 @@
-import { notesOn, routeName, statusOf } from '../../lib/answers/routes';
+import { notesOn, reportedRoute, routeName, statusOf } from '../../lib/answers/routes';
 import { answerType, leadingFindings } from '../../lib/answers/type-answer';
 import type { Problem } from '../../lib/model/catalog';
 import type { SourceType } from '../../lib/model/types';
@@ -51,7 +51,7 @@ export async function typeCommand(
         ) +
         answersText(route, answers, disagreements.length > 0, false) +
         lines(notes.length > 0 && '', ...notes.map(({ message }) => `On this route: ${message}`)),
-      json: () => json({ ...answer, route, status: statusOf(route), problems }),
+      json: () => json({ ...answer, route: reportedRoute(route), status: statusOf(route), problems }),
       ...tabular(
         ['source_type', ...ANSWER_HEADER],
         () => answers.map((each) => [sourceType, ...answerCells(each)]),

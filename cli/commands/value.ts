@@ -1,5 +1,5 @@
 import { type EnteredReading, readEntered } from '../../lib/answers/entered';
-import { routeName, statusOf } from '../../lib/answers/routes';
+import { reportedRoute, routeName, statusOf } from '../../lib/answers/routes';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
 import { genericType } from '../../lib/model/types';
@@ -65,7 +65,15 @@ export async function valueCommand(
           `The source holds: ${arrived({ value: canonical })}`,
           notChecked,
         ) + answersText(route, answers, differs, true),
-      json: () => json({ ...answer, readAs: read.how, notChecked, route, status: statusOf(route), problems }),
+      json: () =>
+        json({
+          ...answer,
+          readAs: read.how,
+          notChecked,
+          route: reportedRoute(route),
+          status: statusOf(route),
+          problems,
+        }),
       ...tabular(
         ['source_type', 'canonical', 'value', ...ANSWER_HEADER, ...noteCells.map(() => 'not_checked')],
         () =>

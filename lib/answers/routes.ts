@@ -116,6 +116,13 @@ export function notesOn(route: Route): readonly RouteNote[] {
   return toolOf(route.tool).notes({ from: route.from, to: route.to, settings: allSettings(route) });
 }
 
+/** A route for a report in JSON, which names a recording but does not repeat what it measured. */
+export function reportedRoute({ recording, ...route }: Route): object {
+  if (!recording) return route;
+  const { tool, destination, date, partly } = recording;
+  return { ...route, recording: { tool, destination, date, partly } };
+}
+
 export function statusOf(route: Pick<Route, 'tool' | 'from' | 'to'>): Status {
   const status = aboutTool(route.tool).status(route);
   const [recording] = recordingsOn(route);

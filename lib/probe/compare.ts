@@ -74,10 +74,7 @@ export async function compareRecording(recording: Recording, route: Route, postg
         if (!recorded || !plan) continue;
         const column = columnOf(measured, recorded);
         const predicted = outcomeOf(convert(plan.step, readings[at] as Reading).result);
-        const showsType =
-          'value' in recorded
-            ? !recorded.elsewhere && column !== null
-            : lacksColumn(recorded);
+        const showsType = 'value' in recorded ? !recorded.elsewhere && column !== null : lacksColumn(recorded);
         const rightType = !showsType || sameType(route.to, column, plan.type);
         const rightValue = agrees(route.to, type, column, recorded, predicted);
         if (!rightType) wrongTypes.add(column);

@@ -1,3 +1,4 @@
+import { reportedRoute } from '../answers/routes';
 import type { TypeAnswer } from '../answers/type-answer';
 import type { Problem } from '../model/catalog';
 import { remember } from '../remember';
@@ -54,7 +55,7 @@ export function* reviewJson(review: Review, problems: readonly Problem[] = [], f
     }
   }
   const { route, status, cdc, summary, notes, choices, audit } = review;
-  yield `{${members({ ...first, route, status, cdc, summary, audit, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
+  yield `{${members({ ...first, route: reportedRoute(route), status, cdc, summary, audit, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
   yield* list(review.causes, causeJson);
   yield '],\n"tables":[';
   yield* list(review.tables, tableJson);

@@ -17,5 +17,6 @@ export async function handle(request: Request, job: Job): Promise<Comparison> {
   const fixed = request.across === 'tools' ? { to } : { tool };
   job.progress({ label: 'Comparing…' });
   const routes = listRoutes({ ...fixed, from, lead, settings: { ...request.toolSettings, [tool]: settings } });
+  if (request.route.recording) routes.unshift(request.route);
   return compareRoutes(catalogOf(request), routes, request.choices, auditOf(request));
 }

@@ -128,7 +128,8 @@ function lookUp(type: PgType, cases: readonly Case[], evidence: Evidence): Step 
         found
           ? `When measured, ${describeCase(found)}.`
           : `This value was not measured. Of the nearest that were, ${nearest(type, value ?? '', withValues)
-              .map(describeCase).join(', and ')}.`;
+              .map(describeCase)
+              .join(', and ')}.`;
       if (rule) trace.reported.push(trace.unread ? rule : { ...rule, message: describe() });
       return found ? resultOf(found.arrival) : UNKNOWN;
     },
