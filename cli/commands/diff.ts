@@ -10,6 +10,7 @@ import {
   reviewChanges,
   type SchemaChange,
 } from '../../lib/review';
+import { setupNotes } from '../../lib/review/report-notes';
 import { loadParser, readSchemaPair } from '../../lib/sources/postgres/ddl';
 import { choose } from '../../lib/suggest';
 import { count } from '../../lib/text';
@@ -89,7 +90,11 @@ export async function diffCommand(
     problems,
     formats: {
       table: () => [
-        lines(`${routeName(route)}: ${count(report.changes.length, 'change')}`, ...changeWarnings(report)),
+        lines(
+          `${routeName(route)}: ${count(report.changes.length, 'change')}`,
+          ...changeWarnings(report),
+          ...setupNotes(report.choices),
+        ),
         ...report.changes.map(changeText),
       ],
       json: () => json({ ...report, problems }),

@@ -55,6 +55,11 @@ describe('a migration after the saved review', () => {
     expect((await check('ALTER TABLE t ADD m int')).status).toBe(0);
   });
 
+  test('needs one acceptance for a nullable column, that of its finding', async () => {
+    const { accept } = await adopt();
+    expect((await accept('ALTER TABLE t ADD shipped date', 'clickhouse.null-default')).status).toBe(0);
+  });
+
   test('raises accepted large values again for a new json column, and names it first', async () => {
     const { check } = await adopt('CREATE TABLE t (id int PRIMARY KEY, a jsonb NOT NULL, b text NOT NULL);');
     const { status, stdout } = await check("ALTER TABLE t ADD z jsonb NOT NULL DEFAULT '{}'");

@@ -104,6 +104,12 @@ describe('the decisions', () => {
   });
 });
 
+test.each(['table', 'csv', 'markdown', 'json'])('diff states its scope in %s', async (format) => {
+  const before = file('before.sql', `${T} CREATE TABLE secrets (id int);`);
+  const argv = ['diff', before, '-', '--leave-out', 'secrets', '--format', format];
+  expect((await typeatlas(argv, 'ALTER TABLE secrets RENAME id TO key')).stdout).toMatch(/left ?out.*secrets/is);
+});
+
 test('a list of fixes that is cut points to the report that has them all', async () => {
   const ddl = Array.from({ length: 105 }, (_, n) => `CREATE TABLE t${n} (a int NOT NULL);`).join('');
   expect((await typeatlas(['schema', '-'], ddl)).stdout).toMatch(/and \d+ more lines: .*--format json/);

@@ -42,7 +42,7 @@ export interface Exported {
 }
 
 const LONGEST_SHOWN = 60_000;
-/** In characters. A tab holds the whole file in memory; the command line writes any size as a stream. */
+/** A tab holds the whole file in memory; the command line writes any size as a stream. */
 const LONGEST_FILE_MB = 128;
 
 export async function handle(request: Content & { readonly format: Format }, job: Job): Promise<Exported> {

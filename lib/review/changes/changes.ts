@@ -4,6 +4,7 @@ import { keyOf, type SourceType } from '../../model/types';
 import { severity, type Verdict, worse, worst } from '../../rules/verdict';
 import { formatType } from '../../sources/postgres/format-type';
 import type { Route } from '../../tools/tool';
+import { type AppliedChoices, appliedChoices } from '../applied-choices';
 import type { Choices, Place } from '../choices';
 import { definitionName } from '../name-rules';
 import { type DefinedTable, defineTables } from '../plan';
@@ -27,6 +28,7 @@ export interface SchemaChange extends ChangeOutcome, Place {
 
 export interface ChangeReport {
   readonly route: Route;
+  readonly choices: AppliedChoices;
   /** At least `unknown` if something was not read. */
   readonly verdict: Verdict;
   /** The worst first. */
@@ -86,7 +88,15 @@ export function reviewChanges(pair: ChangesInput, route: Route, choices: Choices
   changes.sort((a, b) => severity(b.verdict) - severity(a.verdict));
   const unread = pair.problems?.length ?? pair.unread ?? 0;
   const verdict = worse(worst(changes), unread ? 'unknown' : 'exact');
-  return { route, verdict, changes, unread, rewritesChecked: pair.rewritesChecked ?? comparison.followed };
+  const applied = appliedChoices(pair.after, route, choicesAfterRenames(choices, pair.renames));
+  return {
+    route,
+    choices: applied,
+    verdict,
+    changes,
+    unread,
+    rewritesChecked: pair.rewritesChecked ?? comparison.followed,
+  };
 }
 
 /** The same for one column that changes from one type to another. */

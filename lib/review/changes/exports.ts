@@ -1,7 +1,8 @@
 import { routeName } from '../../answers/routes';
 import { count } from '../../text';
 import { placeName } from '../choices';
-import { csvTable, markdownCode, markdownTable, markdownText } from '../escape';
+import { csvLines, markdownCode, markdownTable, markdownText } from '../escape';
+import { setupNotes } from '../report-notes';
 import type { ChangeReport, SchemaChange } from './changes';
 
 const columnsText = ({ columns }: SchemaChange): string =>
@@ -35,12 +36,15 @@ export function changesCsv(reports: readonly ChangeReport[]): string {
       ...[own.fix, own.note, own.unconfirmed],
     ]),
   );
-  return csvTable(header.split(' '), [...incomplete, ...rows]);
+  const notes = new Set(reports.flatMap(({ choices }) => setupNotes(choices)));
+  return [...csvLines(header.split(' '), [...incomplete, ...rows], [...notes])].join('');
 }
 
 function section(report: ChangeReport): string {
   const { route, verdict, changes, unread } = report;
-  const warnings = changeWarnings(report).map((warning) => `\n\n> ${warning}`);
+  const warnings = [...changeWarnings(report), ...setupNotes(report.choices)].map(
+    (note) => `\n\n> ${markdownText(note)}`,
+  );
   const title = `## Schema changes: ${markdownText(routeName(route))}${warnings.join('')}`;
   if (!changes.length && unread) return `${title}\n\nNo change was found in the part that was read.\n`;
   if (!changes.length) return `${title}\n\nNothing that is replicated changes.\n`;

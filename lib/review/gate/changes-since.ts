@@ -59,9 +59,15 @@ function changesToNewPlaces(steps: readonly SchemaPair[], route: Route, choices:
   });
 }
 
+/** The old rows of a new column hold NULL, so a finding about its NULLs already reports this harm. */
+function repeatsFinding({ kind, sourceValues, findings, ownVerdict }: SchemaChange): boolean {
+  const aboutNull = findings.filter(({ example }) => example?.before === null);
+  return kind === 'add' && sourceValues?.kind === 'null' && aboutNull.some(({ verdict }) => verdict === ownVerdict);
+}
+
 function changesOf(pair: ReadingSince, route: Route, choices: Choices): SchemaChange[] {
   const later = changesToNewPlaces(pair.steps ?? [], route, choicesAfterRenames(choices, pair.renames));
-  const all = [...reviewChanges(pair, route, choices).changes, ...later];
+  const all = [...reviewChanges(pair, route, choices).changes, ...later].filter((change) => !repeatsFinding(change));
   return [...new Map(all.map((change) => [change.key, change])).values()];
 }
 
