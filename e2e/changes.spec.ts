@@ -52,6 +52,15 @@ test.describe('two schemas', () => {
     await expect(changes(page)).toContainText('read as a whole schema');
   });
 
+  test('it follows what a migration does to old rows, and says when it cannot', async ({ page }) => {
+    const table = 'CREATE TABLE t (id int PRIMARY KEY, n int NOT NULL);';
+    await compare(page, table, 'ALTER TABLE t ALTER n TYPE int USING n * 100;');
+    await expect(change(page, 'values rewritten').locator('[data-tool=peerdb]')).toContainText('Postgres rewrote');
+    await expect(changes(page)).not.toContainText('could not be checked');
+    await editor(page, 'after').fill(table.replace('n int', 'n bigint'));
+    await expect(changes(page)).toContainText('could not be checked');
+  });
+
   test('a bad statement is listed on its own side, and the rest is compared', async ({ page }) => {
     await compare(page, SCHEMA, `${MIGRATION}\nALTER TABEL crates;`);
     await expect(page.getByRole('list', { name: 'Problems in Schema after' })).toContainText(/Line 3 .*TABEL/);

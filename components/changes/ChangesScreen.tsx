@@ -108,7 +108,7 @@ export function ChangesScreen({ link }: ScreenProps): ReactNode {
             <Share
               link={() => changesLink(state, JSON.parse(result?.packed ?? ''))}
               disabled={pending || !result}
-              holds="the two catalogs (names, types and keys), the renames and the routes, but no rows, comments, defaults or function bodies"
+              holds="the two catalogs (names, types and keys), the renames, what happens to old rows and the routes, but no rows, comments or function bodies, and no defaults other than true, false, zero or empty"
               instead={<p>The Markdown download tells the same.</p>}
             />
           </RouteBar>

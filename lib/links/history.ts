@@ -35,8 +35,8 @@ export const PACKED_HISTORY = array(
   }),
 );
 
-/** The values that a destination may fill in by itself. Verdicts depend on these, and they give nothing away. */
-const BLANK = /^(?:|false|\{\}|[0-]+|19[07]0-01-01)$/;
+/** Booleans, and the values that a destination may fill in by itself. Verdicts depend on them, and they are no secret. */
+const BLANK = /^(?:|true|false|\{\}|[0-]+|19[07]0-01-01)$/;
 
 function withoutText(values: OldValues): OldValues {
   return values.kind === 'constant' && !BLANK.test(values.text ?? '') ? { kind: 'constant' } : values;

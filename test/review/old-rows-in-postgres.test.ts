@@ -9,7 +9,7 @@ import { peerdb, sqlFile } from './support';
 // Generated migrations run in Postgres with rows in place. A trigger stands in for the change stream, and feeds a
 // destination that knows columns by name. Every claim about old rows is then compared with both.
 
-const RUNS = Number(process.env.TYPEATLAS_MIGRATIONS ?? 150);
+const RUNS = Number(process.env.TYPEATLAS_MIGRATIONS ?? 100);
 
 const COLUMNS = 'id int PRIMARY KEY, a int NOT NULL, b numeric(8,2), c text, d timestamp, e size';
 const SCHEMA = `

@@ -46,6 +46,7 @@ describe.each([
       ['@ALTER n TYPE int USING n * 100; UPDATE t SET n = n', 'retype t.n exact'],
       ['@ALTER n TYPE int USING n * 100; UPDATE t SET n = n WHERE id = 1', 'retype t.n lossy'],
       ['UPDATE t SET n = n; @ALTER n TYPE int USING m', 'retype t.n lossy'],
+      ['@ALTER id TYPE int USING id + 100; UPDATE t SET n = n', 'retype t.id lossy'],
       ['@ALTER n TYPE int USING n::int', ''],
       ['@ALTER price TYPE numeric(10,0)', 'retype t.price lossy'],
       ['@ALTER price TYPE numeric(10,0); @ALTER price TYPE numeric(10,2)', 'retype t.price lossy'],

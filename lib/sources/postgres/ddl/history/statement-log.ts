@@ -14,8 +14,12 @@ export interface LoggedStatement extends StatementPlace {
 const TOKEN =
   /--[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)|\s+|[eE]'(?:[^'\\]+|\\[\s\S]|'')*'?|'[^']*'?|"[^"]*"?|[\w\u0080-\uffff]+|./gs;
 
+/** A longer text is not a statement that can be read, and its tokens would take too much memory. */
+const MAX_NORMALIZED = 4 * 1024 * 1024;
+
 /** A statement without its comments, layout and letter case. A body in dollar quotes counts as SQL too. */
 function normalize(sql: string): string {
+  if (sql.length > MAX_NORMALIZED) return sql;
   const tokens = (sql.match(TOKEN) ?? []).filter((token) => !/^(?:--|\/\*|\s)/.test(token));
   if (tokens.at(-1) === ';') tokens.pop();
   return tokens

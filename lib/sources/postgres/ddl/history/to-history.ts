@@ -38,6 +38,11 @@ export function originsByFormerNames(before: Catalog): OriginFinder {
   };
 }
 
+function isInKey({ indexes, replicaIdentity }: Relation, name: string): boolean {
+  const key = typeof replicaIdentity === 'object' ? replicaIdentity : indexes.find(({ role }) => role === 'primary');
+  return key?.columns.includes(name) === true;
+}
+
 function columnHistory(tracker: Tracker, table: Relation, column: Attribute): ColumnHistory[] {
   const added = !tracker.isOld(table, column);
   const { resentAs, updatedAs = [], ...state } = tracker.stateOf(table, column);
@@ -46,7 +51,9 @@ function columnHistory(tracker: Tracker, table: Relation, column: Attribute): Co
   const missedUpdate = updatedAs.some((other) => other !== name);
   // Postgres accepts NOT NULL only when no NULL is left, so updates of some rows have then reached them all.
   const filled = state.values.kind === 'null' && state.partlyUpdated === true && column.notNull !== undefined;
-  const resent = resentAs === name || (filled && !missedUpdate);
+  // A row that is sent under a changed key does not replace the one that the destination has under the old key.
+  const keyChanged = (added || state.values.kind === 'rewritten') && isInKey(table, name);
+  const resent = !keyChanged && (resentAs === name || (filled && !missedUpdate));
   let values: OldValues = filled ? { kind: 'updated' } : state.values;
   if (missedUpdate && !resent) values = { kind: 'rewritten', how: 'unsent' };
   const first = tracker.tables.get(table)?.firstSent?.get(name);
