@@ -185,7 +185,7 @@ function newColumn(
   if (past.sentEarlier) {
     const effect =
       'An earlier UPDATE sent this name with another type or for another column, so the destination’s column may be that one.';
-    others.push({ ...added, verdict: 'unknown', effect, fix: BY_HAND });
+    others.push({ id: added.id, verdict: 'unknown', effect, fix: BY_HAND, evidence: added.evidence });
   }
   return outcomeOf({
     kind: origin ? 'rename' : 'add',

@@ -138,8 +138,8 @@ export function outcomeOf({
   const text = settling?.oldRows ?? (compared === KEPT ? main.keptRows : undefined);
   const oldRows: OldRows = text ? { verdict: 'exact', text } : compared;
   const ownVerdict = worst([main, oldRows]);
-  // Nothing else happens once the sync has stopped.
-  const told = main.verdict === 'fails' && main === settling ? [main] : actions;
+  // The other actions do not matter once the sync has stopped, or if we don't know the main one.
+  const told = (main.verdict === 'fails' || main.verdict === 'unknown') && main === settling ? [main] : actions;
   return {
     ...rest,
     id: main.id,
