@@ -32,7 +32,10 @@ def destination_of(job: Job) -> Destination[Any, Any]:
 def copy_table(job: Job, source: Engine, number: int, table: str) -> None:
     pipeline = dlt.pipeline(f"table_{number}", destination=destination_of(job), dataset_name=job["schema"])
     resource = sql_table(source, table, job["schema"], **job["settings"])
-    pipeline.run(resource, loader_file_format="parquet" if job["to"] == "parquet" else None)
+    if job["to"] == "parquet":
+        pipeline.run(resource, loader_file_format="parquet")
+    else:
+        pipeline.run(resource)
 
 
 def root_cause(error: BaseException) -> str:
