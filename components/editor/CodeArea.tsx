@@ -14,7 +14,7 @@ export interface LineProblem {
   readonly file?: string;
 }
 
-/** A wish to see a line. Each click makes a new object. */
+/** A request to show a line. Each click makes a new object. */
 export interface Jump {
   readonly line: number;
 }

@@ -232,5 +232,5 @@ it.each([
 it('a hypertable has a finding of its own under CDC, and its chunks have none', () => {
   const text = 'CREATE TABLE t (id int PRIMARY KEY); CREATE TABLE _timescaledb_internal.c () INHERITS (t);';
   expect(ids(reviewOf(text))).toEqual(['table.hypertable']);
-  expect(ids(reviewOf(text, {}, { snapshotOnly: true }))).toEqual([]);
+  expect(ids(reviewOf(text, undefined, { snapshotOnly: true }))).toEqual([]);
 });

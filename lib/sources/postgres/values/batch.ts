@@ -22,7 +22,7 @@ interface Answer {
   readonly hint: string | null;
 }
 
-/** Values are read in groups, and a group with a bad one again one by one. */
+/** Values are read in groups. A group that holds a bad value is read again, one value at a time. */
 const GROUP = 128;
 const CRASHED: Refusal = {
   error: 'The Postgres built into typeatlas crashed on this value, so how a server reads it is unknown.',
@@ -31,7 +31,7 @@ const UNDEFINED_OBJECT = new Set(['42P01', '42704', '42883', '3F000']);
 const SLICE = 65_536;
 const SPECIAL = /["\\]/;
 
-/** In slices: one replacement over millions of quotes takes more than a gigabyte. */
+/** It works in slices, because one replacement over millions of quotes takes more than a gigabyte. */
 function escapeElement(value: string): string {
   let escaped = '';
   for (let at = 0; at < value.length; at += SLICE) escaped += value.slice(at, at + SLICE).replace(/["\\]/g, '\\$&');

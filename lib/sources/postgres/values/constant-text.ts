@@ -50,7 +50,7 @@ export function constantText(constant: Constant, type: PgType): string | null | 
     }
     case 'row': {
       if (inner.kind !== 'composite') return undefined;
-      // Postgres says best that there are too many fields.
+      // Postgres gives the best message for too many fields, so that is left to it.
       const spare: PgType = { kind: 'base', name: 'text' };
       const fields = constant.items.map((item, at) => constantText(item, inner.fields[at]?.type ?? spare));
       return allText(fields) ? printRecord(fields) : undefined;
