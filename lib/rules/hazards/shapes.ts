@@ -18,6 +18,9 @@ const AS_TWO_COLUMNS = { text: 'Replicate x and y as two double precision column
 /** The x and y of Postgres's own point, as printed. */
 export const pointCoordinates = (point: string): string[] => point.slice(1, -1).split(',');
 
+/** The hazard `curved-shape` covers every value of such a column. */
+const holdsOnlyCurves = (type: BaseType): boolean => whenCurved(type)?.reach === 'ordinary';
+
 function roundedTo(places: number, geometry: Geometry): Geometry {
   const round = (position: Position): Position => position.map((coordinate) => Number(coordinate.toFixed(places)));
   return {
@@ -43,8 +46,7 @@ export const SHAPE_HAZARDS = {
     explanation:
       'PostGIS stores shapes that are not valid, such as a polygon that crosses itself. Some tools and destinations check.',
     types: POSTGIS,
-    // A column that is declared for curves holds no shape that GEOS checks.
-    values: (type: BaseType) => (whenCurved(type)?.reach === 'ordinary' ? undefined : whenInvalid(type)),
+    values: (type: BaseType) => (holdsOnlyCurves(type) ? undefined : whenInvalid(type)),
     subject: () => 'invalid shapes, such as a polygon that crosses itself,',
     title: 'Invalid shapes are lost',
     fix: { text: 'Repair the shapes in the source with ST_MakeValid.' },
@@ -72,7 +74,7 @@ export const SHAPE_HAZARDS = {
     explanation:
       'PostGIS keeps each coordinate as a 64-bit float, with up to 17 digits. Some destinations keep a fixed number of decimals.',
     types: POSTGIS,
-    values: (type: BaseType, { limit }) => whenMoreDecimalsThan(type, limit),
+    values: (type: BaseType, { limit }) => (holdsOnlyCurves(type) ? undefined : whenMoreDecimalsThan(type, limit)),
     typical: { limit: 14 },
     title: 'Coordinates are rounded',
     changes: {
