@@ -74,6 +74,6 @@ export function answersText(route: Route, answers: readonly Answer[], differs: b
 export const ANSWER_HEADER = ['basis', 'phase', 'type', 'verdict', 'findings', 'unconfirmed', 'source'] as const;
 
 export function answerCells({ basis, phase, type, verdict, findings, unconfirmed, source }: Answer): Cell[] {
-  const said = findings.map(({ reach, message }) => `${reach === 'edge' ? 'Edge: ' : ''}${message}`).join(' ');
-  return [basis, phase, type, verdict, said || null, unconfirmed, source];
+  const messages = findings.map(({ reach, message }) => `${reach === 'edge' ? 'Edge: ' : ''}${message}`).join(' ');
+  return [basis, phase, type, verdict, messages || null, unconfirmed, source];
 }

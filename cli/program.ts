@@ -52,13 +52,13 @@ async function execute(spec: CommandSpec, command: Command, streams: Streams): P
   const { problems = [], remarks = [] } = report;
   const failure = failureOf(report, level);
   const more = problems.length - PROBLEMS_SHOWN;
-  const said = lines(
+  const messages = lines(
     ...remarks,
     ...problems.slice(0, PROBLEMS_SHOWN).map(problemText),
     more > 0 && `and ${count(more, 'more problem')}: see --format json`,
     failure,
   );
-  await write(streams.stderr, said);
+  await write(streams.stderr, messages);
   return problems.length ? EXIT.badInput : failure ? EXIT.levelReached : EXIT.done;
 }
 

@@ -49,7 +49,7 @@ export interface SavedReview {
 }
 
 /** JSON with a line for each entry of a list, so that a change to the file reads well in a diff. */
-function lined(value: object): string {
+function oneEntryPerLine(value: object): string {
   const entries = Object.entries(value).flatMap(([name, own]) => {
     if (own === undefined) return [];
     const lines = Array.isArray(own) && own.length > 0 && own.map((item) => `\n      ${JSON.stringify(item)}`);
@@ -70,10 +70,10 @@ export function writeSavedReview({ route, choices, catalog, problems, openChange
   "typeatlas": "review",
   "format": ${FORMAT},
   "route": ${JSON.stringify(ROUTE.parse(route))},
-  "choices": ${lined(CHOICES.parse(choices))},
+  "choices": ${oneEntryPerLine(CHOICES.parse(choices))},
   "checksum": "${checksum(JSON.stringify(packed))}",
-  "catalog": ${lined(packed)},
-  "input": ${lined(input)}
+  "catalog": ${oneEntryPerLine(packed)},
+  "input": ${oneEntryPerLine(input)}
 }
 `;
 }
@@ -84,13 +84,13 @@ export function isSavedReview(text: string): boolean {
 }
 
 /** A review that is copied from a chat or a ticket may bring Markdown's code fence along. */
-function unfenced(text: string): string {
+function withoutCodeFence(text: string): string {
   return text.startsWith('```') ? text.replace(/^```\w*|```$/g, '') : text;
 }
 
 function parseJson(text: string, name: string): unknown {
   try {
-    return JSON.parse(unfenced(text.trim()));
+    return JSON.parse(withoutCodeFence(text.trim()));
   } catch {
     throw new InputError(
       isSavedReview(text)

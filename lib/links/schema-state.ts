@@ -21,7 +21,7 @@ const SCHEMA = strictObject({
   view: _default(SCHEMA_VIEW, 'findings'),
 });
 
-export interface SchemaState extends Omit<output<typeof SCHEMA>, 'problems'> {
+export interface SchemaState extends Omit<output<typeof SCHEMA>, 'problems' | 'unread'> {
   readonly problems: readonly Problem[];
 }
 
@@ -29,22 +29,20 @@ export interface SchemaState extends Omit<output<typeof SCHEMA>, 'problems'> {
 const MOST_UNREAD = 10_000;
 
 export function readSchemaState(data: unknown): SchemaState {
-  const state = checkState(SCHEMA, data);
+  const { unread, ...state } = checkState(SCHEMA, data);
   const route = openRoute(state.route);
   if (unpackCatalog(state.catalog).from !== route.from)
     throw new InputError('This link’s route and its schema have different sources.');
   const problems = unpackProblems(
-    state.problems ?? Array(Math.min(state.unread, MOST_UNREAD)).fill({ file: 'the sender’s input', line: 0 }),
+    state.problems ?? Array(Math.min(unread, MOST_UNREAD)).fill({ file: 'the sender’s input', line: 0 }),
   );
-  return { ...state, route, problems, unread: problems.length };
+  return { ...state, route, problems };
 }
 
-type LinkContent = Omit<SchemaState, 'problems' | 'unread'> & Partial<SchemaState>;
-
-export function schemaLink({ catalog, route, choices, problems, unread, view }: LinkContent): Link {
-  const warnings = problems?.length ? { problems: packProblems(problems) } : { unread: unread || undefined };
+export function schemaLink({ catalog, route, choices, problems, view }: SchemaState): Link {
+  const packed = problems.length ? packProblems(problems) : undefined;
   return {
     screen: 'schema',
-    state: { catalog, route, choices, ...warnings, view: view === 'findings' ? undefined : view },
+    state: { catalog, route, choices, problems: packed, view: view === 'findings' ? undefined : view },
   };
 }

@@ -11,7 +11,7 @@ interface Gathered {
   readonly lists: (readonly Site[])[];
 }
 
-/** Causes as they are met, by key; in each, its groups. */
+/** The causes found so far, by key, each with its groups of places. */
 export type Gathering = Map<
   string,
   { readonly groups: Map<string, Gathered>; readonly statements: (readonly string[])[] }
@@ -62,8 +62,8 @@ function groupsOf({ finding, sourceType, examples, lists }: Gathered, reasons?: 
   return [...byReason].map(([accepted, own]) => ({ sourceType, message, examples, fix, places: own, accepted }));
 }
 
-/** A short value that visibly turns into another tells most; then the type that most places have. */
-function mostTelling(groups: readonly Gathered[]): Gathered | undefined {
+/** The group whose example is clearest: a short value that turns into another. A tie goes to the largest group. */
+function clearestGroup(groups: readonly Gathered[]): Gathered | undefined {
   const clarity = ({ examples: [example] }: Gathered): number =>
     example
       ? 1 +
@@ -83,7 +83,7 @@ function tierOf({ reach, verdict }: Finding, prominent: boolean): Tier {
 }
 
 /** Affected rows come first, then what was not counted in full, then what has none. */
-function proof({ audit, placeCount }: ReviewCause): number {
+function auditRank({ audit, placeCount }: ReviewCause): number {
   if (audit?.rows) return 0;
   return audit?.places === placeCount ? 2 : 1;
 }
@@ -93,9 +93,9 @@ export function byHarm(a: ReviewCause, b: ReviewCause): number {
     TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier) ||
     Number(!a.openCount) - Number(!b.openCount) ||
     // A table that is refused has no rows to count, and outranks any count.
-    Number(b.verdict === 'fails' && b.tier === 'decide' && proof(b) < 2) -
-      Number(a.verdict === 'fails' && a.tier === 'decide' && proof(a) < 2) ||
-    proof(a) - proof(b) ||
+    Number(b.verdict === 'fails' && b.tier === 'decide' && auditRank(b) < 2) -
+      Number(a.verdict === 'fails' && a.tier === 'decide' && auditRank(a) < 2) ||
+    auditRank(a) - auditRank(b) ||
     (b.audit?.rows ?? 0) - (a.audit?.rows ?? 0) ||
     severity(b.verdict) - severity(a.verdict) ||
     b.placeCount - a.placeCount ||
@@ -107,7 +107,7 @@ export function causesOf(gathering: Gathering, accepted: readonly Acceptance[] =
   const reasons = reasonsOf(accepted);
   const causes = [...gathering].flatMap(([key, { groups: byKey, statements }]): ReviewCause[] => {
     const gathered = [...byKey.values()];
-    const lead = mostTelling(gathered);
+    const lead = clearestGroup(gathered);
     if (!lead) return [];
     const { finding } = lead;
     const { id, verdict, reach, title, evidence, unconfirmed } = finding;

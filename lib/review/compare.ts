@@ -29,7 +29,7 @@ export interface ComparedCell {
   readonly reasons: readonly string[];
 }
 
-/** Columns that fare alike on each route, and not the same on all. */
+/** A group of columns on which the routes differ, all in the same way. */
 export interface RouteDifference {
   readonly sourceType: string;
   /** `type`: the verdicts agree, but routes to one destination give different types. */
@@ -41,7 +41,7 @@ export interface RouteDifference {
 
 export interface Comparison {
   readonly routes: readonly ComparedRoute[];
-  /** The widest gaps first. */
+  /** The largest differences in verdict come first. */
   readonly partings: readonly RouteDifference[];
   /** The columns on which the routes agree. */
   readonly alike: number;

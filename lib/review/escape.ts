@@ -3,7 +3,7 @@ import { unicodeEscape } from '../text';
 // Users' names and values stay text in whatever they are written into.
 
 /** Control characters, line separators, and the marks that reorder the text around them. */
-const UNSEEN = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const INVISIBLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const SHORT = new Map([
   ['\n', '\\n'],
   ['\r', '\\r'],
@@ -15,9 +15,9 @@ function spellOut(character: string): string {
   return SHORT.get(character) ?? (hex.length > 2 ? `\\u${hex}` : `\\x${hex.padStart(2, '0')}`);
 }
 
-/** One line that a terminal shows and does not obey. */
+/** One line in which control characters are escaped, so that a terminal prints them and does not act on them. */
 export function terminalText(text: string): string {
-  return text.replace(UNSEEN, spellOut);
+  return text.replace(INVISIBLE, spellOut);
 }
 
 /** JSON that is safe on a terminal too: `JSON.stringify` leaves DEL, the C1 controls and the reordering marks bare. */
@@ -86,7 +86,7 @@ export function markdownTable(...table: Parameters<typeof markdownTableLines>): 
 /** An apostrophe goes before whatever a spreadsheet would run. Null is blank, and the empty string is in quotes. */
 function csvCell(cell: Cell): string {
   if (typeof cell !== 'string') return String(cell ?? '');
-  const shown = cell.replace(UNSEEN, (character) => (SHORT.has(character) ? character : spellOut(character)));
+  const shown = cell.replace(INVISIBLE, (character) => (SHORT.has(character) ? character : spellOut(character)));
   const runs = /^(?:\s*[=+\-@＝＋－＠]|[\t\r])/.test(shown) && !/^-\d+(?:\.\d+)?(?:e[+-]?\d+)?$/.test(shown);
   const text = runs ? `'${shown}` : shown;
   return /[",;\t\r\n]|^ | $|^$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

@@ -40,7 +40,7 @@ function columnSql({ name, type, notNull, default: given }: ColumnDefinition, { 
 }
 
 /** Why a table is commented out, if it is. */
-function obstacle(
+function whyCommentedOut(
   { definition }: DefinedTable,
   { refused }: ReviewedTable,
   { creatable }: Printer,
@@ -98,7 +98,7 @@ function tableSql(planned: DefinedTable, table: ReviewedTable, printer: Printer)
     return `${[...head, ...fields].join('\n')}\n\n`;
   }
   const lines = statementOf(planned, table, printer, dialect);
-  const why = obstacle(planned, table, printer);
+  const why = whyCommentedOut(planned, table, printer);
   if (!why) return `${[...head, ...lines].join('\n')};\n\n`;
   return `${[...head, ...[`Commented out, since ${why}.`, ...lines].map(sqlComment)].join('\n')}\n\n`;
 }
@@ -134,7 +134,7 @@ export function* destinationDdl(
     for (const [at, table] of planned.entries()) {
       const { schema } = table.definition;
       const reviewed = tables[at];
-      if (reviewed && !obstacle(table, reviewed, printer) && schema !== undefined) schemas.add(schema);
+      if (reviewed && !whyCommentedOut(table, reviewed, printer) && schema !== undefined) schemas.add(schema);
     }
     if (prelude) schemas.delete('public');
     const create = dialect.createSchema ?? ((quoted: string): string => `CREATE SCHEMA IF NOT EXISTS ${quoted}`);

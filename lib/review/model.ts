@@ -8,7 +8,7 @@ import type { Phase, Route, RouteNote } from '../tools/tool';
 import type { AppliedChoices } from './applied-choices';
 import type { Place } from './choices';
 
-// A review is plain data. What many columns have in common is one shared object, which a structured clone keeps so.
+// A review is plain data. Columns that are alike share objects, and a structured clone keeps them shared.
 
 export interface Site extends Place {
   /** Its position among all tables and columns. */
@@ -84,7 +84,7 @@ export interface PlaceGroup {
   readonly sourceType?: string;
   readonly message: string;
   readonly examples: readonly CauseExample[];
-  /** Its `setting` and `override` were tried, and cure these places. */
+  /** Its `setting` and `override` were tried, and remove the finding in these places. */
   readonly fix: Finding['fix'];
   readonly places: readonly Site[];
   /** The reason, where they are accepted. */
@@ -105,7 +105,7 @@ export interface CauseAudit extends RowCount {
   readonly places: number;
 }
 
-/** `message`, `examples` and `fix` are those of its most telling group. */
+/** `message`, `examples` and `fix` are those of the group with the clearest example. */
 export interface ReviewCause extends Omit<Finding, 'example'> {
   /** Unique in a review, where one id can be ordinary for some types and edge for others. */
   readonly key: string;

@@ -20,11 +20,11 @@ export interface Profile {
   /** The leading destination type. */
   readonly type: string | null;
   readonly findings: readonly ProfileFinding[];
-  /** The leading basis's rules that such a column can meet. */
+  /** The rules that can apply to such a column, on the basis that verdicts follow. */
   readonly rules: readonly Rule[];
-  /** The finding by which the type itself is refused. */
+  /** The finding that says that the type itself is refused. */
   readonly refusal?: Finding;
-  /** A finding by which two values can arrive as one. */
+  /** A finding that can make two different values arrive equal. */
   readonly loss?: Finding;
 }
 
@@ -40,7 +40,7 @@ function hasCause({ step, sequence }: Plan, id: string): boolean {
   );
 }
 
-/** Takes the setting and the override out of each fix that they do not cure in this column. */
+/** Tries each fix's setting and override on this column, and removes those that leave the finding in place. */
 function fixChecker(route: Route, type: SourceType, facts: ColumnFacts): (finding: Finding) => Finding {
   const tried = new Map<string, Plan[]>();
   const cures = (id: string, choice: SettingChoice, own: boolean): SettingChoice | undefined => {

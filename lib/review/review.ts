@@ -50,7 +50,7 @@ export function reviewPlanned(
   choices: Choices,
   planned: readonly PlannedTable[],
 ): Review {
-  const tally: Tally = { members: new Map(), recurring: new Map(), order: 0 };
+  const tally: Tally = { members: new Map(), shared: new Map(), order: 0 };
   const tables = planned.map((table) => reviewTable(table, tally));
   const causes = causesOf(gatherCauses(tally), choices.accepted);
   const cdc = streams(route, choices);

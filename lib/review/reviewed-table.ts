@@ -11,8 +11,8 @@ import type { Profile } from './profiles';
 
 type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
 
-/** A table's finding, with all the places where it has the same words. */
-interface Recurring {
+/** A finding about tables, with all the places where its message is the same. */
+interface SharedFinding {
   readonly finding: Finding;
   readonly tables: Site[];
   /** By the answer that the columns had without it. */
@@ -31,7 +31,7 @@ interface Members {
 export interface Tally {
   readonly members: Map<Profile, Members>;
   /** By message. */
-  readonly recurring: Map<string, Recurring[]>;
+  readonly shared: Map<string, SharedFinding[]>;
   order: number;
 }
 
@@ -47,8 +47,8 @@ function withFinding(answer: TypeAnswer, finding: Finding, phase: Phase | undefi
   return { ...answer, answers, verdict: counts ? worst([answer, finding]) : answer.verdict };
 }
 
-function recurringOf({ recurring }: Tally, { cause, example }: TableFinding): Recurring {
-  const alike = recurring.get(cause.message) ?? [];
+function sharedFindingOf({ shared }: Tally, { cause, example }: TableFinding): SharedFinding {
+  const alike = shared.get(cause.message) ?? [];
   const known = alike.find(
     ({ finding: { id, reach, verdict, fix } }) =>
       id === cause.id &&
@@ -60,14 +60,14 @@ function recurringOf({ recurring }: Tally, { cause, example }: TableFinding): Re
   );
   if (known) return known;
   const fresh = { finding: findingOf(cause, example), tables: [], columns: new Map(), statements: [] };
-  recurring.set(cause.message, [...alike, fresh]);
+  shared.set(cause.message, [...alike, fresh]);
   return fresh;
 }
 
 /** Every cause with its places, once all tables are reviewed. */
-export function gatherCauses({ members, recurring }: Tally): Gathering {
+export function gatherCauses({ members, shared }: Tally): Gathering {
   const gathering: Gathering = new Map();
-  for (const { finding, tables, columns, statements } of [...recurring.values()].flat()) {
+  for (const { finding, tables, columns, statements } of [...shared.values()].flat()) {
     const examples = finding.example ? [finding.example] : [];
     if (tables.length) gather(gathering, { finding, examples }, tables, statements.splice(0));
     for (const [{ sourceType }, { places }] of columns)
@@ -81,10 +81,10 @@ export function gatherCauses({ members, recurring }: Tally): Gathering {
 }
 
 /** Columns by verdict, once all tables are reviewed. */
-export function countVerdicts({ members, recurring }: Tally): Record<Verdict, number> {
+export function countVerdicts({ members, shared }: Tally): Record<Verdict, number> {
   const verdicts = { exact: 0, reshaped: 0, unknown: 0, lossy: 0, fails: 0 };
   for (const [{ answer }, { count }] of members) verdicts[answer.verdict] += count;
-  for (const { columns } of [...recurring.values()].flat()) {
+  for (const { columns } of [...shared.values()].flat()) {
     for (const [without, { answer, places }] of columns) {
       verdicts[without.verdict] -= places.length;
       verdicts[answer.verdict] += places.length;
@@ -108,13 +108,13 @@ function partitionOf(partition: Table, { columns }: Table): ReviewedPartition {
 }
 
 /** Adds a table's finding to the tally, and to the answers of the columns that it names. */
-function place(
+function addTableFinding(
   found: TableFinding,
   site: Site,
   columns: readonly Writable<ReviewedColumn>[],
   tally: Tally,
 ): ReviewedTableFinding {
-  const { finding, tables, columns: byAnswer, statements } = recurringOf(tally, found);
+  const { finding, tables, columns: byAnswer, statements } = sharedFindingOf(tally, found);
   const { likelyColumns, sql, steps } = found;
   const reviewed = { ...finding, columns: found.columns, sql, steps };
   if (likelyColumns) {
@@ -167,7 +167,7 @@ export function reviewTable(planned: PlannedTable, tally: Tally): ReviewedTable 
     if (refusal) refusals.push({ ...refusal, columns: [column] });
     verdict = worse(verdict, answer.verdict);
   }
-  const findings = planned.findings.map((found) => place(found, site, columns, tally));
+  const findings = planned.findings.map((found) => addTableFinding(found, site, columns, tally));
   for (const finding of findings) if (finding.reach === 'ordinary') verdict = worse(verdict, finding.verdict);
   return {
     schema,

@@ -14,7 +14,7 @@ function numbered(text: string): string {
   return number;
 }
 
-function spell(type: SourceType): string {
+function describeType(type: SourceType): string {
   const own = (fields: object): string => JSON.stringify({ ...type, ...fields });
   switch (type.kind) {
     case 'base':
@@ -34,13 +34,13 @@ function spell(type: SourceType): string {
 }
 
 /**
- * Equal only for types that are declared alike, also across catalogs. A vast declaration gets a number of its own
+ * Equal only for types that are declared alike, also across catalogs. A very long declaration gets a number of its own
  * instead, since composites that nest each other twice would double the text at each level.
  */
 export function typeKey(type: SourceType): string {
   let key = keys.get(type);
   if (key === undefined) {
-    key = spell(type);
+    key = describeType(type);
     if (key.length > LONGEST_KEY) key = numbered(key);
     keys.set(type, key);
   }

@@ -54,7 +54,7 @@ export function auditText(cause: ReviewCause): string {
 /** "16 tables (with 55 partitions) and 94 columns: 61 exact, 1 reshaped, 32 lossy." */
 export function summaryText({ summary }: Review): string {
   const { tables, partitions, columns, verdicts, leftOut } = summary;
-  const tally = Object.entries(verdicts).flatMap(([verdict, n]) => (n ? [count(n, verdict, verdict)] : []));
+  const byVerdict = Object.entries(verdicts).flatMap(([verdict, n]) => (n ? [count(n, verdict, verdict)] : []));
   const missing = [
     leftOut.tables && count(leftOut.tables, 'table'),
     leftOut.columns && count(leftOut.columns, 'column'),
@@ -62,7 +62,7 @@ export function summaryText({ summary }: Review): string {
   const left = missing.filter(Boolean).join(' and ');
   return (
     `${count(tables, 'table')}${partitions ? ` (with ${count(partitions, 'partition')})` : ''} and ` +
-    `${count(columns, 'column')}${tally.length ? `: ${tally.join(', ')}` : ''}.` +
+    `${count(columns, 'column')}${byVerdict.length ? `: ${byVerdict.join(', ')}` : ''}.` +
     (summary.refusedTables ? ` Refused: ${count(summary.refusedTables, 'table')}.` : '') +
     (left ? ` Left out: ${left}.` : '')
   );
