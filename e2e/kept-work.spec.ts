@@ -82,7 +82,7 @@ test('the warning about unread input travels, and decisions on a link outlive it
   await expect(button(page, 'Back to my schema')).toBeVisible();
   await expect(warnings).toContainText('This report is incomplete');
   await button(page, 'Export').click();
-  expect(await saved(page, 'Markdown')).toContain('This report is incomplete');
+  expect(await saved(page, 'Markdown')).toContain('1 part of the input could not be read');
   await page.keyboard.press('Escape');
 
   await visit(page, link);
@@ -156,7 +156,7 @@ test('Rows takes a drop anywhere, uses the schema’s overrides, and shows the f
   await expect(causes).not.toContainText(NULLS);
 
   await causes.getByRole('button', { name: /In day/ }).click();
-  const date = grid(page).getByRole('cell', { name: /1850/ });
+  const date = grid(page).locator('td', { hasText: '1850' });
   await expect(date).toBeVisible();
   const isCut = (cell) => [...cell.querySelectorAll('.truncate')].some((part) => part.scrollWidth > part.clientWidth);
   expect(await date.evaluate(isCut)).toBe(false);

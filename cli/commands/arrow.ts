@@ -1,10 +1,10 @@
-import { arrowColumns } from '../../lib/answers/arrow-rows';
-import { previewRows } from '../../lib/answers/rows';
+import { arrowBatches, arrowTable } from '../../lib/answers/arrow-rows';
+import { previewBatches } from '../../lib/answers/rows';
 import { incompleteNotes } from '../../lib/review/report-notes';
 import { openArrowFile } from '../../lib/sources/arrow/file';
 import { nameOf, readBytes } from '../input';
-import { type CommonOptions, routeOf } from '../options';
-import { invalidCells, rowsFormats, rowsRemarks } from '../print-rows';
+import { type CommonOptions, formatOf, routeOf } from '../options';
+import { invalidCells, keepPrinted, rowsFormats, rowsRemarks } from '../print-rows';
 import type { Report } from '../report';
 import { aligned, type Streams } from '../terminal';
 
@@ -16,8 +16,9 @@ export async function arrowCommand(
   const route = routeOf({ ...options, from: 'arrow' });
   const file = nameOf(path);
   const opened = openArrowFile(await readBytes(path, streams), file);
-  const { table, columns } = arrowColumns(opened, file, opened.rows(0, opened.rowCount));
-  const preview = await previewRows(route, table, columns);
+  const table = arrowTable(opened, file);
+  const keep = keepPrinted(formatOf(options), options.all);
+  const preview = await previewBatches(route, table, arrowBatches(opened, table), { keep });
   const problems = invalidCells(preview).map(({ row, column, error }) => ({
     file,
     line: row,

@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { bodyHeight, columnsInView, edgesOf, ROW_HEIGHT, revealing, scrollRatio } from '../../components/rows/geometry';
 import { gridCell } from '../../components/rows/grid-cells';
 import { keepLast } from '../../components/worker/rows/memo';
-import { arrowColumns } from '../../lib/answers/arrow-rows';
+import { arrowBatches, arrowTable } from '../../lib/answers/arrow-rows';
 import { makeRoute } from '../../lib/answers/routes';
-import { previewRows } from '../../lib/answers/rows';
+import { previewBatches, previewRows } from '../../lib/answers/rows';
 import { openArrowFile } from '../../lib/sources/arrow/file';
 import { parseType } from '../../lib/sources/postgres/parse-type';
 
@@ -44,8 +44,8 @@ test('an Arrow file’s rows are previewed across its batches, with page and sou
   const batch = (ids, flows) =>
     new Table({ id: vectorFromArray(ids, new Int32()), flow: vectorFromArray(flows, new Float64()) });
   const file = openArrowFile(tableToIPC(batch([1, 2], [0.5, 1]).concat(batch([3], [null])), 'stream'), 'a.arrows');
-  const { table, columns } = arrowColumns(file, 'a.arrows', file.rows(0, file.rowCount));
-  const preview = await previewRows(makeRoute({ from: 'arrow' }), table, columns);
+  const table = arrowTable(file, 'a.arrows');
+  const preview = await previewBatches(makeRoute({ from: 'arrow' }), table, arrowBatches(file, table));
   expect(preview.summary.columns.map(({ sourceType }) => sourceType)).toEqual(['Int32', 'Float64']);
   expect([0, 1, 2].map((row) => preview.cellAt(row, 0).answers[0].value)).toEqual(['1', '2', '3']);
   // Arrow's Go library prints NULL as (null).

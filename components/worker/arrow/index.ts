@@ -1,8 +1,10 @@
-import { arrowColumns } from '../../../lib/answers/arrow-rows';
-import { previewRows, type RowsPreview } from '../../../lib/answers/rows';
+import { arrowBatches, arrowTable } from '../../../lib/answers/arrow-rows';
+import { previewBatches, type RowsPreview } from '../../../lib/answers/rows';
 import { answerColumn, type TypeAnswer } from '../../../lib/answers/type-answer';
 import { checkSize } from '../../../lib/limits';
-import { type ArrowCell, type ArrowFile, openArrowFile } from '../../../lib/sources/arrow/file';
+import type { Table } from '../../../lib/model/catalog';
+import type { CastBatch } from '../../../lib/rows';
+import { type ArrowFile, openArrowFile } from '../../../lib/sources/arrow/file';
 import type { Job } from '../protocol';
 import type { ArrowSource } from '../rows/grid-source';
 import { keepLast } from '../rows/memo';
@@ -22,13 +24,16 @@ export interface ArrowResult extends Overview<ArrowSource> {
   readonly note?: string;
 }
 
-type Decoded = ReturnType<typeof arrowColumns> & { readonly opened: ArrowFile };
+interface Decoded {
+  readonly opened: ArrowFile;
+  readonly table: Table;
+  readonly batches: readonly CastBatch[];
+}
 
 type Previewed = Decoded & { readonly preview: RowsPreview };
 
 /** A decoded cell takes some hundred bytes, where the file may have spent one bit. */
 const MOST_CELLS = 2_000_000;
-const CELLS_A_STEP = 20_000;
 
 const files = keepLast<Decoded>();
 const previews = keepLast<Previewed>();
@@ -38,25 +43,26 @@ async function decode({ file, name }: ArrowSource, job: Job): Promise<Decoded> {
   const opened = openArrowFile(new Uint8Array(await file.blob.arrayBuffer()), name);
   const width = Math.max(opened.fields.length, 1);
   const height = Math.min(opened.rowCount, Math.ceil(MOST_CELLS / width));
-  const step = Math.ceil(CELLS_A_STEP / width);
-  const rows: ArrowCell[][] = [];
-  for (let at = 0; at < height; at += step) {
-    if (at) job.progress({ label: `Reading ${name}…`, fraction: at / height / 2 });
+  const table = arrowTable(opened, name);
+  const batches: CastBatch[] = [];
+  let done = 0;
+  for (const batch of arrowBatches(opened, table, height)) {
+    batches.push(batch);
+    done += batch.columns[0]?.index.length ?? 0;
+    if (done < height) job.progress({ label: `Reading ${name}…`, fraction: done / height / 2 });
     await job.pause();
-    rows.push(...opened.rows(at, Math.min(at + step, height)));
   }
-  return { opened, ...arrowColumns(opened, name, rows) };
+  return { opened, table, batches };
 }
 
 export function openArrow(source: ArrowSource, job: Job): Promise<Previewed> {
   return previews(source, async () => {
     const decoded = await files([source.file, source.name], () => decode(source, job));
-    const { opened, table, columns } = decoded;
-    const onProgress = (done: number, total: number): void => {
-      if (opened.rowCount * total > CELLS_A_STEP)
-        job.progress({ label: 'Converting…', fraction: (1 + done / total) / 2 });
+    const { table, batches } = decoded;
+    const onBatch = (done: number): void => {
+      if (batches.length > 1) job.progress({ label: 'Converting…', fraction: (1 + done / batches.length) / 2 });
     };
-    return { ...decoded, preview: await previewRows(source.route, table, columns, { onProgress, signal: job.signal }) };
+    return { ...decoded, preview: await previewBatches(source.route, table, batches, { onBatch, signal: job.signal }) };
   });
 }
 

@@ -70,13 +70,9 @@ export function previewPasted(source: RowsSource, job: Job): Promise<RowsPreview
   return previews(source, async () => {
     const { table, batches } = await castPasted(source, job);
     const { snapshotOnly, overrides = [] } = source.choices ?? {};
-    function* withProgress(): Generator<CastBatch> {
-      for (const [at, batch] of batches.entries()) {
-        reporter(source.text, job)({ label: 'Converting…', fraction: CASTING + ((1 - CASTING) * at) / batches.length });
-        yield batch;
-      }
-    }
-    return previewBatches(source.route, table, withProgress(), {
+    const report = reporter(source.text, job);
+    return previewBatches(source.route, table, batches, {
+      onBatch: (done) => report({ label: 'Converting…', fraction: CASTING + ((1 - CASTING) * done) / batches.length }),
       snapshotOnly,
       overrides: new Map(overrides.map(({ column, settings }) => [column, settings])),
       signal: job.signal,

@@ -45,6 +45,8 @@ export interface RowsOptions {
   readonly overrides?: ReadonlyMap<string, Settings>;
   /** In columns of the present batch. */
   readonly onProgress?: (done: number, total: number) => void;
+  /** Called before each batch, with how many are done. */
+  readonly onBatch?: (done: number) => void;
   readonly signal?: AbortSignal;
   /**
    * What to keep of one column of one batch, given how many of its cells are in each state. `cellAt` can answer only
@@ -132,13 +134,14 @@ export async function previewBatches(
   route: Route,
   table: Table,
   batches: AsyncIterable<CastBatch> | Iterable<CastBatch>,
-  { snapshotOnly, overrides, onProgress, signal, keep = (cast) => cast }: RowsOptions = {},
+  { snapshotOnly, overrides, onProgress, onBatch, signal, keep = (cast) => cast }: RowsOptions = {},
 ): Promise<RowsPreview> {
   const checkers: ColumnChecker[] = [];
   const checked: CheckedBatch[] = [];
   const pause = pacer(signal);
   let firstRow = 0;
   for await (const { columns, lines } of batches) {
+    onBatch?.(checked.length);
     const height = columns[0]?.index.length ?? 0;
     const kept: (CastColumn | undefined)[] = [];
     const batch = { firstRow, height, lines, kept, codes: new Uint16Array(height * columns.length) };
