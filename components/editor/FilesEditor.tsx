@@ -9,7 +9,7 @@ export const PASTED = 'pasted text';
 interface Props extends EditorProps {
   /** Their names differ. */
   readonly files: readonly SourceFile[];
-  /** `replaces` is given where some file is lost, and ends the sentence "Your work from before …". */
+  /** `replaces` is given where some file is lost, and ends the sentence "Your work is kept as it was before …". */
   readonly onChange: (files: SourceFile[], replaces?: string) => void;
   /** Offers to open files in place of all the present ones. */
   readonly offersReplace?: boolean;

@@ -28,7 +28,7 @@ export interface EditorProps {
 
 interface Props extends EditorProps {
   readonly value: string;
-  /** `replaces` is given where the whole text is overwritten, and ends the sentence "Your work from before …". */
+  /** `replaces` is given where the whole text is overwritten, and ends the sentence "Your work is kept as it was before …". */
   readonly onChange: (text: string, replaces?: string) => void;
   /** For an owner that holds several files, of which `value` is the one named `current`. */
   readonly files?: {

@@ -7,9 +7,9 @@ type Load<Props> = () => Promise<ComponentType<Props>>;
 /** A component that is loaded when it is first shown, together with some tools. Without `ids`, with all of them. */
 export function withTools<Props extends object>(load: Load<Props>, ids?: readonly string[]): ComponentType<Props> {
   return onDemand(async () => {
-    const tools = import('../../lib/tools/registry').then(({ loadTools }) => loadTools(ids));
-    const [component] = await Promise.all([load(), tools]);
-    return component;
+    // The tools come first: a screen restores its saved work as its module loads, and checks the settings in it.
+    await (await import('../../lib/tools/registry')).loadTools(ids);
+    return load();
   });
 }
 

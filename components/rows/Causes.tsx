@@ -79,7 +79,7 @@ export function Causes({ summary: { causes, cells }, filter, onFilter, onSetting
           ? 'Causes: choose one to see only its rows'
           : 'Nothing is lost, and some values change form'}
       </h2>
-      <ul className="card relative divide-y divide-line overflow-hidden lg:max-h-[max(10rem,36dvh)] lg:overflow-y-auto print:max-h-none">
+      <ul className="card relative grid overflow-x-hidden *:min-w-0 *:shadow-[1px_1px_0_var(--color-line)] xl:grid-cols-2 lg:max-h-[max(10rem,32dvh)] lg:overflow-y-auto print:max-h-none">
         {cells.invalid > 0 && (
           <li>
             <button

@@ -6,7 +6,7 @@ import { createSessionStore } from './session-store';
 import type { Store } from './store';
 
 export interface EarlierWork<State> {
-  /** Ends the sentence "Your work from before …". */
+  /** Ends the sentence "Your work is kept as it was before …". */
   readonly before: string;
   readonly state: State;
 }

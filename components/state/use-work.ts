@@ -43,7 +43,7 @@ export interface Work<State> extends Opened<State> {
   /** A link is shown, and the user's own work lies behind it. */
   readonly hidesOwn: boolean;
   readonly earlier: EarlierStore<State>;
-  /** With `replaces`, what the patch overwrites is kept. It ends the sentence "Your work from before …". */
+  /** With `replaces`, what the patch overwrites is kept. It ends the sentence "Your work is kept as it was before …". */
   readonly change: (patch: Partial<State>, replaces?: string) => void;
   readonly restore: (state: State) => void;
 }

@@ -23,7 +23,7 @@ export function EarlierWorkBar<State>({ earlier, restore }: Props<State>): React
     const remove = (): void => earlier.set(entries.filter((other) => other !== entry));
     return (
       <div key={at} className={LINE}>
-        <p className="wrap-anywhere">Your work from before {entry.before} is kept.</p>
+        <p className="wrap-anywhere">Your work is kept as it was before {entry.before}.</p>
         <button
           type="button"
           className={ACTION}

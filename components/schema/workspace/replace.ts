@@ -14,7 +14,7 @@ import {
 } from './stores';
 import { updateReviews } from './undo';
 
-/** `before` ends the sentence "Your work from before …". */
+/** `before` ends the sentence "Your work is kept as it was before …". */
 export function replaceOwn(setup: ReviewSetup, files: readonly SourceFile[], before: string): void {
   const reviews = reviewsStore.get();
   const old = { setup: reviews.own, files: [...filesStore.get()] };
