@@ -55,7 +55,7 @@ test('the example fits on one screen, and its fixes can be tried, undone and acc
   await page.reload();
   await button(cause(page, NULLS, 'Accepted'), 'Reopen').click();
   await expect(cause(page, NULLS)).toBeVisible();
-  await button(cause(page, 'An update blanks'), /^Copy SQL/).click();
+  await button(cause(page, 'Updates erase large'), /^Copy SQL/).click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toContain('ALTER TABLE public.senders REPLICA IDENTITY FULL;');
@@ -136,7 +136,7 @@ test('a link shows the same review, holds the catalog alone, and spares the read
   await review(page);
   await button(cause(page, NULLS), /^Override/).click();
   await expect(cause(page, NULLS)).toHaveCount(0);
-  await button(cause(page, 'An update blanks'), 'Accept…').click();
+  await button(cause(page, 'Updates erase large'), 'Accept…').click();
   await page.getByLabel('Reason').fill('Names are short');
   await button(page, 'Accept').click();
   await expect(cause(page, 'Names are short', 'Accepted')).toBeVisible();
