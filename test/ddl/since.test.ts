@@ -80,6 +80,10 @@ describe('the changes since a review', () => {
     expect(since(saved(CREATE), CREATE, block).problems).toHaveLength(1);
   });
 
+  test('an empty file is a problem, and not a migration that changes nothing', () => {
+    expect(since(saved(CREATE), '\n').problems).toHaveLength(1);
+  });
+
   test('without digests, the catalogs are compared and renames are still found', () => {
     const { catalog } = saved(CREATE);
     expect(since({ catalog }, CREATE, RENAME)).toMatchObject({ summary: 'rename lossy', rewritesChecked: false });

@@ -41,6 +41,8 @@ export interface Baseline {
 interface Alone {
   readonly reader: Reader;
   readonly log: StatementLog;
+  /** It has no text at all, as a failed export leaves, which must not pass for a migration that changes nothing. */
+  readonly isBlank: boolean;
   /** The result of comparing its catalog with the first. */
   readonly compared: PairReading;
 }
@@ -51,7 +53,8 @@ function readAlone(before: Catalog, files: readonly SourceFile[]): Alone {
   const { catalog: after, problems } = readWhole(reader, files);
   const renames = renamesOf(reader.db, originsByFormerNames(before));
   const compared = { before, after, renames, problems, digests: log.digests() };
-  return { reader, log, compared: { ...compared, isMigration: false, rewritesChecked: false } };
+  const isBlank = files.every(({ text }) => !/\S/.test(text));
+  return { reader, log, isBlank, compared: { ...compared, isMigration: false, rewritesChecked: false } };
 }
 
 function runOnTop(reader: Reader, files: readonly SourceFile[], log: StatementLog): PairReading {
@@ -129,7 +132,7 @@ function migrateOrCompare(
   newTablesAre: 'schema' | 'migration',
 ): PairReading {
   const { reader, compared } = alone;
-  if (reader.isSnapshot) return compared;
+  if (reader.isSnapshot || alone.isBlank) return compared;
   const overlaps = [...reader.db.tables()].some(originsByFormerNames(baseline.catalog));
   const drops = startsDropping(alone, baseline);
   if (!overlaps && newTablesAre === 'migration') return migrate();
