@@ -16,8 +16,9 @@ export async function* largeRows(): AsyncGenerator<Row> {
     const body = block.subarray(block.indexOf('\n') + 1);
     writeFileSync(rows, block);
     for (let size = block.length; size < FILE_MB * 2 ** 20; size += body.length) appendFileSync(rows, body);
-    const what = `The command rows on at least ${FILE_MB} MB of CSV: peak memory, beside 1 GB`;
-    yield { what, ours: peakMemory(['rows', schema, rows]), beside: 1024, unit: 'MB', most: 1 };
+    // The command fails if it outgrows the heap. Postgres's own memory comes on top of that.
+    const what = `rows on over ${FILE_MB} MB of CSV: peak resident memory with Postgres, beside its heap limit`;
+    yield { what, ours: peakMemory(['rows', schema, rows]), beside: 1024, unit: 'MB', most: 1.5 };
   } finally {
     rmSync(folder, { recursive: true });
   }

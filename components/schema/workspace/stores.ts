@@ -7,6 +7,7 @@ import { ROUTE_FIELDS } from '../../../lib/links/route-fields';
 import { SAVED_INPUT } from '../../../lib/links/saved-review';
 import { SCHEMA_VIEW, type SchemaView } from '../../../lib/links/schema-state';
 import type { SourceFile } from '../../../lib/model/catalog';
+import { openRoute } from '../../../lib/probe/recorded/tool';
 import { createEarlierStore } from '../../state/earlier-work';
 import { FILES } from '../../state/files';
 import { createSessionStore } from '../../state/session-store';
@@ -48,8 +49,8 @@ export const reviewsStore = createSessionStore<Reviews>(
   { own: { route: makeRoute(), choices: {} }, showsReceived: false },
   (saved) => {
     const reviews = REVIEWS.parse(saved);
-    makeRoute(reviews.own.route);
-    makeRoute(reviews.received?.route);
+    openRoute(reviews.own.route);
+    if (reviews.received) openRoute(reviews.received.route);
     return reviews;
   },
 );
