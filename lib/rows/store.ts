@@ -48,8 +48,9 @@ export interface Store {
   take(): StoredRows;
 }
 
-/** What a cell or a problem counts for in a batch's size, beside its text. */
-const OVERHEAD = 8;
+/** What a cell counts for in a batch's size, beside its text. */
+const CELL_SIZE = 8;
+const PROBLEM_SIZE = 200;
 const MAX_EXTRA_NAMES = 10_000;
 const MAX_NAMED = 10;
 const MAX_REPORTED_NAMES = 100;
@@ -132,7 +133,7 @@ export function createStore(table: Table): Store {
       if (!said.has(key)) notes.push({ line, message });
       said.add(key);
     },
-    size: () => characters + OVERHEAD * (lines.length * Math.max(used.size, 1) + problems.length),
+    size: () => characters + CELL_SIZE * lines.length * Math.max(used.size, 1) + PROBLEM_SIZE * problems.length,
     take() {
       const missing = table.columns.filter((column) => !used.has(column) && !column.generated).map(({ name }) => name);
       if (missing.length && firstLine) store.note(firstLine, `The rows have no values for ${listOf(missing)}.`);
