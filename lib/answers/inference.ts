@@ -17,8 +17,6 @@ import {
   type ScannedValue,
   SHARED_NAME,
   scan,
-  type Target,
-  targetOf,
   typeEvidence,
 } from '../tools/extras/inference';
 import type { Basis, Route } from '../tools/tool';
@@ -123,29 +121,29 @@ function findingsOf(column: ScannedColumn, basis: Basis, { nulls, sharesName }: 
     reach: 'ordinary',
     rows,
   });
-  const mould = column.moulds?.[basis];
-  if (!mould) return [found(basis === 'documented' ? { ...NO_TYPE, evidence: PAGE } : NO_TYPE, nulls)];
+  const writer = column.columnWriters?.[basis];
+  if (!writer) return [found(basis === 'documented' ? { ...NO_TYPE, evidence: PAGE } : NO_TYPE, nulls)];
   const tallies = column.tallies[basis];
-  const ofNulls = nulls ? mould.empty.causes.filter(({ id }) => !tallies.has(id)) : [];
+  const ofNulls = nulls ? writer.empty.causes.filter(({ id }) => !tallies.has(id)) : [];
   return [
     ...[...tallies.values()].map(({ cause, rows, raw, result }) => found(cause, rows, shown(raw), result)),
-    ...ofNulls.map((cause) => found(cause, nulls, null, mould.empty.result)),
+    ...ofNulls.map((cause) => found(cause, nulls, null, writer.empty.result)),
     ...(sharesName && basis === 'implemented' ? [found(SHARED_NAME, column.values)] : []),
   ].sort((a, b) => severity(b.verdict) - severity(a.verdict));
 }
 
-function answerBasis(column: ScannedColumn, basis: Basis, leads: boolean, to: Target, totals: Totals): InferredAnswer {
-  const mould = column.moulds?.[basis];
+function answerBasis(column: ScannedColumn, basis: Basis, leads: boolean, to: string, totals: Totals): InferredAnswer {
+  const writer = column.columnWriters?.[basis];
   const findings = findingsOf(column, basis, totals);
-  const landing = column.first?.landings[basis] ?? mould?.empty;
+  const landing = column.first?.landings[basis] ?? writer?.empty;
   const plan = {
-    type: mould?.type ?? null,
-    evidence: basis === 'documented' ? [PAGE] : [FILES.inference, typeEvidence(to)],
+    type: writer?.type ?? null,
+    evidence: basis === 'documented' ? [PAGE] : [FILES.inference, typeEvidence({ to })],
   };
   return {
     ...answerOf({ basis, leads, plan }, worst(findings), findings, findings),
     ...(landing && outcomeOf(landing.result)),
-    kind: mould?.kind ?? 'invalid',
+    kind: writer?.kind ?? 'invalid',
     findings,
   };
 }
@@ -156,7 +154,7 @@ function answerBasis(column: ScannedColumn, basis: Basis, leads: boolean, to: Ta
  */
 export function inferColumns(route: Route, text: string, schema = '', options: InferenceOptions = {}): Inference {
   if (route.tool !== 'artie') throw new InputError('Only Artie infers columns from JSON.');
-  const to = targetOf(route.to);
+  const to = route.to;
   const listing = { lead: route.lead, most: (key: string) => options.mostMisfits?.(key) ?? LISTED_MISFITS };
   const { rows, columns: scanned, problems } = scan(text, readOptionalSchema(schema), to, allSettings(route), listing);
   if (!rows && !problems.length && !scanned.length)

@@ -1,5 +1,5 @@
 import type { PgType } from '../model/types';
-import type { Evidence } from '../rules/cause';
+import type { Evidence, Fix } from '../rules/cause';
 import type { Step } from '../rules/rule';
 
 export interface ColumnDefinition {
@@ -46,6 +46,8 @@ export interface Sent {
   readonly handled?: readonly ('length' | 'zone' | 'null')[];
   /** The text that a text column is sent, as SQL on the source column, where it is not Postgres's own. */
   readonly sql?: (column: string) => string;
+  /** How to make the tool create a wider column. It is offered for numbers that do not fit a decimal. */
+  readonly widen?: Fix;
 }
 
 export interface Destination {

@@ -1,9 +1,8 @@
 import { InputError } from '../errors';
 import { plainPrinter } from '../model/plain';
-import { toScientific } from '../model/text/decimal';
 import { jsonbText } from '../model/text/jsonb';
 import { type BaseType, base } from '../model/types';
-import { numbersIn } from '../rules/go-json';
+import { numbersIn, someNumber } from '../rules/go-json';
 import type { Predicate } from '../rules/rule';
 import { chain, print, REFUSED, rule, type Step, UNCHANGED } from '../rules/rule';
 import { formatType } from '../sources/postgres/format-type';
@@ -24,32 +23,36 @@ import { type Column, taking } from './store';
 const roundsFrom = 2000;
 const range = daysBetween('4714-11-24 BC', '294276-12-31');
 
+/** An exponent of 100000 or more, or -20000 or less, which is about where a numeric ends. SQL reads the pattern too. */
+const HUGE_EXPONENT = '[eE]([+]?0*[1-9][0-9]{5}|-0*([2-9][0-9]{4}|[1-9][0-9]{5}))';
 const NUL_ESCAPE = /(?<!\\)(?:\\\\)*\\u0000/;
 
-/** What a jsonb column refuses of a json value. */
-export function jsonbRefusesNul({ evidence }: Destination): Step {
-  return rule({
-    id: 'postgres.jsonb-nul',
-    title: 'A jsonb refuses \\u0000',
-    verdict: 'fails',
-    reach: 'edge',
-    message: 'The column is a jsonb, which refuses the escape \\u0000.',
-    witness: '{"a": "\\u0000"}',
-    when: (value) => NUL_ESCAPE.test(value),
-    predicate: (column) => `strpos(replace(${column}::text, repeat(chr(92), 2), ''), chr(92) || 'u0000') > 0`,
-    becomes: REFUSED,
-    fix: KEEP_AS_JSON,
-    evidence,
-  });
+/** What a jsonb column refuses of a json value, even after a tool has written it again. */
+export function jsonbRefusals({ evidence }: Destination): Step {
+  const shared = { verdict: 'fails', reach: 'edge', becomes: REFUSED, fix: KEEP_AS_JSON, evidence } as const;
+  return chain(
+    rule({
+      ...shared,
+      id: 'postgres.jsonb-nul',
+      title: 'A jsonb refuses \\u0000',
+      message: 'The column is a jsonb, which refuses the escape \\u0000.',
+      witness: '{"a": "\\u0000"}',
+      when: (value) => NUL_ESCAPE.test(value),
+      predicate: (column) => `strpos(replace(${column}::text, repeat(chr(92), 2), ''), chr(92) || 'u0000') > 0`,
+    }),
+    rule({
+      ...shared,
+      id: 'postgres.jsonb-huge-number',
+      title: 'A jsonb refuses huge exponents',
+      message: 'The column is a jsonb, which refuses a number beyond the range of a numeric.',
+      witness: '{"n": 1e999999}',
+      when: (value) => /\d[eE]/.test(value) && numbersIn(value).some((number) => number.match(HUGE_EXPONENT)),
+      predicate: someNumber((spelled) => `${spelled} ~ '${HUGE_EXPONENT}'`),
+    }),
+  );
 }
 
 const KEEP_AS_JSON = { text: 'Create the destination column as json or text.' };
-
-/** A numeric has up to 131,072 digits before the point and 16,383 after it. */
-function exceedsNumeric(number: string): boolean {
-  const { digits, exponent } = toScientific(number);
-  return exponent >= 131_072 || digits.length - exponent - 1 > 16_383;
-}
 
 function jsonbColumn(column: Column<BaseType>): Step {
   const { destination, source } = column;
@@ -57,18 +60,8 @@ function jsonbColumn(column: Column<BaseType>): Step {
   if (!repeats) return print(jsonbText);
   const shared = { reach: 'edge', fix: KEEP_AS_JSON, evidence: destination.evidence } as const;
   return chain(
-    jsonbRefusesNul(destination),
+    jsonbRefusals(destination),
     refusesLoneSurrogate(column),
-    rule({
-      ...shared,
-      id: 'postgres.jsonb-huge-number',
-      title: 'A jsonb refuses huge exponents',
-      verdict: 'fails',
-      message: 'The column is a jsonb, which refuses a number beyond the range of a numeric.',
-      witness: '{"n": 1e999999}',
-      when: (value) => /\d[eE]/.test(value) && numbersIn(value).some(exceedsNumeric),
-      becomes: REFUSED,
-    }),
     rule({
       ...shared,
       ...repeats,
@@ -92,7 +85,9 @@ function jsonbColumn(column: Column<BaseType>): Step {
 }
 
 /** A numeric with a precision holds NaN, but no infinity. */
-function numericColumn({ destination, source, figures: [precision, scale = 0] }: Column<BaseType>): Step | undefined {
+function numericColumn(column: Column<BaseType>): Step | undefined {
+  const { destination, source, figures } = column;
+  const [precision, scale = 0] = figures;
   if (precision === undefined) return UNCHANGED;
   if (precision > 1000 || Math.abs(scale) > 1000) return undefined;
   return chain(
@@ -111,7 +106,7 @@ function numericColumn({ destination, source, figures: [precision, scale = 0] }:
         fix: { text: 'Replace such values with NULL in the source.' },
         evidence: destination.evidence,
       }),
-    exceptNaN(fitDecimal(destination, source, { precision, scale }, 'rounded')),
+    exceptNaN(fitDecimal(column, { precision, scale }, 'rounded')),
   );
 }
 

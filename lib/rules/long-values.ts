@@ -1,4 +1,5 @@
 import { delimiterOf, printArray } from '../model/text/array';
+import { largestDecimal } from '../model/text/decimal';
 import { type BaseType, type CompositeType, type PgType, underlying } from '../model/types';
 import { remember } from '../remember';
 import { sampleOf } from '../sources/postgres/samples';
@@ -23,7 +24,13 @@ const UNBOUNDED: ReadonlyMap<string, Wrap> = new Map<string, Wrap>([
   ['polygon', points],
 ]);
 
-function longBase({ name, length }: BaseType, bytes: number): Wrap | undefined {
+function longNumeric({ precision = 131_072, scale = 0 }: BaseType, bytes: number): Wrap | undefined {
+  return precision + 2 > bytes ? () => `-${largestDecimal(precision, scale)}` : undefined;
+}
+
+function longBase(type: BaseType, bytes: number): Wrap | undefined {
+  const { name, length } = type;
+  if (name === 'numeric') return longNumeric(type, bytes);
   if (length === undefined) return UNBOUNDED.get(name);
   if (name.endsWith('bit')) return length > bytes ? () => '1'.repeat(length) : undefined;
   return name.endsWith('char') && length * 4 > bytes ? () => '😀'.repeat(length) : undefined;

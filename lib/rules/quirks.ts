@@ -1,5 +1,6 @@
 import type { Reading } from '../model/reading';
 import type { Evidence, Fix } from './cause';
+import type { DecimalSize } from './conditions';
 import { applies, type Context, type Varying, type Where } from './context';
 import type { HazardCase, NamedChange } from './hazard-rule';
 import { HAZARD_IDS, HAZARDS, type HazardId } from './hazards';
@@ -17,7 +18,7 @@ interface Listed extends Where {
   readonly joined?: boolean;
 }
 
-type FromCase = 'hazard' | 'id' | 'title' | 'verdict' | 'reach' | 'prominent' | 'ends' | 'size' | 'rounded';
+type FromCase = 'hazard' | 'id' | 'title' | 'verdict' | 'reach' | 'prominent' | 'ends' | 'rounded';
 
 /** What a tool does with one hazard. Of the quirks for a hazard, the first that applies is used. */
 export interface Quirk extends Listed, Pick<HazardCase, FromCase> {
@@ -37,6 +38,8 @@ export interface Quirk extends Listed, Pick<HazardCase, FromCase> {
   /** If one element has the hazard, `becomes` says what happens to the whole array. */
   readonly wholeArray?: boolean;
   readonly limit?: Varying<number>;
+  /** The decimal's precision and scale, if the column's type does not spell them. */
+  readonly size?: Varying<DecimalSize>;
   /** Replaces parts of the hazard's own test, SQL or example. */
   readonly values?: Varying<Partial<Affected> | undefined>;
   /** Replaces the catalogue's sentence. It may hold `{destination}`, `{column}` and, for a constant, `{arrives}`. */

@@ -1,11 +1,11 @@
 import { afterAll, expect, test } from 'vitest';
+import { toJson } from '../../lib/encodings/postgres-json';
 import { parseJson, printJson, sortedMembers } from '../../lib/model/text/json';
 import { formatType } from '../../lib/sources/postgres/format-type';
 import { parseType } from '../../lib/sources/postgres/parse-type';
 import { sampleOf } from '../../lib/sources/postgres/samples';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import { hasOwnJsonForm } from '../../lib/tools/artie/values/arrays';
-import { toJson } from '../../lib/tools/artie/values/to-json';
 import { askValue } from '../artie/ask';
 import { arrowValue } from '../cloudquery/ask';
 import { asker } from '../support/ask';

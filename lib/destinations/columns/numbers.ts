@@ -80,8 +80,7 @@ function refusesSpecials({ id, name, evidence }: Destination): Step {
 
 /** The limits of a fixed-point column on a finite number. `excess` is what happens to a fraction that is too long. */
 export function fitDecimal(
-  destination: Destination,
-  source: BaseType,
+  { destination, source, widen: fix = NARROW_OR_TEXT }: Column<BaseType>,
   size: DecimalSize,
   excess: 'cut' | 'rounded',
 ): Step {
@@ -101,7 +100,7 @@ export function fitDecimal(
         verdict: 'fails',
         message: `${name} refuses a number beyond ±${largestDecimal(size.precision, size.scale)}.`,
         becomes: REFUSED,
-        fix: NARROW_OR_TEXT,
+        fix,
         evidence,
       }),
     tooFine &&
@@ -112,7 +111,7 @@ export function fitDecimal(
         verdict: 'lossy',
         message: `The fraction is ${excess} to ${size.scale} digits by ${name}.`,
         becomes: (value) => (excess === 'cut' ? cutToScale : roundToScale)(value, size.scale),
-        fix: NARROW_OR_TEXT,
+        fix,
         evidence,
       }),
     tooFine && print((value) => withinScale(value, size.scale)),
@@ -155,7 +154,7 @@ export function decimal({ usual, allows, excess = 'rounded' }: DecimalType): Sto
     if (figures.length && !allows({ precision, scale })) return refusedSize(column);
     return chain(
       source.name === 'numeric' && refusesSpecials(destination),
-      fitDecimal(destination, source, { precision, scale }, excess),
+      fitDecimal(column, { precision, scale }, excess),
     );
   });
 }
@@ -215,14 +214,4 @@ export function widenedReal(evidence: Evidence): Step {
     fix: { text: 'Round to six significant digits when you compare or show it.' },
     evidence,
   });
-}
-
-/** Goes once Artie uses `store`. */
-export function decimalColumn(
-  destination: Destination,
-  source: BaseType,
-  size: DecimalSize,
-  excess: 'cut' | 'rounded',
-): Step {
-  return chain(refusesSpecials(destination), fitDecimal(destination, source, size, excess));
 }

@@ -1,11 +1,11 @@
 import { showBytea } from '../../model/text/bytes';
 import { baseName, isTextual, type PgType, underlying } from '../../model/types';
+import { whenTextLongerThan } from '../../rules/long-values';
 import { type Condition, chain, print, REFUSED, rule, type Step, UNCHANGED } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import { count, exceedsBytes } from '../../text';
 import type { Destination } from '../destination';
 import { type Column, type Storage, taking } from '../store';
-import { holding } from './holding';
 
 function whatChanges(type: PgType): string {
   if (underlying(type).kind === 'enum')
@@ -35,28 +35,16 @@ export interface Limit {
   readonly unit: 'byte' | 'character';
 }
 
-/** A value of the type whose text is longer than the limit; undefined where the declaration allows none. */
-function longValue(source: PgType, { size, unit }: Limit): (() => string) | undefined {
-  const type = underlying(source);
-  if (type.kind === 'base' && isTextual(type) && type.length !== undefined) {
-    const { length } = type;
-    return length * (unit === 'byte' ? 4 : 1) > size ? () => '😀'.repeat(length) : undefined;
-  }
-  if (type.kind === 'base' && type.name === 'numeric') {
-    const { precision = 131_072, scale = 0 } = type;
-    const fraction = scale > 0 ? `.${'9'.repeat(scale)}` : '';
-    return precision + 2 > size ? () => `-${'9'.repeat(Math.max(precision - scale, 0)) || 0}${fraction}` : undefined;
-  }
-  if (baseName(type) === 'bytea') return () => `\\x${'00'.repeat(size)}`;
-  return holding(type, 'abcd')?.includes('abcd') ? () => holding(type, 'a'.repeat(size + 1)) ?? '' : undefined;
-}
-
 /** The values whose text is longer than the limit. `sql` gives that text, where it is not Postgres's own. */
-export function whenTooLong(source: PgType, limit: Limit, sql = (column: string): string => column): Condition {
-  const { size, unit } = limit;
-  const make = longValue(source, limit);
+export function whenTooLong(
+  source: PgType,
+  { size, unit }: Limit,
+  sql = (column: string): string => column,
+): Condition {
+  const type = underlying(source);
+  const fits = unit === 'character' && type.kind === 'base' && (type.length ?? Infinity) <= size;
   return {
-    witness: make ? { describe: `a value of more than ${count(size, unit)}`, make } : sampleOf(source),
+    witness: (!fits && whenTextLongerThan(source, size)?.witness) || sampleOf(source),
     when: (value) => (unit === 'byte' ? exceedsBytes(value, size) : value.length > size && [...value].length > size),
     // concat() prints as the output function does; a cast to text would trim a char(n).
     predicate: (column) => `${unit === 'byte' ? 'octet_length' : 'length'}(concat(${sql(column)})) > ${size}`,
@@ -64,7 +52,7 @@ export function whenTooLong(source: PgType, limit: Limit, sql = (column: string)
 }
 
 /** Refuses a value whose text is longer than the limit. */
-export function lengthLimit({ destination, type, source, handled, sql }: Column, limit: Limit): Step {
+export function lengthLimit({ destination, type, source, handled, sql }: Omit<Column, 'figures'>, limit: Limit): Step {
   if (handled?.includes('length')) return UNCHANGED;
   const { id, name, evidence } = destination;
   return rule({

@@ -29,3 +29,8 @@ export function withExponent(text: string, low: number, high: number): string {
   const mantissa = digits.length > 1 ? `${digits[0]}.${digits.slice(1)}` : digits;
   return `${sign}${mantissa}e${exponent < 0 ? '-' : '+'}${String(Math.abs(exponent)).padStart(2, '0')}`;
 }
+
+/** The nearest 32-bit float to a number. */
+export function toFloat32(text: string): string {
+  return shortestFloat(Math.fround(Number(text)), 32);
+}

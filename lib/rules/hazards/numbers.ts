@@ -8,7 +8,7 @@ import {
   sameNumber,
   withinScale,
 } from '../../model/text/decimal';
-import { widenReal } from '../../model/text/float';
+import { toFloat32, widenReal } from '../../model/text/float';
 import type { BaseType } from '../../model/types';
 import { WHEN_SPECIAL, whenTooFine, whenTooLarge } from '../conditions';
 import { changedByDoubleSql, DOUBLE_OVERFLOW_SQL, lostAsDouble } from '../go-json';
@@ -18,6 +18,8 @@ import { type Affected, type Change, type Hazard, NEW_FORM } from './hazard';
 const STORE_NULL = { text: 'Store NULL in their place, or keep them in a text column too.' };
 const NARROW_OR_TEXT = { text: 'Declare a precision and scale that fit, or replicate the column as text.' };
 const THROUGH_A_DOUBLE = 'The number passes through a 64-bit float, which keeps 15 to 17 significant digits.';
+
+const LARGEST_FLOAT32 = 3.4028234663852886e38;
 
 const WHEN_INFINITY: Affected = {
   witness: 'Infinity',
@@ -123,6 +125,35 @@ export const NUMBER_HAZARDS = {
     title: 'NaN and infinite floats are lost',
     awkward: true,
     fix: STORE_NULL,
+  },
+  'float32-overflow': {
+    name: 'doubles too large for a 32-bit float',
+    explanation: 'A double precision goes up to about 1.8e308. A 32-bit float ends at about 3.4e38.',
+    types: 'float8',
+    values: () => ({
+      witness: '1e+39',
+      when: (value) => !isSpecial(value) && Math.abs(Number(value)) > LARGEST_FLOAT32,
+      predicate: (column) => `(abs(${column}) > ${LARGEST_FLOAT32}::float8 AND abs(${column}) < 'Infinity')`,
+    }),
+    title: 'Large doubles are lost',
+    fix: { text: 'Replicate the column as text, or create it as a 64-bit float.' },
+  },
+  'double-narrowed': {
+    name: 'doubles in a 32-bit float',
+    explanation: 'A double precision keeps about 16 digits. Some tools and columns use a 32-bit float, which keeps 7.',
+    types: 'float8',
+    values: () => ({
+      witness: '16777217',
+      when: (value) => !isSpecial(value) && Number(toFloat32(value)) !== Number(value),
+      // Postgres never prints a real in digits that lie halfway to the next one (3e10); its cast to numeric does.
+      predicate: (column) =>
+        `CASE WHEN abs(${column}) < 1e-45 THEN ${column} <> 0 ELSE ${column}::float4::text::float8 <> ${column} ` +
+        `AND (abs(${column}) < 1 OR ${column}::float4::numeric::float8 <> ${column}) END`,
+    }),
+    title: 'Doubles are narrowed to 32 bits',
+    message: 'The column is a 32-bit float, which keeps about 7 of a double’s 16 digits.',
+    reach: 'ordinary',
+    fix: { text: 'Create the column as a 64-bit float, or make the source column a numeric with a precision.' },
   },
   'negative-zero': {
     name: 'negative zeros',

@@ -1,22 +1,22 @@
+import { isTextColumn } from '../../destinations/columns/text';
 import type { Column } from '../../model/catalog';
 import { base, type PgType, underlying } from '../../model/types';
 import { convert, liveRules, readingOf } from '../../rules/rule';
 import type { ChangeRequest, ChangeRules, Fit } from '../change-rules';
 import type { Settings } from '../tool';
 import { FILES } from './evidence';
-import { kindOf } from './kinds';
-import { legTo } from './leg';
+import { stepInto } from './mapping';
 import { cutsFractions, skipsMisfits } from './misfits';
-import { isStaged, isTextColumn, type Target, targetOf } from './targets';
-import { intoDecimal } from './values/numbers';
+import { STAGED } from './targets';
+import { kindOf } from './types';
 
 const pgType = ({ type }: Column): PgType => (type.kind === 'foreign' ? base('text') : type);
 
-function decimalFit(column: string, after: PgType, to: Target, settings: Settings): Fit | undefined {
+function decimalFit(column: string, after: PgType, to: string, settings: Settings): Fit | undefined {
   const type = underlying(after);
   if (type.kind !== 'base' || type.name !== 'numeric') return undefined;
-  const step = intoDecimal(legTo(to, column, settings), type);
-  const rules = liveRules(step).filter(({ id }) => !id.endsWith('nan'));
+  const step = stepInto({ to, column, settings }, type);
+  const rules = liveRules(step).filter(({ id, on }) => on !== 'null' && !/nan$|infinite/.test(id));
   const harm = rules.find(({ reach }) => reach === 'ordinary') ?? rules[0];
   const [witness] = harm?.witnesses ?? [];
   if (!harm || witness === undefined) return { verdict: 'exact', effect: 'Every new value fits.' };
@@ -28,8 +28,7 @@ function decimalFit(column: string, after: PgType, to: Target, settings: Setting
 
 /** What becomes of values of the new type in the column that the old one made. */
 function fit(before: Column, after: Column, request: ChangeRequest): Fit | undefined {
-  const { settings } = request;
-  const to = targetOf(request.to);
+  const { to, settings } = request;
   const column = request.typeOf(before) ?? '';
   const [was, now] = [kindOf(pgType(before), settings), kindOf(pgType(after), settings)];
   if (!was) return undefined;
@@ -45,10 +44,10 @@ function fit(before: Column, after: Column, request: ChangeRequest): Fit | undef
           effect: 'A value that does not fit stops the load.',
           example: { before: value, after: 'an error' },
         };
-  if (isTextColumn(column) && isStaged(to)) return { verdict: 'reshaped', effect: 'New values arrive as text.' };
+  if (isTextColumn(column) && STAGED.includes(to)) return { verdict: 'reshaped', effect: 'New values arrive as text.' };
   if (was === 'int' && now === 'float' && cutsFractions(to))
     return { verdict: 'lossy', effect: 'A fraction is cut off.', example: { before: '1.5', after: '1' } };
-  if (was === 'int' && now === 'float' && isStaged(to)) return refused('1.5');
+  if (was === 'int' && now === 'float' && STAGED.includes(to)) return refused('1.5');
   if (now === 'string' && /^(?:bool|int|float|decimal|date|time)/.test(was) && !isTextColumn(column))
     return refused('abc');
   if (was === 'date' && now?.startsWith('timestamp')) {

@@ -30,6 +30,8 @@ export const FILES = {
   readerParse: file('lib/postgres/parse/parse.go', 'reader'),
   readerValues: file('sources/postgres/adapter/converters.go', 'reader'),
   readerDecimal: file('lib/debezium/converters/decimal.go', 'reader'),
+  readerMoney: file('lib/debezium/converters/money.go', 'reader'),
+  readerTimes: file('lib/debezium/converters/time.go', 'reader'),
   readerBits: file('lib/debezium/converters/bit.go', 'reader'),
   basic: file('lib/debezium/converters/basic.go'),
   dates: file('lib/debezium/converters/date.go'),

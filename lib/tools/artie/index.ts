@@ -1,23 +1,21 @@
+import { genericType } from '../../model/types';
 import type { Plan, PlanRequest, Tool } from '../tool';
 import { ARTIE } from './about';
 import { CHANGES } from './changes';
+import { docsPlan, storedAs } from './docs-plan';
 import { PAGE, SOURCE } from './evidence';
-import { kindOf } from './kinds';
-import { legTo } from './leg';
+import { codePlan } from './mapping';
 import { routeNotes } from './notes';
-import { pagePlan, storedAs } from './page-plan';
 import { SETTINGS } from './settings';
-import { newColumnType, sourcePlan } from './source-plan';
 import { tablePlan } from './tables';
-import { targetOf } from './targets';
 
-function plan({ type, to: id, basis, settings, key }: PlanRequest): Plan {
-  if (type.kind === 'foreign') throw new Error('Artie takes Postgres types only.');
-  const to = targetOf(id);
-  const planned = (basis === 'documented' ? pagePlan : sourcePlan)(type, to, settings, key);
-  const kind = planned.silent && kindOf(type, settings);
-  const column = kind ? newColumnType(type, kind, to, settings, key) : planned.type;
-  const stored = column === null ? undefined : storedAs(legTo(to, column, settings), type);
+function plan(request: PlanRequest): Plan {
+  const { to, basis, settings } = request;
+  const type = genericType(request.type);
+  const code = codePlan(request);
+  const target = code.type === null ? undefined : { to, settings, column: code.type };
+  const planned = basis === 'documented' ? docsPlan(type, target, code) : code;
+  const stored = target && storedAs(target, type);
   if (!stored) return planned;
   return { ...planned, via: [...(planned.via ?? []), basis === 'documented' ? stored.page : stored.source] };
 }
@@ -25,7 +23,7 @@ function plan({ type, to: id, basis, settings, key }: PlanRequest): Plan {
 export const artie: Tool = {
   ...ARTIE,
   summary:
-    'Streams changes and adds columns as they appear. Its source was read, not run; its page describes an older version.',
+    'Streams changes and adds columns as they appear. Its code was read and not run, and its docs describe an older version.',
   page: PAGE,
   source: SOURCE,
   settings: SETTINGS,

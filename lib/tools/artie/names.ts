@@ -1,6 +1,4 @@
-import type { Target } from './targets';
-
-const RESERVED: Partial<Record<Target, RegExp>> = {
+const RESERVED: Partial<Record<string, RegExp>> = {
   snowflake:
     /^(?:case|cast|constraint|current_(?:date|timestamp|user)|false|localtime|localtimestamp|true|try_cast|when)$/,
   clickhouse: /^_table$/,
@@ -9,7 +7,7 @@ const RESERVED: Partial<Record<Target, RegExp>> = {
 /** Most names: nothing in them is escaped or lowered. */
 const PLAIN = /^[a-z_][a-z0-9_]*$/;
 
-const isPlain = (name: string, to: Target): boolean => PLAIN.test(name) && !RESERVED[to]?.test(name);
+const isPlain = (name: string, to: string): boolean => PLAIN.test(name) && !RESERVED[to]?.test(name);
 
 /** Letter by letter, as Go does: ß has no one capital, so it stays. */
 function recased(name: string, change: (letter: string) => string): string {
@@ -20,18 +18,18 @@ function recased(name: string, change: (letter: string) => string): string {
 const lower = (name: string): string => recased(name.replaceAll('İ', 'i'), (letter) => letter.toLowerCase());
 
 /** A schema's or table's name in the destination. */
-export function identifier(name: string, to: Target): string {
+export function identifier(name: string, to: string): string {
   if (to === 'snowflake') return recased(name, (letter) => letter.toUpperCase());
   return to === 'redshift' || to === 'iceberg' ? lower(name) : name;
 }
 
-export function columnName(name: string, to: Target): string {
+export function columnName(name: string, to: string): string {
   if (isPlain(name, to)) return to === 'snowflake' ? name.toUpperCase() : name;
   const escaped = lower(name).replace(/[ #]/g, '__');
   return identifier(/^\d/.test(escaped) || RESERVED[to]?.test(escaped) ? `col_${escaped}` : escaped, to);
 }
 
 /** Whether a query that ignores letter case no longer finds the column by its name. */
-export function isRenamed(name: string, to: Target): boolean {
+export function isRenamed(name: string, to: string): boolean {
   return !isPlain(name, to) && lower(columnName(name, to)) !== lower(name);
 }

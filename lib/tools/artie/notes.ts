@@ -3,10 +3,9 @@ import type { RouteNote, Tool } from '../tool';
 import { FILES, SOURCE } from './evidence';
 import { UNAVAILABLE } from './table-causes';
 import { onlyAppends } from './tables';
-import { targetOf, typeEvidence } from './targets';
+import { typeEvidence } from './targets';
 
-export const routeNotes: Tool['notes'] = ({ to: id, settings }) => {
-  const to = targetOf(id);
+export const routeNotes: Tool['notes'] = ({ to, settings }) => {
   const history = settings.mode === 'history';
   const notes: (RouteNote | false)[] = [
     {
@@ -41,7 +40,7 @@ export const routeNotes: Tool['notes'] = ({ to: id, settings }) => {
         id: 'artie.clickhouse-final',
         title: 'Query with FINAL',
         message: 'Each change is a new row and a delete is a flag in __artie_delete, so query with FINAL.',
-        evidence: typeEvidence(to),
+        evidence: typeEvidence({ to }),
         cdcOnly: true,
       },
     (history || to === 'parquet') && {

@@ -1,7 +1,6 @@
 import type { Setting } from '../tool';
-import type { Target } from './targets';
 
-function flag(name: string, scope: Setting['scope'], description: string, to?: readonly Target[]): Setting {
+function flag(name: string, scope: Setting['scope'], description: string, to?: readonly string[]): Setting {
   return { name, description, choices: ['false', 'true'], default: 'false', scope, to };
 }
 

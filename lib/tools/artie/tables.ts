@@ -5,10 +5,10 @@ import { defineColumns } from '../definitions';
 import { replicated } from '../keys';
 import { tableFindings } from '../table-findings';
 import type { Settings, TablePlan, TableRequest } from '../tool';
-import type { Kind } from './kinds';
 import { columnName, identifier, isRenamed } from './names';
 import * as causes from './table-causes';
-import { columnType, type Target, targetOf } from './targets';
+import type { Kind } from './types';
+import { columnType, typeOfKind } from './types';
 
 const DELETED = '__artie_delete';
 const UPDATED = '__artie_updated_at';
@@ -26,18 +26,18 @@ const METADATA: readonly (readonly [name: string, kind: Kind, setting: string])[
 ];
 
 /** Whether changes are added as rows, and never merged into the stored ones. */
-export function onlyAppends(to: Target, settings: Settings): boolean {
+export function onlyAppends(to: string, settings: Settings): boolean {
   return to === 'clickhouse' || to === 'parquet' || settings.mode === 'history';
 }
 
-function ownColumns(to: Target, settings: Settings): ColumnDefinition[] {
+function ownColumns(to: string, settings: Settings): ColumnDefinition[] {
   const history = settings.mode === 'history';
   const replica = to === 'clickhouse' && !history;
   const needed = [history && OPERATION, replica && DELETED, to === 'clickhouse' && UPDATED];
   return METADATA.filter(([name, , setting]) => settings[setting] === 'true' || needed.includes(name)).map(
     ([name, kind]) => ({
       name: identifier(name, to),
-      type: replica && name === DELETED ? 'UInt8' : columnType(kind, to, settings),
+      type: replica && name === DELETED ? 'UInt8' : columnType(typeOfKind(kind), to, settings),
     }),
   );
 }
@@ -50,8 +50,8 @@ function sortedBy(key: string): string[] {
 }
 
 /** What all the tables of one route have in common. */
-interface Habits {
-  readonly to: Target;
+interface RouteNames {
+  readonly to: string;
   readonly own: readonly ColumnDefinition[];
   readonly schemaName: (name: string) => string;
   /** In ClickHouse, by the key's names with NULs between them. */
@@ -59,9 +59,8 @@ interface Habits {
   readonly naming: (name: string) => { readonly arrives: string; readonly renamed: boolean };
 }
 
-const habitsUnder = remember((settings: Settings) =>
-  rememberByText((id): Habits => {
-    const to = targetOf(id);
+const routeNamesUnder = remember((settings: Settings) =>
+  rememberByText((to): RouteNames => {
     const naming = rememberByText((name) => ({ arrives: columnName(name, to), renamed: isRenamed(name, to) }));
     const schemaName = rememberByText((name) => identifier(name, to));
     return { to, own: ownColumns(to, settings), schemaName, replicaClauses: rememberByText(sortedBy), naming };
@@ -70,7 +69,7 @@ const habitsUnder = remember((settings: Settings) =>
 
 function definitionOf(
   { table, settings }: TableRequest,
-  { to, schemaName, replicaClauses, naming }: Habits,
+  { to, schemaName, replicaClauses, naming }: RouteNames,
   columns: readonly ColumnDefinition[],
 ): TableDefinition {
   const history = settings.mode === 'history';
@@ -86,8 +85,8 @@ function definitionOf(
 
 export function tablePlan(request: TableRequest): TablePlan {
   const { whole } = request;
-  const habits = habitsUnder(request.settings)(request.to);
-  const { to, own, naming } = habits;
+  const routeNames = routeNamesUnder(request.settings)(request.to);
+  const { to, own, naming } = routeNames;
   const appends = onlyAppends(to, request.settings);
   const findings = tableFindings(request, appends ? causes.WHEN_APPENDING : causes.WHEN_MERGING);
   const renamed: string[] = [];
@@ -96,7 +95,7 @@ export function tablePlan(request: TableRequest): TablePlan {
     if (named.renamed) renamed.push(name);
     return { name: named.arrives, type };
   };
-  const definition = definitionOf(request, habits, defineColumns(request, define, own));
+  const definition = definitionOf(request, routeNames, defineColumns(request, define, own));
   if (renamed.length) findings.push({ cause: causes.RENAMED, columns: renamed });
   return {
     definition,

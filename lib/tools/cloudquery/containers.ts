@@ -1,8 +1,8 @@
 import { NULL_INTO_BIGQUERY_ARRAY } from '../../destinations/bigquery';
 import { nullIntoClickHouse } from '../../destinations/clickhouse';
+import { goString } from '../../encodings/go-json';
 import { compareBytes, parseJson, printJson } from '../../model/text/json';
 import { base } from '../../model/types';
-import { goString } from '../../rules/go-json';
 import { nullRule, type Step, UNCHANGED } from '../../rules/rule';
 import { isNested, type Part } from '../../sources/arrow/types';
 import { WRITE_FILES } from './evidence';

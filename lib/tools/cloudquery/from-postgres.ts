@@ -1,4 +1,5 @@
 import { KEEP_DATES_IN_RANGE } from '../../destinations/columns/times';
+import { arrowTypeOf } from '../../encodings/postgres-to-arrow';
 import { formatClock, padSeconds, parseInterval } from '../../model/text/datetime';
 import { type ArrayType, base, baseName, isTextual, type PgType, underlying } from '../../model/types';
 import { eachElement, whenNested, whenShifted } from '../../rules/arrays';
@@ -13,7 +14,6 @@ import { FILES } from './evidence';
 import { reencodedJson } from './json-values';
 import { scalarStep } from './scalar-values';
 import type { Slot } from './slots';
-import { arrowTypeOf } from './to-arrow';
 
 const INFERRED = 'This is inferred from the plugin’s code of 2023, and no test of it shows it.';
 

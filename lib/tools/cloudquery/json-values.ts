@@ -1,9 +1,10 @@
 import { whenKeyRepeats } from '../../destinations/columns/json';
+import { GO_JSON, goString } from '../../encodings/go-json';
 import { withExponent } from '../../model/text/float';
 import { parseJson, printJson } from '../../model/text/json';
 import type { BaseType } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
-import { GO_JSON, goString, WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../rules/go-json';
+import { WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../rules/go-json';
 import { type Condition, chain, print, REFUSED, rule, type Step } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import { WRITE_FILES } from './evidence';

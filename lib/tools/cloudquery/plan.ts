@@ -1,4 +1,5 @@
 import { destinationOf } from '../../destinations/registry';
+import { arrowTypeOf } from '../../encodings/postgres-to-arrow';
 import type { PgType } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import { columnRule, type Step, type Witness } from '../../rules/rule';
@@ -15,7 +16,6 @@ import { doubtAbout, postgresStep } from './from-postgres';
 import { pageCell, pageClaims, pageNotes, unlisted } from './page';
 import { doubtIn, refusalOf } from './refusals';
 import { declaredType, pageSlot, type Slot, slotOf, textSlot } from './slots';
-import { arrowTypeOf } from './to-arrow';
 
 const FLOAT16 =
   'A Float16 has about three digits, so it cannot hold the 123.45 of the page’s example: the nearest is 123.4375.';

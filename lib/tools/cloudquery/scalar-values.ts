@@ -1,5 +1,6 @@
 import { storeInBigQuery } from '../../destinations/bigquery';
 import { storeInSnowflake } from '../../destinations/snowflake';
+import { type Spelling, spell } from '../../encodings/arrow-strings';
 import { plainPrinter } from '../../model/plain';
 import { jsonbText } from '../../model/text/jsonb';
 import { type BaseType, base, type PgType, underlying } from '../../model/types';
@@ -12,7 +13,6 @@ import type { Scalar } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import { CAST_AT_SOURCE, retyped, storedAsText, writerRule } from './causes';
 import { FILES } from './evidence';
-import { type Spelling, spell } from './forms';
 import { nulIntoJsonb } from './json-values';
 import { isBare, type Slot } from './slots';
 import { elasticsearchTime, storeTime, timeChanges } from './time-values';

@@ -3,6 +3,7 @@ import { fourDigitYears, KEEP_DATES_IN_RANGE } from '../../destinations/columns/
 import { DUCKDB_TIMESTAMP_DAYS, duckdb } from '../../destinations/duckdb';
 import { dateField, elasticsearch } from '../../destinations/elasticsearch';
 import { postgres } from '../../destinations/postgres';
+import { offsetOf, rfc3339 } from '../../encodings/arrow-strings';
 import { plainPrinter } from '../../model/plain';
 import { cutSeconds, epochDays, parseMoment, secondDigits } from '../../model/text/datetime';
 import { type BaseType, base } from '../../model/types';
@@ -12,7 +13,6 @@ import { digitsOf } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import { retyped, writerRule } from './causes';
 import { arrowGo } from './evidence';
-import { offsetOf, rfc3339 } from './forms';
 import type { Slot } from './slots';
 
 const TEXT_BESIDE = { text: 'Sync it as a String too, where every digit matters.' };

@@ -8,4 +8,4 @@ export type { Layout } from '../artie/inference/layouts';
 export { type Place, type ScannedColumn, type ScannedValue, scan } from '../artie/inference/scan';
 export { type ColumnKind, readOptionalSchema } from '../artie/inference/schema';
 export { columnName } from '../artie/names';
-export { type Target, targetOf, typeEvidence } from '../artie/targets';
+export { typeEvidence } from '../artie/targets';

@@ -24,7 +24,7 @@ function caseOf(quirk: ChosenQuirk, context: Context, { owner, within }: Surroun
   return {
     ...{ hazard, id, title, verdict, reach, prominent, ends, rounded, owner, within },
     type: context.type,
-    size: quirk.size ?? decimalSize(context.column),
+    size: resolve(quirk.size, context) ?? decimalSize(context.column),
     limit: resolve(quirk.limit, context),
     values: resolve(quirk.values, context),
     message: sentence(quirk.message, context),

@@ -1,17 +1,15 @@
-import { base } from '../../../model/types';
 import type { Cause } from '../../../rules/cause';
-import { convert, REFUSED, type Result } from '../../../rules/rule';
+import { REFUSED, type Result } from '../../../rules/rule';
 import type { Basis, Settings } from '../../tool';
-import { legTo } from '../leg';
-import { CLICKHOUSE_TYPE_NAME, nullStep } from '../source-plan';
-import { columnType, decimalType, isTextColumn, type Target } from '../targets';
-import type { Lander, Landing } from './landing';
+import { stepInto } from '../mapping';
+import { columnType, typeOfKind } from '../types';
+import { type Lander, type Landing, through } from './landing';
 import { pageLander } from './page-landing';
 import type { ColumnKind, Declared } from './schema';
 import { sourceLander } from './source-landing';
 
 /** A destination column on one basis. */
-export interface Mould {
+export interface ColumnWriter {
   readonly kind: ColumnKind;
   readonly type: string | null;
   readonly land: Lander;
@@ -19,34 +17,34 @@ export interface Mould {
   readonly empty: Landing;
 }
 
-export type MouldOf = (basis: Basis, column: Declared, declared: boolean) => Mould;
+export type ColumnWriterOf = (basis: Basis, column: Declared, declared: boolean) => ColumnWriter;
 
 const STAYS_NULL: { result: Result; causes: Cause[] } = { result: null, causes: [] };
 
-function makeMould(basis: Basis, { kind, size }: Declared, declared: boolean, to: Target, settings: Settings): Mould {
-  const forced = kind === 'timestamp_ntz' && settings.forceUTCTimezone === 'true';
+function makeWriter(
+  basis: Basis,
+  { kind, size }: Declared,
+  declared: boolean,
+  to: string,
+  settings: Settings,
+): ColumnWriter {
   const stored = kind === 'datetime' ? 'timestamp_tz' : kind;
-  const type =
-    kind === 'decimal' ? decimalType(size, to, settings) : columnType(forced ? 'timestamp_tz' : stored, to, settings);
+  const source = typeOfKind(stored, size);
+  const type = columnType(source, to, settings);
   if (basis === 'documented') return { kind, type, land: pageLander(kind, declared), empty: STAYS_NULL };
-  if (kind === 'decimal' && to === 'clickhouse' && isTextColumn(type)) {
-    const refused: Landing = { result: REFUSED, causes: [CLICKHOUSE_TYPE_NAME] };
-    return { kind, type, land: () => refused, empty: refused };
-  }
-  const leg = legTo(to, type ?? '', settings);
-  const { result, reported } = convert(nullStep(leg, base(stored === 'timestamp_tz' ? 'timestamptz' : 'text')), {
-    text: null,
-  });
-  return { kind, type, land: sourceLander(stored, leg), empty: { result, causes: reported } };
+  const target = { to, column: type ?? '', settings };
+  const empty = through(stepInto(target, source), null);
+  // Only a column that cannot be created refuses NULL.
+  return { kind, type, land: empty.result === REFUSED ? () => empty : sourceLander(stored, target), empty };
 }
 
 /** Columns of one kind share their converters, which cost more to build than to run. */
-export function moulds(to: Target, settings: Settings): MouldOf {
-  const made = new Map<string, Mould>();
+export function columnWriters(to: string, settings: Settings): ColumnWriterOf {
+  const made = new Map<string, ColumnWriter>();
   return (basis, column, declared) => {
     const key = [basis, column.kind, column.size?.precision, column.size?.scale, declared].join();
-    const mould = made.get(key) ?? makeMould(basis, column, declared, to, settings);
-    made.set(key, mould);
-    return mould;
+    const writer = made.get(key) ?? makeWriter(basis, column, declared, to, settings);
+    made.set(key, writer);
+    return writer;
   };
 }

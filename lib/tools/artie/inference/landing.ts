@@ -1,8 +1,8 @@
 import type { Cause } from '../../../rules/cause';
 import { convert, REFUSED, type Result, type Step, UNKNOWN } from '../../../rules/rule';
-import type { Kind } from '../kinds';
-import type { Leg } from '../leg';
 import { skipSettings, skipsMisfits } from '../misfits';
+import type { TargetColumn } from '../targets';
+import type { Kind } from '../types';
 import { CONVERTED, REFUSED_MISFIT, SKIPPED_MISFIT, UNTRACED_MISFIT } from './causes';
 import type { Classified } from './classify';
 
@@ -30,7 +30,7 @@ export function converted({ result, causes }: Landing, cause = CONVERTED): Landi
 }
 
 /** The landing of a value that no destination could convert to the kind. */
-export function refusal(kind: Kind, { to, settings }: Leg): Landing {
+export function refusal(kind: Kind, { to, settings }: TargetColumn): Landing {
   if (skipsMisfits(kind, to, settings)) return { result: null, causes: [SKIPPED_MISFIT], misfit: true };
   const [name] = skipSettings(kind, to);
   const fix = name && {

@@ -9,9 +9,8 @@ import type { Result } from '../../../rules/rule';
 import { severity, VERDICTS, worst } from '../../../rules/verdict';
 import { exceedsBytes } from '../../../text';
 import { BASES, type Basis, type Settings } from '../../tool';
-import type { Target } from '../targets';
 import { type Classified, classify } from './classify';
-import { type Mould, type MouldOf, moulds } from './columns';
+import { type ColumnWriter, type ColumnWriterOf, columnWriters } from './columns';
 import type { Landing } from './landing';
 import type { Declared } from './schema';
 
@@ -43,7 +42,7 @@ export interface ScannedColumn {
   seen?: Place;
   /** Its first value other than null. */
   first?: ScannedValue;
-  moulds?: Readonly<Record<Basis, Mould>>;
+  columnWriters?: Readonly<Record<Basis, ColumnWriter>>;
   /** How many rows have a value other than null. */
   values: number;
   readonly tallies: Readonly<Record<Basis, Map<string, Tally>>>;
@@ -69,11 +68,11 @@ const perBasis = <T>(make: (basis: Basis) => T): Record<Basis, T> => ({
   documented: make('documented'),
 });
 
-function newColumn(name: string, mouldOf: MouldOf, declared?: Declared): ScannedColumn {
+function newColumn(name: string, writerOf: ColumnWriterOf, declared?: Declared): ScannedColumn {
   return {
     name,
     declared,
-    moulds: declared && perBasis((basis) => mouldOf(basis, declared, true)),
+    columnWriters: declared && perBasis((basis) => writerOf(basis, declared, true)),
     values: 0,
     tallies: perBasis(() => new Map()),
     misfitCounts: { implemented: 0, documented: 0, either: 0 },
@@ -118,14 +117,20 @@ function harmOf(landings: ScannedValue['landings'], lead: Basis): number {
   return harm(lead) * VERDICTS.length + harm(lead === 'implemented' ? 'documented' : 'implemented');
 }
 
-function addValue(column: ScannedColumn, written: string, place: Place, mouldOf: MouldOf, listing: Listing): void {
+function addValue(
+  column: ScannedColumn,
+  written: string,
+  place: Place,
+  writerOf: ColumnWriterOf,
+  listing: Listing,
+): void {
   column.seen ??= place;
   const raw = column.declared?.decode?.(written) ?? written;
   const own = classify(raw);
   if (own.documented === 'invalid' || own.implemented === 'invalid') return;
   const kinds = { implemented: own.implemented, documented: own.documented };
-  column.moulds ??= perBasis((basis) => mouldOf(basis, { kind: kinds[basis] }, false));
-  const { moulds: shapes, misfitCounts } = column;
+  column.columnWriters ??= perBasis((basis) => writerOf(basis, { kind: kinds[basis] }, false));
+  const { columnWriters: shapes, misfitCounts } = column;
   const landings = perBasis((basis) => shapes[basis].land(raw, own));
   // The value that decides a column's kind cannot miss it, whatever else befalls it.
   const decides = !column.first && !column.declared;
@@ -155,15 +160,15 @@ function addValue(column: ScannedColumn, written: string, place: Place, mouldOf:
 export function scan(
   text: string,
   schema: ReadonlyMap<string, Declared>,
-  to: Target,
+  to: string,
   settings: Settings,
   listing: Listing,
 ): Scan {
-  const mouldOf = moulds(to, settings);
+  const writerOf = columnWriters(to, settings);
   const columns = new Map<string, ScannedColumn>();
   const problems: RowProblem[] = [];
   const columnOf = (name: string): ScannedColumn => {
-    const column = columns.get(name) ?? newColumn(name, mouldOf, schema.get(name));
+    const column = columns.get(name) ?? newColumn(name, writerOf, schema.get(name));
     if (!column.seen) columns.set(name, column);
     return column;
   };
@@ -179,7 +184,7 @@ export function scan(
     const place = { row: ++rows, line };
     // Of a repeated key the last value counts, as in any JSON decoder.
     const members = new Map(record.keys.map((key, at) => [key, record.values[at] ?? 'null']));
-    for (const [key, raw] of members) addValue(columnOf(key), raw, place, mouldOf, listing);
+    for (const [key, raw] of members) addValue(columnOf(key), raw, place, writerOf, listing);
   }
   for (const name of schema.keys()) columnOf(name);
   return { rows, columns: [...columns.values()], problems };

@@ -8,7 +8,7 @@ import { fromUnscaled } from '../../../model/text/decimal';
 import { type Json, parseJson, printJson } from '../../../model/text/json';
 import type { DecimalSize } from '../../../rules/conditions';
 import { choose } from '../../../suggest';
-import type { Kind } from '../kinds';
+import type { Kind } from '../types';
 import type { InferredKind } from './classify';
 
 export type ColumnKind = InferredKind | Exclude<Kind, 'bytes'>;

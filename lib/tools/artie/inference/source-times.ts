@@ -2,9 +2,8 @@ import { jsonString } from '../../../formats/json-records';
 import { base } from '../../../model/types';
 import type { Cause } from '../../../rules/cause';
 import { UNKNOWN } from '../../../rules/rule';
-import type { Leg } from '../leg';
-import type { Target } from '../targets';
-import { momentStep } from '../values/times';
+import { stepInto } from '../mapping';
+import type { TargetColumn } from '../targets';
 import { RESPELLED, TIME_CUT, ZONE_NAME } from './causes';
 import { type Lander, refusal, through, UNTRACED } from './landing';
 import { instantOf, readForColumn } from './layouts';
@@ -12,14 +11,14 @@ import { instantOf, readForColumn } from './layouts';
 type TimeKind = 'date' | 'time' | 'timestamp_ntz' | 'timestamp_tz';
 
 /** The digits of a timestamp's second that arrive, where they are not 6. */
-const DIGITS: Partial<Record<Target, number>> = { snowflake: 9, sqlserver: 7, parquet: 3, clickhouse: 0 };
+const DIGITS: Partial<Record<string, number>> = { snowflake: 9, sqlserver: 7, parquet: 3, clickhouse: 0 };
 
 /** Only a column of the optional schema is temporal today, and its strings must fit a layout exactly. */
-export function timeLander(kind: TimeKind, leg: Leg): Lander {
-  const refused = refusal(kind, leg);
+export function timeLander(kind: TimeKind, target: TargetColumn): Lander {
+  const refused = refusal(kind, target);
   const zoned = kind === 'timestamp_tz';
-  const step = momentStep(leg, base(kind === 'date' ? kind : zoned ? 'timestamptz' : 'timestamp'));
-  const digits = kind === 'time' ? (leg.to === 'parquet' ? 3 : 6) : (DIGITS[leg.to] ?? 6);
+  const step = stepInto(target, base(kind === 'date' ? kind : zoned ? 'timestamptz' : 'timestamp'));
+  const digits = kind === 'time' ? (target.to === 'parquet' ? 3 : 6) : (DIGITS[target.to] ?? 6);
   return (raw) => {
     if (!raw.startsWith('"')) return /^[-\d]/.test(raw) && kind.startsWith('timestamp') ? UNTRACED : refused;
     const text = jsonString(raw);

@@ -1,40 +1,44 @@
 import { around } from '../../../destinations/columns/holding';
-import { whenKeyRepeats } from '../../../destinations/columns/json';
-import { textColumn } from '../../../destinations/columns/text';
+import { isTextColumn } from '../../../destinations/columns/text';
+import { GO_JSON } from '../../../encodings/go-json';
+import { toJson } from '../../../encodings/postgres-json';
 import { isBare } from '../../../model/plain';
 import { delimiterOf, printArray } from '../../../model/text/array';
 import { largestDecimal } from '../../../model/text/decimal';
 import { type Json, parseJson, printJson } from '../../../model/text/json';
-import { type ArrayType, type BaseType, base, baseName, isTextual, type PgType } from '../../../model/types';
-import { whenNested, whenShifted } from '../../../rules/arrays';
-import { GO_JSON, WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../../rules/go-json';
-import { chain, print, REFUSED, rule, type Step } from '../../../rules/rule';
+import { type ArrayType, base, isTextual, type PgType } from '../../../model/types';
+import type { Context } from '../../../rules/context';
+import { WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../../rules/go-json';
+import { hazardRule } from '../../../rules/hazard-rule';
+import { PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
+import { whenKeyRepeats } from '../../../rules/json-structure';
+import type { Entry } from '../../../rules/quirks';
+import { chain, REFUSED, rule, type Step } from '../../../rules/rule';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
-import { type Leg, PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../leg';
-import { isTextColumn, takesStringLists } from '../targets';
-import { lastKeyWins, REWRITTEN, writeDocument } from './json';
-import { overLong } from './long';
-import { toJson } from './to-json';
+import { STRING_ARRAYS, STRING_LISTS, type TargetColumn } from '../targets';
+import { writeDocument } from './json';
+import { LONG_VALUES } from './long';
+import { intoText, STORED_AS_TEXT, wholeColumn } from './numbers';
+
+// Reader selects an array as JSON, and decodes that into Go's floats and maps.
 
 const asJson = (column: string): string => `array_to_json(${column})`;
 
-/** The type's value with the most digits, or this number where it holds any. */
+export const WIDE_INTEGER = '9007199254740993';
+
+/** The type's value with the most digits, or with this number where it holds any. */
 function widest(type: PgType, number: string): string | undefined {
-  return around(type, ({ name, precision, scale = 0 }: BaseType) => {
+  return around(type, ({ name, precision, scale = 0 }) => {
     if (name === 'numeric') return precision === undefined ? number : largestDecimal(precision, scale);
     if (name === 'int8') return WIDE_INTEGER;
     return name === 'json' || name === 'jsonb' ? `{"n": ${number}}` : undefined;
   });
 }
 
-export const WIDE_INTEGER = '9007199254740993';
-
-function throughDoubles(type: ArrayType): Step | undefined {
+function numbersAsDoubles({ type }: Context): Step | undefined {
   const long = widest(type, WIDE_INTEGER);
   if (long === undefined) return undefined;
-  const repeats = whenKeyRepeats(base('json'));
-  const repeating = around(type, ({ name }) => (name === 'json' ? '{"a": 1, "a": 2}' : undefined));
   const hasLongFraction = around(type, ({ scale = 0 }) => (scale > 15 ? '0' : undefined)) !== undefined;
   const shared = { fix: { text: 'Replicate the array as text[].' }, evidence: FILES.readerParse };
   return chain(
@@ -63,128 +67,117 @@ function throughDoubles(type: ArrayType): Step | undefined {
       predicate: (column) =>
         `(${WHEN_BIG_INTEGER.predicate(asJson(column))} OR ${WHEN_LONG_FRACTION.predicate(asJson(column))})`,
     }),
-    repeating !== undefined && rule({ ...REWRITTEN, witness: sampleOf(type) }),
-    repeats &&
-      repeating !== undefined &&
-      lastKeyWins({ ...repeats, witness: repeating, predicate: (column) => repeats.predicate?.(asJson(column)) ?? '' }),
   );
 }
 
-/** Whether the array column's elements can only be strings. */
-export function holdsStrings({ to }: Pick<Leg, 'to'>): boolean {
-  return takesStringLists(to) || to === 'databricks';
+/** What an array with json anywhere inside it loses. */
+function jsonAsMaps({ type }: Context): Step | undefined {
+  const witness = around(type, ({ name }) => (name === 'json' ? '{"a": 1, "a": 2}' : undefined));
+  if (witness === undefined) return undefined;
+  const shared = { owner: 'artie', type: base('json'), at: FILES.readerParse };
+  const repeats = whenKeyRepeats(shared.type)?.predicate;
+  const predicate = repeats && ((column: string): string => repeats(asJson(column)));
+  return chain(
+    hazardRule({ ...shared, hazard: 'json-rewritten', values: { witness: sampleOf(type) } }),
+    hazardRule({ ...shared, hazard: 'json-duplicate-key', values: { witness, predicate } }),
+  );
 }
 
 /** What the array column holds for these decoded items. */
-export function writeArray(leg: Leg, items: readonly Json[]): string {
-  if (!holdsStrings(leg)) return writeDocument({ kind: 'array', items }, isTextColumn(leg.column));
+export function writeArray({ to, column }: TargetColumn, items: readonly Json[]): string {
+  if (!STRING_ARRAYS.includes(to)) return writeDocument({ kind: 'array', items }, isTextColumn(column));
   const asString = (item: Json): Json =>
-    item.kind === 'string' || (item.kind === 'null' && leg.to === 'databricks')
+    item.kind === 'string' || (item.kind === 'null' && to === 'databricks')
       ? item
-      : { kind: 'string', value: writeDocument(item, leg.to !== 'databricks') };
+      : { kind: 'string', value: writeDocument(item, to !== 'databricks') };
   return writeDocument({ kind: 'array', items: items.map(asString) }, false);
 }
 
 const itemsOf = (json: Json): readonly Json[] => (json.kind === 'array' ? json.items : []);
-
-const listed = { fix: PARSE_IN_A_VIEW, evidence: FILES.lists };
+const decoded = (json: string): Json => parseJson(printJson(parseJson(json), { number: GO_JSON.number }));
 
 export const ELEMENTS_AS_TEXT = {
-  ...listed,
   id: 'artie.elements-as-text',
   title: 'An array’s elements lose their type',
   verdict: 'reshaped',
   reach: 'ordinary',
   message: 'The elements arrive as strings, or as JSON text where they have parts.',
+  fix: PARSE_IN_A_VIEW,
+  evidence: FILES.lists,
 } as const;
 
 export const NULL_ELEMENT = {
-  ...listed,
   id: 'artie.null-element',
+  hazard: 'null-element',
   title: 'NULL elements become the text “null”',
   verdict: 'lossy',
   reach: 'edge',
   message: 'A NULL element arrives as the string “null”.',
   fix: { text: 'Keep NULLs out of the arrays.' },
+  evidence: FILES.lists,
 } as const;
 
-export const EMPTY_LIST = {
-  id: 'artie.empty-array',
-  title: 'An empty array becomes NULL',
-  verdict: 'lossy',
-  reach: 'ordinary',
-  message: 'An empty array is written to Parquet as NULL.',
-  fix: { text: 'If NULL and empty mean different things, keep that in a boolean column too.' },
-  evidence: FILES.parquet,
-} as const;
-
-function shapeRules(leg: Leg, type: ArrayType): Step {
-  const nested = whenNested(type);
-  const delimiter = delimiterOf(type.element);
-  return chain(
-    leg.to === 'parquet' &&
-      rule({
-        ...EMPTY_LIST,
-        witness: '{}',
-        when: (value) => value === '{}',
-        predicate: (column) => `cardinality(${column}) = 0`,
-        becomes: null,
-      }),
-    rule({
-      ...whenShifted(type),
-      id: 'artie.array-bounds',
-      title: 'Array bounds are lost',
-      verdict: 'lossy',
-      reach: 'edge',
-      message: 'Subscripts that do not start at 1 are not kept.',
-      fix: REPLICATE_AS_TEXT,
-      evidence: FILES.readerParse,
-    }),
-    holdsStrings(leg) &&
-      rule({
-        ...listed,
-        ...nested,
-        id: 'artie.nested-array',
-        title: 'Inner arrays become JSON text',
-        verdict: 'reshaped',
-        reach: 'edge',
-        message: 'The column has one dimension, so each inner array arrives as one string of JSON.',
-      }),
-    print((value) => toJson(type, value)),
-    takesStringLists(leg.to) &&
-      rule({
-        ...NULL_ELEMENT,
-        witness: printArray([sampleOf(type.element), null], delimiter),
-        when: (json) => json.includes('null') && itemsOf(parseJson(json)).some(({ kind }) => kind === 'null'),
-        predicate: (column) =>
-          `(strpos(${asJson(column)}::text, 'null') > 0 AND ` +
-          `EXISTS (SELECT FROM json_array_elements(${asJson(column)}) AS e WHERE json_typeof(e) = 'null'))`,
-      }),
-  );
+function nullElements({ type }: Context): Step | undefined {
+  if (type.kind !== 'array') return undefined;
+  return rule({
+    ...NULL_ELEMENT,
+    witness: printArray([sampleOf(type.element), null], delimiterOf(type.element)),
+    when: (json) => json.includes('null') && itemsOf(parseJson(json)).some(({ kind }) => kind === 'null'),
+    predicate: (column) =>
+      `EXISTS (SELECT FROM json_array_elements(${asJson(column)}) AS e WHERE json_typeof(e) = 'null')`,
+  });
 }
 
 /** Whether the elements are of another type afterwards: only JSON's own types survive, and in a list only strings. */
-export function losesElementType(leg: Pick<Leg, 'to'>, { element }: ArrayType): boolean {
-  return !isTextual(element) && (holdsStrings(leg) || !isBare(element));
+export function losesElementType(to: string, { element }: ArrayType): boolean {
+  return !isTextual(element) && (STRING_ARRAYS.includes(to) || !isBare(element));
 }
 
 /** PostGIS and its like have casts of their own to JSON, which are not modelled. */
-export function hasOwnJsonForm(type: ArrayType): boolean {
-  return (
-    around(type, (leaf) => (/^(?:geometry|int2vector|oidvector)$/.test(baseName(leaf) ?? '') ? '0' : undefined)) !==
-    undefined
-  );
+export function hasOwnJsonForm(type: PgType): boolean {
+  return around(type, ({ name }) => (/^(?:geometry|int2vector|oidvector)$/.test(name) ? '0' : undefined)) !== undefined;
 }
 
-export function arrayStep(leg: Leg, type: ArrayType): Step {
-  const decoded = (json: string): Json => parseJson(printJson(parseJson(json), { number: GO_JSON.number }));
-  return chain(
-    shapeRules(leg, type),
-    throughDoubles(type),
-    isTextColumn(leg.column)
-      ? textColumn(leg.destination, type)
-      : losesElementType(leg, type) && rule({ ...ELEMENTS_AS_TEXT, witness: sampleOf(type) }),
-    print((json) => writeArray(leg, itemsOf(decoded(json)))),
-    overLong(leg, type),
-  );
-}
+const FORM_UNKNOWN = wholeColumn({
+  id: 'artie.array-form-unknown',
+  title: 'We don’t know the form of the elements',
+  verdict: 'unknown',
+  message: 'The array is read as JSON, and we don’t know what form these elements take there.',
+  fix: REPLICATE_AS_TEXT,
+  evidence: FILES.readerParse,
+});
+
+export const ARRAYS: readonly Entry[] = [
+  { ...FORM_UNKNOWN, if: ({ type }) => hasOwnJsonForm(type) },
+  // An empty array becomes Go's nil list.
+  { hazard: 'empty-array', to: ['parquet', 'postgres'], becomes: null, at: FILES.lists },
+  {
+    hazard: 'empty-array',
+    to: ['motherduck'],
+    becomes: null,
+    unconfirmed: 'Artie sends JSON’s null for it, and the service that loads MotherDuck was not read.',
+    at: FILES.lists,
+  },
+  { hazard: 'array-bounds', at: FILES.readerParse },
+  {
+    hazard: 'array-flattened',
+    id: 'nested-array',
+    to: STRING_ARRAYS,
+    verdict: 'reshaped',
+    title: 'Inner arrays become JSON text',
+    message: 'The column has one dimension, so each inner array arrives as one string of JSON.',
+    fix: PARSE_IN_A_VIEW,
+    at: FILES.lists,
+  },
+  { print: (value, { type }) => toJson(type, value) },
+  { to: STRING_LISTS, step: nullElements },
+  { step: numbersAsDoubles },
+  { step: jsonAsMaps },
+  STORED_AS_TEXT,
+  {
+    if: (context) => !intoText(context) && context.type.kind === 'array' && losesElementType(context.to, context.type),
+    step: ({ type }) => rule({ ...ELEMENTS_AS_TEXT, witness: sampleOf(type) }),
+  },
+  { print: (json, context) => writeArray(context, itemsOf(decoded(json))) },
+  { quirks: [LONG_VALUES], last: true },
+];

@@ -1,109 +1,67 @@
-import { holding } from '../../../destinations/columns/holding';
-import { MYSQL_TEXT_BYTES } from '../../../destinations/mysql';
-import { baseName, isTextual, type PgType, underlying } from '../../../model/types';
-import { type Condition, REFUSED, rule, type Step, UNCHANGED } from '../../../rules/rule';
-import { count, exceedsBytes, utf8 } from '../../../text';
+import { whenTooLong } from '../../../destinations/columns/text';
+import { baseName } from '../../../model/types';
+import type { Context } from '../../../rules/context';
+import type { Entry, Quirk } from '../../../rules/quirks';
+import { count, utf8 } from '../../../text';
 import { FILES } from '../evidence';
-import type { Leg } from '../leg';
-import { KEY_LENGTHS } from '../targets';
 
 const MARKER = '__artie_exceeded_value';
-const SIXTEEN_MB = 16_777_216;
-const REDSHIFT_VARCHAR = 65_535;
-const REDSHIFT_TEXT = 256;
 
-/** The most bytes that the column takes; undefined where no value reaches its limit. */
-function limitOf({ to, column, settings }: Leg): number | undefined {
-  if (to === 'snowflake') return column === 'array' ? undefined : SIXTEEN_MB;
-  if (to === 'redshift' && column === 'SUPER') return SIXTEEN_MB;
-  if (to === 'redshift')
-    return column === 'TEXT' && settings.expandStringPrecision !== 'true' ? REDSHIFT_TEXT : REDSHIFT_VARCHAR;
-  if (column === `VARCHAR(${KEY_LENGTHS[to]})`) return KEY_LENGTHS[to];
-  return to === 'mysql' && column === 'TEXT' ? MYSQL_TEXT_BYTES : undefined;
+/** The text that Artie sends, in SQL. For a document, Postgres's own text is the nearest that SQL can give. */
+export function sentText({ type }: Context): (column: string) => string {
+  if (type.kind === 'array') return (column) => `array_to_json(${column})`;
+  return (column) => (baseName(type) === 'bytea' ? `translate(encode(${column}, 'base64'), chr(10), '')` : column);
 }
 
-/** A value of the type that is sent as more than `bytes`; undefined where the declaration allows none. */
-function longValue(source: PgType, bytes: number): (() => string) | undefined {
-  const type = underlying(source);
-  if (type.kind === 'base' && isTextual(type) && type.length !== undefined) {
-    const { length } = type;
-    return length * 4 > bytes ? () => '😀'.repeat(length) : undefined;
-  }
-  if (type.kind === 'base' && type.name === 'numeric') {
-    const { precision = 131_072, scale = 0 } = type;
-    const fraction = scale > 0 ? `.${'9'.repeat(scale)}` : '';
-    return precision + 2 > bytes ? () => `-${'9'.repeat(Math.max(precision - scale, 0)) || 0}${fraction}` : undefined;
-  }
-  if (baseName(type) === 'bytea') return () => `\\x${'00'.repeat(bytes)}`;
-  return holding(type, 'abcd')?.includes('abcd') ? () => holding(type, 'a'.repeat(bytes + 1)) ?? '' : undefined;
+/** The most bytes that the column takes. */
+function limit({ to, column, settings }: Context): number {
+  if (to === 'snowflake' || column === 'SUPER') return 16_777_216;
+  if (to === 'redshift') return column === 'TEXT' && settings.expandStringPrecision !== 'true' ? 256 : 65_535;
+  return Number(/\d+/.exec(column)?.[0]);
 }
 
-function sentLength(type: PgType, column: string): string {
-  if (baseName(type) === 'bytea') return `(octet_length(${column}) + 2) / 3 * 4`;
-  return `octet_length(concat(${underlying(type).kind === 'array' ? `array_to_json(${column})` : column}))`;
-}
+const TOO_LONG: Quirk = {
+  hazard: 'over-long',
+  limit,
+  values: (context) => whenTooLong(context.type, { size: limit(context), unit: 'byte' }, sentText(context)),
+};
 
-function cutToBytes(text: string, bytes: number): string {
-  return new TextDecoder().decode(utf8(text).subarray(0, bytes));
-}
+const REPLACED: Quirk = {
+  ...TOO_LONG,
+  id: 'too-long',
+  title: 'Long values are replaced with a marker',
+  substitute: ({ column }) => (column === 'variant' || column === 'SUPER' ? `{"key":"${MARKER}"}` : MARKER),
+  unconfirmed: ({ type }) =>
+    type.kind === 'array'
+      ? 'That holds once Artie has read the column back as text. The very first load may fail instead.'
+      : undefined,
+};
 
-/** What becomes of a value whose text, as the earlier steps left it, is too long for the column. */
-export function overLong(leg: Leg, type: PgType): Step {
-  const { to, destination, column, settings } = leg;
-  const bytes = limitOf(leg);
-  const make = bytes === undefined ? undefined : longValue(type, bytes);
-  if (bytes === undefined || !make) return UNCHANGED;
-  const size = count(bytes, 'byte');
-  const isDocument = column === 'variant' || column === 'SUPER';
-  const shared: Condition & { reach: 'edge' } = {
-    reach: 'edge',
-    witness: { describe: `a value of more than ${size}`, make },
-    when: (value) => exceedsBytes(value, bytes),
-    // A document is measured as Artie writes it again, which SQL cannot do; its own text is the nearest.
-    predicate: (source) => `${sentLength(type, source)} > ${bytes}`,
-  };
-  const fix = { text: 'Leave the column out, or keep long values elsewhere and replicate a reference.' };
-  if (to === 'mysql' && column === 'TEXT') {
-    return rule({
-      ...shared,
-      id: 'mysql.text-too-long',
-      title: 'Long text is refused',
-      verdict: 'fails',
-      message: `A TEXT column in MySQL refuses more than ${size}.`,
-      becomes: REFUSED,
-      fix: { text: 'Create the destination column as LONGTEXT beforehand.' },
-      evidence: destination.evidence,
-      unconfirmed: 'Outside strict mode MySQL cuts the value instead.',
-    });
-  }
-  if (to === 'redshift' && !isDocument && settings.truncateExceededValues === 'true') {
-    return rule({
-      ...shared,
-      id: 'artie.text-cut',
+/** What becomes of a value whose text, as the earlier entries left it, is too long for its column. */
+export const LONG_VALUES: Entry = {
+  quirks: [
+    { ...REPLACED, to: ['snowflake'], into: /^(?!array)/, at: FILES.snowflake },
+    {
+      ...TOO_LONG,
+      to: ['redshift'],
+      into: /^(?!SUPER)/,
+      settings: { truncateExceededValues: 'true' },
+      id: 'text-cut',
       title: 'Long text is cut',
-      verdict: 'lossy',
-      message: `With truncateExceededValues a value is cut after ${size}.`,
-      becomes: (value) => cutToBytes(value, bytes),
+      message: (context) => `With truncateExceededValues a value is cut after ${count(limit(context), 'byte')}.`,
+      becomes: (value, context) => new TextDecoder().decode(utf8(value).subarray(0, limit(context))),
       ends: true,
-      fix,
-      evidence: FILES.redshift,
-    });
-  }
-  const substitute = isDocument ? `{"key":"${MARKER}"}` : MARKER;
-  return rule({
-    ...shared,
-    id: 'artie.too-long',
-    title: 'Long values are replaced with a marker',
-    verdict: 'lossy',
-    message: `A value of more than ${size} arrives as ${substitute}.`,
-    becomes: substitute,
-    fix:
-      bytes === REDSHIFT_TEXT
-        ? { text: 'Let Artie widen the column.', setting: { name: 'expandStringPrecision', value: 'true' } }
-        : fix,
-    evidence: to === 'snowflake' ? FILES.snowflake : to === 'redshift' ? FILES.redshift : FILES.boundValues,
-    ...(underlying(type).kind === 'array' && {
-      unconfirmed: 'That holds once Artie has read the column back as text; the very first load may fail instead.',
-    }),
-  });
-}
+      at: FILES.redshift,
+    },
+    {
+      ...REPLACED,
+      to: ['redshift'],
+      into: /^TEXT$/,
+      settings: { expandStringPrecision: 'false' },
+      fix: { text: 'Let Artie widen the column.', setting: { name: 'expandStringPrecision', value: 'true' } },
+      at: FILES.redshift,
+    },
+    { ...REPLACED, to: ['redshift'], at: FILES.redshift },
+    { ...REPLACED, into: /^VARCHAR\(\d+\)$/, at: FILES.boundValues },
+  ],
+};

@@ -1,178 +1,138 @@
-import { decimalColumn, decimalSize } from '../../../destinations/columns/numbers';
-import { textColumn } from '../../../destinations/columns/text';
-import { cutToScale, integerDigits } from '../../../model/text/decimal';
-import { shortestFloat } from '../../../model/text/float';
-import type { BaseType } from '../../../model/types';
-import type { Evidence } from '../../../rules/cause';
-import { type DecimalSize, whenTooFine } from '../../../rules/conditions';
-import { type Condition, chain, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
+import { decimalSize } from '../../../destinations/columns/numbers';
+import { isTextColumn, textColumn } from '../../../destinations/columns/text';
+import { destinationOf } from '../../../destinations/registry';
+import { amountOf } from '../../../encodings/debezium';
+import { toFloat32 } from '../../../model/text/float';
+import { base } from '../../../model/types';
+import type { Cause, Fix } from '../../../rules/cause';
+import type { Context } from '../../../rules/context';
+import { CUT, hazardRule } from '../../../rules/hazard-rule';
+import { REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
+import type { Entry, Quirk } from '../../../rules/quirks';
+import { columnRule, REFUSED, rule, type Step } from '../../../rules/rule';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
-import { type Leg, REPLICATE_AS_TEXT } from '../leg';
-import { isTextColumn } from '../targets';
-import { overLong } from './long';
+import { LONG_VALUES } from './long';
 
-const LARGEST_FLOAT32 = 3.4028234663852886e38;
-const USE_NULL = { text: 'Replace such values with NULL in the source.' };
+const NAN_TO_NULL = {
+  id: 'nan',
+  title: 'NaN becomes NULL',
+  becomes: null,
+  message: 'NaN arrives as {arrives}.',
+  fix: { text: 'If NaN and NULL mean different things, keep that in a boolean column too.' },
+} as const;
 
-const WHEN_INFINITY: Condition = {
-  witness: 'Infinity',
-  when: (value) => value.endsWith('Infinity'),
-  predicate: (column) => `${column}::text IN ('Infinity', '-Infinity')`,
+export const USE_BIGNUMERIC: Fix = {
+  text: 'Have Artie create the column as BIGNUMERIC, which holds 38 digits on each side of the point.',
+  setting: { name: 'bigQueryNumericForVariableNumeric', value: 'true' },
 };
 
-function nanToNull(evidence: Evidence): Step {
-  return rule({
-    id: 'artie.nan',
-    title: 'NaN becomes NULL',
-    verdict: 'lossy',
-    reach: 'edge',
-    message: 'NaN is replaced with NULL.',
-    witness: 'NaN',
-    when: (value) => value === 'NaN',
-    predicate: (column) => `${column}::text = 'NaN'`,
-    becomes: null,
-    fix: { text: 'If NaN and NULL mean different things, keep that in a boolean column too.' },
-    evidence,
-  });
+/** An entry that settles the whole column, before any value is looked at. */
+export function wholeColumn(cause: Omit<Cause, 'reach'>): Entry {
+  return { step: ({ type }) => columnRule({ ...cause, reach: 'ordinary' }, sampleOf(type)), last: true };
 }
 
-const narrow = (value: string): string => shortestFloat(Math.fround(Number(value)), 32);
+const STRING_REFUSED = wholeColumn({
+  id: 'artie.clickhouse-type-name',
+  title: 'ClickHouse refuses Artie’s spelling STRING',
+  verdict: 'fails',
+  message: 'Artie spells this column’s type STRING, which ClickHouse 26.5 refuses: it knows only String.',
+  fix: { text: 'Create the column as String beforehand, or declare a numeric of at most 76 digits in the source.' },
+  evidence: FILES.decimals,
+});
 
-const INTO_FLOAT32 = chain(
-  rule({
-    id: 'artie.float32-overflow',
-    title: 'Large doubles are refused',
-    verdict: 'fails',
+const NEGATIVE_SCALE = wholeColumn({
+  id: 'artie.negative-scale',
+  title: 'Artie has no rule for a negative scale',
+  verdict: 'unknown',
+  message: 'Artie has no rule for a negative scale, so we are sure of neither the column’s type nor its values.',
+  fix: { text: 'Declare the column with a scale of 0.' },
+  evidence: FILES.decimals,
+});
+
+const SCALE_38 = wholeColumn({
+  id: 'artie.scale-38',
+  title: 'A scale of 38 is refused',
+  verdict: 'fails',
+  message: 'Artie declares the column with a scale of 38, and the destination allows at most 37.',
+  fix: REPLICATE_AS_TEXT,
+  evidence: FILES.decimals,
+});
+
+/** Reader trims the currency sign only from the ends of the text, and Postgres prints `-$1.50`. */
+const NEGATIVE_MONEY = rule({
+  id: 'artie.negative-money',
+  title: 'Negative amounts of money stop the load',
+  verdict: 'fails',
+  reach: 'ordinary',
+  message: 'Artie’s Reader cannot parse a negative amount, which Postgres prints as -$1.50, and stops with an error.',
+  witness: '-$1.50',
+  when: (value) => value.startsWith('-'),
+  predicate: (column) => `${column}::numeric < 0`,
+  becomes: REFUSED,
+  fix: { text: 'Change the column to numeric in the source.' },
+  evidence: FILES.readerMoney,
+});
+
+export const MONEY_AS_NUMBER = { hazard: 'money-as-number', id: 'money', becomes: amountOf } as const;
+
+/** Of all the columns for money, only MotherDuck's bare DECIMAL is too narrow for the largest amounts. */
+function moneyOverflow({ to }: Context): Step {
+  return hazardRule({
+    hazard: 'numeric-overflow',
+    owner: to,
+    id: 'decimal-overflow',
+    title: 'Large numbers are refused',
+    type: base('numeric'),
+    size: { precision: 18, scale: 3 },
     reach: 'edge',
-    message: 'The Parquet column is a 32-bit float, so a number beyond ±3.4e38 stops the load.',
-    witness: '1e+39',
-    when: (value) => Math.abs(Number(value)) > LARGEST_FLOAT32,
-    predicate: (column) => `abs(${column}) > ${LARGEST_FLOAT32}::float8`,
+    values: { witness: '$1,000,000,000,000,000.00', predicate: (column) => `abs(${column}::numeric) >= 1e15` },
     becomes: REFUSED,
-    fix: REPLICATE_AS_TEXT,
-    evidence: FILES.parquet,
-  }),
-  rule({
-    id: 'artie.float32',
-    title: 'Doubles are narrowed to 32 bits',
-    verdict: 'lossy',
-    reach: 'ordinary',
-    message: 'The Parquet column is a 32-bit float, which keeps about 7 of a double’s 16 digits.',
-    witness: '16777217',
-    when: (value) => Number(narrow(value)) !== Number(value),
-    // Postgres never prints a real in digits that lie halfway to the next one (3e10); its cast to numeric does.
-    predicate: (column) =>
-      `CASE WHEN abs(${column}) < 1e-45 THEN ${column} <> 0 ELSE ${column}::float4::text::float8 <> ${column} ` +
-      `AND (abs(${column}) < 1 OR ${column}::float4::numeric::float8 <> ${column}) END`,
-    becomes: narrow,
-    fix: { text: 'Make the source column a numeric with a precision.' },
-    evidence: FILES.parquet,
-  }),
-);
-
-export function floatStep({ to }: Leg, type: BaseType): Step {
-  return chain(
-    nanToNull(FILES.basic),
-    rule({
-      ...WHEN_INFINITY,
-      id: 'artie.infinite-float',
-      title: 'An infinite float is refused',
-      verdict: 'fails',
-      reach: 'edge',
-      message: 'Artie stops with an error at an infinite float.',
-      becomes: REFUSED,
-      fix: USE_NULL,
-      evidence: FILES.basic,
-    }),
-    to === 'parquet' && type.name === 'float8' && INTO_FLOAT32,
-  );
-}
-
-/** Undefined where the column holds any number. */
-function sizeOf({ to, column }: Leg): DecimalSize | undefined {
-  const declared = decimalSize(column);
-  if (declared || to === 'postgres') return declared;
-  if (column === 'BIGNUMERIC') return { precision: 76, scale: 38 };
-  return column === 'NUMERIC' ? { precision: 38, scale: 9 } : { precision: 18, scale: 3 };
-}
-
-/** A finite numeric into a decimal or text column. */
-export function intoDecimal(leg: Leg, type: BaseType): Step {
-  const { to, destination, column, settings } = leg;
-  if (isTextColumn(column)) return chain(overLong(leg, type), textColumn(destination, type));
-  const size = sizeOf(leg);
-  if (!size) return UNCHANGED;
-  const tooFine = to === 'bigquery' && settings.truncateExceededValues === 'true' && whenTooFine(type, size.scale);
-  if (!tooFine) return decimalColumn(destination, type, size, to === 'clickhouse' ? 'cut' : 'rounded');
-  return chain(
-    rule({
-      ...tooFine,
-      id: 'artie.fraction-cut',
-      title: 'Long fractions are cut',
-      verdict: 'lossy',
-      message: `With truncateExceededValues the fraction is cut to ${size.scale} digits.`,
-      becomes: (value) => cutToScale(value, size.scale),
-      fix: REPLICATE_AS_TEXT,
-      evidence: FILES.bigquery,
-    }),
-    decimalColumn(destination, type, size, 'cut'),
-  );
-}
-
-export function numericStep(leg: Leg, type: BaseType): Step {
-  return chain(
-    nanToNull(FILES.readerDecimal),
-    type.precision === undefined &&
-      rule({
-        ...WHEN_INFINITY,
-        id: 'artie.infinite-numeric',
-        title: 'An infinite numeric has no encoding',
-        verdict: 'unknown',
-        reach: 'edge',
-        message: 'Artie sends a decimal as digits and a scale, and what it sends for an infinity is not known.',
-        becomes: UNKNOWN,
-        fix: USE_NULL,
-        evidence: FILES.readerDecimal,
-      }),
-    intoDecimal(leg, type),
-  );
-}
-
-const amountOf = (money: string): string => money.replace(/[$,]/g, '');
-
-export function withoutCurrency(type: BaseType, evidence: Evidence): Step {
-  return rule({
-    id: 'artie.money',
-    title: 'Money becomes a plain number',
-    verdict: 'reshaped',
-    reach: 'ordinary',
-    message: 'The amount arrives with two decimals and without its currency sign.',
-    witness: sampleOf(type),
-    becomes: amountOf,
-    fix: { text: 'Note the currency of the source’s lc_monetary setting.' },
-    evidence,
+    at: destinationOf(to).evidence,
   });
 }
 
-export function moneyStep(leg: Leg, type: BaseType): Step {
-  const { to, destination, column } = leg;
-  return chain(
-    withoutCurrency(type, FILES.readerValues),
-    isTextColumn(column) && textColumn(destination, type),
-    to === 'motherduck' &&
-      rule({
-        id: 'motherduck.decimal-overflow',
-        title: 'Large numbers are refused',
-        verdict: 'fails',
-        reach: 'edge',
-        message: 'A bare DECIMAL in MotherDuck has 15 digits before the point, so a larger amount is refused.',
-        witness: '$1,000,000,000,000,000.00',
-        when: (value) => integerDigits(value) > 15,
-        predicate: (source) => `abs(${source}::numeric) >= 1e15`,
-        becomes: REFUSED,
-        fix: { text: 'Make the source column a numeric with a precision.' },
-        evidence: destination.evidence,
-      }),
-  );
-}
+export const intoText = ({ column }: Context): boolean => isTextColumn(column);
+
+/** Reports that a value of another type ends up in a text column. */
+export const STORED_AS_TEXT: Entry = { if: intoText, step: ({ to, type }) => textColumn(destinationOf(to), type) };
+
+const LONG_FRACTION: Quirk = {
+  hazard: 'numeric-fraction',
+  to: ['bigquery'],
+  into: /NUMERIC/,
+  size: ({ column }) =>
+    decimalSize(column) ?? (column === 'NUMERIC' ? { precision: 38, scale: 9 } : { precision: 76, scale: 38 }),
+  at: FILES.bigquery,
+};
+
+export const NUMBERS: readonly Entry[] = [
+  { hazard: 'float-infinity', id: 'infinite-float', becomes: REFUSED },
+  { hazard: 'float-nan', ...NAN_TO_NULL },
+  { hazard: 'float32-overflow', id: 'float32-overflow', to: ['parquet'], becomes: REFUSED, at: FILES.parquet },
+  { hazard: 'double-narrowed', id: 'float32', to: ['parquet'], becomes: toFloat32, at: FILES.parquet },
+
+  { ...NEGATIVE_SCALE, if: ({ type }) => type.kind === 'base' && (type.scale ?? 0) < 0 },
+  { ...STRING_REFUSED, kinds: 'decimal', to: ['clickhouse'], if: intoText },
+  { ...SCALE_38, to: ['snowflake', 'redshift'], into: /, 38\)$/ },
+  {
+    types: 'money',
+    at: FILES.readerMoney,
+    quirks: [{ step: NEGATIVE_MONEY }, MONEY_AS_NUMBER, STORED_AS_TEXT, { to: ['motherduck'], step: moneyOverflow }],
+    last: true,
+  },
+  { hazard: 'numeric-infinity', id: 'infinite-numeric', becomes: '0', at: FILES.readerDecimal },
+  { hazard: 'numeric-nan', ...NAN_TO_NULL, at: FILES.readerDecimal },
+  { ...LONG_FRACTION, settings: { truncateExceededValues: 'true' }, id: 'fraction-cut', becomes: CUT },
+  {
+    ...LONG_FRACTION,
+    becomes: REFUSED,
+    fix: ({ column }) =>
+      column === 'NUMERIC'
+        ? USE_BIGNUMERIC
+        : { text: 'Have Artie cut long fractions.', setting: { name: 'truncateExceededValues', value: 'true' } },
+    unconfirmed:
+      'Artie sends every digit, and added truncateExceededValues for such values. The refusal was not run in BigQuery.',
+  },
+  { types: 'numeric', if: intoText, quirks: [LONG_VALUES] },
+];

@@ -1,51 +1,51 @@
+import { isTextColumn } from '../../destinations/columns/text';
+import { GO_JSON } from '../../encodings/go-json';
+import { toJson } from '../../encodings/postgres-json';
 import { isBare, plainPrinter } from '../../model/plain';
 import { delimiterOf } from '../../model/text/array';
 import { parseJson, printJson } from '../../model/text/json';
 import { jsonbText } from '../../model/text/jsonb';
 import { type ArrayType, type BaseType, baseName, isTextual, type PgType, underlying } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
-import { GO_JSON, lostAsDouble } from '../../rules/go-json';
+import { lostAsDouble } from '../../rules/go-json';
+import { hazardRule } from '../../rules/hazard-rule';
 import { print, type Step, UNCHANGED } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import { silentPlan } from '../silence';
-import type { Labelled, Plan, Settings } from '../tool';
+import type { Labelled, Plan } from '../tool';
 import { PAGE } from './evidence';
-import { kindOf } from './kinds';
-import { type Leg, legTo } from './leg';
-import { newColumnType, viaKind } from './source-plan';
-import { isTextColumn, type Target } from './targets';
-import { hasOwnJsonForm, holdsStrings, losesElementType, WIDE_INTEGER } from './values/arrays';
+import { STRING_ARRAYS, type TargetColumn } from './targets';
+import { hasOwnJsonForm, losesElementType, WIDE_INTEGER } from './values/arrays';
 import { keepsText, writeDocument } from './values/json';
-import { withoutCurrency } from './values/numbers';
-import { toJson } from './values/to-json';
+import { MONEY_AS_NUMBER } from './values/numbers';
 
-/** What the page promises for a type: its words, the value that follows, and values to hold the source to. */
-interface Pledge {
+/** What the docs promise for a type: their words, the value that follows, and the values to compare with the code. */
+interface Promised {
   readonly words: string;
   readonly step: Step;
   readonly claims: readonly string[];
 }
 
-const NUMBERS = 'The page promises a number’s type follows the source, and no transforms.';
-const STRINGS = 'The page promises that a column which the source declares as a string stays one, whatever it holds.';
-const TIMES = 'The page promises dates and times without any loss of precision.';
+const NUMBERS = 'Its docs promise a number’s type follows the source, and no transforms.';
+const STRINGS = 'Its docs promise that a column which the source declares as a string stays one, whatever it holds.';
+const TIMES = 'Its docs promise dates and times without any loss of precision.';
 
-function jsonPledge(leg: Leg, type: BaseType): Pledge {
-  const words = 'The page promises JSON as it was received, never flattened.';
+function jsonPromise(target: TargetColumn, type: BaseType): Promised {
+  const words = 'Its docs promise JSON as it was received, never flattened.';
   const claims = [sampleOf(type), 'null'];
-  if (type.name === 'json' || keepsText(leg)) return { words, step: UNCHANGED, claims };
+  if (type.name === 'json' || keepsText(target)) return { words, step: UNCHANGED, claims };
   // Neither a jsonb nor the destination's own JSON type has a layout, so the two are printed alike.
   return {
     words,
-    step: print(leg.to === 'postgres' ? jsonbText : (text) => writeDocument(parseJson(text), false)),
+    step: print(target.to === 'postgres' ? jsonbText : (text) => writeDocument(parseJson(text), false)),
     claims,
   };
 }
 
-function arrayPledge(type: ArrayType): Pledge {
+function arrayPromise(type: ArrayType): Promised {
   const number = (text: string): string => (lostAsDouble(text) ? text : GO_JSON.number(text));
-  const words = 'The page promises arrays as arrays, nested ones too.';
-  // How elements that JSON has no type for are spelled, the page does not say.
+  const words = 'Its docs promise arrays as arrays, nested ones too.';
+  // How elements that JSON has no type for are spelled, the docs do not say.
   if (!isBare(type.element) && !isTextual(type.element)) return { words, step: print(plainPrinter(type)), claims: [] };
   const row = sampleOf(type);
   return {
@@ -55,15 +55,16 @@ function arrayPledge(type: ArrayType): Pledge {
   };
 }
 
-function pledgeOf(leg: Leg, source: PgType): Pledge | undefined {
+function promiseFor(target: TargetColumn, source: PgType): Promised | undefined {
   const type = underlying(source);
-  if (type.kind === 'array') return hasOwnJsonForm(type) ? undefined : arrayPledge(type);
+  if (type.kind === 'array') return hasOwnJsonForm(type) ? undefined : arrayPromise(type);
   if (type.kind !== 'base') return undefined;
   const { name } = type;
   const sample = sampleOf(type);
-  if (name === 'json' || name === 'jsonb') return jsonPledge(leg, type);
+  if (name === 'json' || name === 'jsonb') return jsonPromise(target, type);
   if (/^(?:text|varchar|bpchar)$/.test(name)) return { words: STRINGS, step: UNCHANGED, claims: [sample] };
-  if (name === 'money') return { words: NUMBERS, step: withoutCurrency(type, PAGE), claims: [] };
+  if (name === 'money')
+    return { words: NUMBERS, step: hazardRule({ ...MONEY_AS_NUMBER, owner: 'artie', type, at: PAGE }), claims: [] };
   if (name === 'numeric') {
     return { words: NUMBERS, step: UNCHANGED, claims: type.precision === undefined ? ['0.1234567899'] : [] };
   }
@@ -81,17 +82,17 @@ const TRANSFORMS = new Map([
   ...['point', 'geometry', 'geography'].map((name) => [name, 'GeoJSON'] as const),
 ]);
 
-/** Where the column is not what the page promises: that promise, and what the source makes of it. */
-export function storedAs(leg: Leg, source: PgType): { page: Labelled; source: Labelled } | undefined {
+/** Where the column is not what the docs promise: that promise, and what the code makes of it. */
+export function storedAs(target: TargetColumn, source: PgType): { page: Labelled; source: Labelled } | undefined {
   const type = underlying(source);
   const pair = (page: string, actual: string): { page: Labelled; source: Labelled } => ({
     page: { label: 'Stored as', text: page },
     source: { label: 'Stored as', text: actual },
   });
-  const asText = isTextColumn(leg.column);
+  const asText = isTextColumn(target.column);
   if (type.kind === 'array') {
     if (asText) return pair('an array', 'JSON text');
-    return holdsStrings(leg) && losesElementType(leg, type)
+    return STRING_ARRAYS.includes(target.to) && losesElementType(target.to, type)
       ? pair('an array of its elements', 'an array of strings')
       : undefined;
   }
@@ -102,23 +103,19 @@ export function storedAs(leg: Leg, source: PgType): { page: Labelled; source: La
   return asText && /^(?:numeric|money)$/.test(name) ? pair('a number', 'text') : undefined;
 }
 
-export function pagePlan(type: PgType, to: Target, settings: Settings, key: boolean): Plan {
-  const kind = kindOf(type, settings);
-  const column = kind && newColumnType(type, kind, to, settings, key);
-  const pledge = column ? pledgeOf(legTo(to, column, settings), type) : undefined;
-  if (!kind || !column || !pledge) {
-    return silentPlan(
-      PAGE,
-      'Artie’s page speaks only of numbers, strings, JSON, arrays, dates and times.',
-      sampleOf(type),
-    );
+/** The docs name no destination types, so `code` lends its column. */
+export function docsPlan(type: PgType, target: TargetColumn | undefined, code: Plan): Plan {
+  const promise = target && promiseFor(target, type);
+  if (!promise) {
+    const message = 'Artie’s docs speak only of numbers, strings, JSON, arrays, dates and times.';
+    return silentPlan(PAGE, message, sampleOf(type));
   }
   return {
-    type: column,
-    via: [viaKind(kind)],
-    step: pledge.step,
+    type: code.type,
+    via: code.via,
+    step: promise.step,
     evidence: [PAGE],
-    claims: pledge.claims,
-    notes: [pledge.words, 'It names no destination types, so the one shown is the source’s.'],
+    claims: promise.claims,
+    notes: [promise.words, 'They name no destination types, so the one shown is from its code.'],
   };
 }

@@ -1,7 +1,7 @@
-import type { PgType } from '../../model/types';
-import { parseArrowType } from '../../sources/arrow/parse-type';
-import type { ArrowType } from '../../sources/arrow/types';
-import { formatType } from '../../sources/postgres/format-type';
+import type { PgType } from '../model/types';
+import { parseArrowType } from '../sources/arrow/parse-type';
+import type { ArrowType } from '../sources/arrow/types';
+import { formatType } from '../sources/postgres/format-type';
 
 const BY_NAME = new Map([
   ['boolean', 'Boolean'],

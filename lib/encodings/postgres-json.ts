@@ -1,8 +1,9 @@
-import { isBare, jsonElement } from '../../../model/plain';
-import { delimiterOf, jsonArray, parseArray } from '../../../model/text/array';
-import { printJson } from '../../../model/text/json';
-import { type BaseType, type PgType, underlying } from '../../../model/types';
-import { hstoreMembers } from './json';
+import { isBare, jsonElement } from '../model/plain';
+import { delimiterOf, jsonArray, parseArray } from '../model/text/array';
+import { parseHstore } from '../model/text/hstore';
+import type { Member } from '../model/text/json';
+import { printJson } from '../model/text/json';
+import { type BaseType, type PgType, underlying } from '../model/types';
 
 /** The fields of a composite as Postgres prints one. */
 function fieldsOf(record: string): (string | null)[] {
@@ -16,6 +17,14 @@ function fieldsOf(record: string): (string | null)[] {
     fields.push(field.startsWith('"') ? field.slice(1, -1).replace(/["\\](.)/gs, '$1') : field || null);
   }
   return fields;
+}
+
+/** An hstore's pairs as the members of a JSON object. */
+export function hstoreMembers(text: string): Member[] {
+  return parseHstore(text).map(({ key, value }) => [
+    key,
+    value === null ? { kind: 'null' } : { kind: 'string', value },
+  ]);
 }
 
 function baseToJson(type: BaseType, text: string): string {
@@ -32,7 +41,7 @@ function baseToJson(type: BaseType, text: string): string {
   }
 }
 
-/** What Postgres's `to_json` gives in UTC, by which Reader selects an array. */
+/** What Postgres's `to_json` gives for a value, in UTC. */
 export function toJson(source: PgType, text: string | null): string {
   const type = underlying(source);
   if (text === null) return 'null';

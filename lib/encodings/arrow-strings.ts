@@ -1,14 +1,14 @@
-import { parseBytea, toBase64 } from '../../model/text/bytes';
-import { isoDate, padSeconds, parseMoment } from '../../model/text/datetime';
-import { isSpecial, plainDigits } from '../../model/text/decimal';
-import { shortestFloat, withExponent } from '../../model/text/float';
-import { parseJson, printJson } from '../../model/text/json';
-import { goString } from '../../rules/go-json';
-import { goInet } from '../../sources/arrow/addresses';
-import { countAt, momentAt } from '../../sources/arrow/twin';
-import { digitsOf, type Scalar } from '../../sources/arrow/types';
-import { offsetAt } from '../../sources/arrow/zones';
-import type { Form } from './slots';
+import { parseBytea, toBase64 } from '../model/text/bytes';
+import { isoDate, padSeconds, parseMoment } from '../model/text/datetime';
+import { isSpecial, plainDigits } from '../model/text/decimal';
+import { shortestFloat, withExponent } from '../model/text/float';
+import { parseJson, printJson } from '../model/text/json';
+import { goInet } from '../sources/arrow/addresses';
+import { countAt, momentAt } from '../sources/arrow/twin';
+import { digitsOf, type Scalar } from '../sources/arrow/types';
+import { offsetAt } from '../sources/arrow/zones';
+import type { Form } from '../tools/cloudquery/slots';
+import { goString } from './go-json';
 
 export type Spelling = Exclude<Form, 'native'>;
 
