@@ -1,5 +1,5 @@
 import { type Member, parseJson, printJson } from '../model/text/json';
-import type { BaseType, PgType } from '../model/types';
+import type { BaseType } from '../model/types';
 import type { DecimalSize } from '../rules/conditions';
 import { chain, nullRule, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { whenSridOtherThan } from '../rules/shapes';
@@ -83,6 +83,7 @@ function jsonColumn({ source }: Column<BaseType>): Step {
       rule({
         ...repeats,
         id: 'bigquery.json-duplicate-key',
+        hazard: 'json-duplicate-key',
         title: 'Repeated JSON keys are dropped',
         verdict: 'lossy',
         reach: 'edge',
@@ -101,6 +102,7 @@ function geographyColumn({ source }: Column<BaseType>): Step {
     rule({
       ...foreign,
       id: 'bigquery.srid-dropped',
+      hazard: 'srid-dropped',
       title: 'The reference system is lost',
       verdict: 'lossy',
       message: 'BigQuery has no SRIDs, so coordinates of another system are taken for WGS 84 degrees.',
@@ -124,6 +126,7 @@ export function isBigQueryDecimal(column: string): boolean {
 function arrayColumn(column: Column): Step {
   const nullElement = nullRule({
     id: 'bigquery.null-element',
+    hazard: 'null-element',
     title: 'NULL elements are refused',
     verdict: 'fails',
     reach: 'edge',
@@ -136,13 +139,10 @@ function arrayColumn(column: Column): Step {
   return chain(array ?? unknownColumn(column), !column.handled?.includes('null') && NULL_INTO_BIGQUERY_ARRAY);
 }
 
-/** Goes once PeerDB uses `store`. */
-export const storeInBigQuery = (column: string, type: PgType): Step =>
-  bigquery.store(column, type, { handled: ['length', 'zone', 'null'] });
-
 /** What an ARRAY column makes of a NULL array. */
 export const NULL_INTO_BIGQUERY_ARRAY: Step = nullRule({
   id: 'bigquery.null-array',
+  hazard: 'null-array',
   title: 'A NULL array becomes an empty one',
   verdict: 'lossy',
   reach: 'ordinary',

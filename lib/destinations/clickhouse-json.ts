@@ -61,6 +61,7 @@ export function jsonColumn({ evidence }: Destination, source: BaseType): Step {
         witness: repeats.witness,
         when: (value) => someJson(parseJson(value), repeatsPath),
         id: 'clickhouse.json-duplicate-key',
+        hazard: 'json-duplicate-key',
         title: 'Repeated JSON keys are refused',
         message: 'A JSON column in ClickHouse refuses an object that has a key twice.',
       }),

@@ -147,6 +147,7 @@ export function nullElementIntoClickHouse(element: string, source: PgType): Step
   const { value, words } = defaultOf(element, source, true);
   return nullRule({
     id: 'clickhouse.null-element',
+    hazard: 'null-element',
     title: 'NULL elements become 0 or empty',
     verdict: 'lossy',
     reach: 'edge',
@@ -156,7 +157,3 @@ export function nullElementIntoClickHouse(element: string, source: PgType): Step
     evidence: clickhouse.evidence,
   });
 }
-
-/** Goes once PeerDB uses `store`. */
-export const storeInClickHouse = (column: string, type: PgType): Step =>
-  clickhouse.store(column, type, { handled: ['length', 'zone', 'null'] });

@@ -15,6 +15,7 @@ export function recordLimit({ source, handled, sql }: Pick<Column, 'source' | 'h
   return rule({
     ...whenTooLong(source, { size: MAX_RECORD_BYTES, unit: 'byte' }, sql),
     id: 'kafka.record-too-large',
+    hazard: 'over-long',
     title: 'Records over 1 MB are refused',
     verdict: 'fails',
     reach: 'edge',

@@ -66,6 +66,7 @@ function jsonbColumn(column: Column<BaseType>): Step {
       ...shared,
       ...repeats,
       id: 'postgres.json-duplicate-key',
+      hazard: 'json-duplicate-key',
       title: 'Repeated JSON keys are dropped',
       verdict: 'lossy',
       message: 'The column is a jsonb, which keeps only the last of two equal keys.',
@@ -95,6 +96,7 @@ function numericColumn(column: Column<BaseType>): Step | undefined {
       source.precision === undefined &&
       rule({
         id: 'postgres.decimal-infinity',
+        hazard: 'numeric-infinity',
         title: 'Infinity is refused',
         verdict: 'fails',
         reach: 'edge',

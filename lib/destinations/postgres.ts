@@ -1,5 +1,3 @@
-import type { PgType } from '../model/types';
-import type { Step } from '../rules/rule';
 import { SYSTEM_COLUMNS } from '../sources/postgres/builtins';
 import { formatType } from '../sources/postgres/format-type';
 import { parseType } from '../sources/postgres/parse-type';
@@ -23,7 +21,3 @@ export const postgres: Destination = withColumns(POSTGRES_COLUMNS, {
   maxColumns: 1600,
   refusesTable: (table) => refusedKey(table, MAX_KEY_COLUMNS, UNORDERED),
 });
-
-/** Goes once PeerDB uses `store`. */
-export const storeInPostgres = (column: string, type: PgType): Step =>
-  postgres.store(column, type, { handled: ['length', 'zone', 'null'] });

@@ -35,6 +35,7 @@ function decimalColumn(column: Column<BaseType>): Step | undefined {
     rule({
       ...outside,
       id: 'redshift.decimal-64-bits',
+      hazard: 'numeric-overflow',
       title: 'The largest numbers of 19 digits are refused',
       verdict: 'fails',
       message: `Redshift stores a decimal of 19 digits in 64 bits, so it refuses a number above ${fromUnscaled(largest, scale)}.`,

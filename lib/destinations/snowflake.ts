@@ -1,5 +1,5 @@
 import { fractionDigits, integerDigits } from '../model/text/decimal';
-import type { BaseType, PgType } from '../model/types';
+import type { BaseType } from '../model/types';
 import { hazardRule, ROUNDED } from '../rules/hazard-rule';
 import { chain, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { whenSridOtherThan } from '../rules/shapes';
@@ -88,6 +88,7 @@ function variantColumn({ source }: Column<BaseType>): Step {
       rule({
         ...repeats,
         id: 'snowflake.json-duplicate-key',
+        hazard: 'json-duplicate-key',
         title: 'Repeated JSON keys are refused',
         verdict: 'fails',
         reach: 'edge',
@@ -130,7 +131,3 @@ function geographyColumn({ source }: Column<BaseType>): Step {
 function keptDecimals(type: BaseType): Step {
   return hazardRule({ hazard: 'shape-decimals', owner: 'snowflake', type, limit: 14, becomes: ROUNDED, at: evidence });
 }
-
-/** Goes once PeerDB uses `store`. */
-export const storeInSnowflake = (column: string, type: PgType): Step =>
-  snowflake.store(column, type, { handled: ['length', 'zone', 'null'] });

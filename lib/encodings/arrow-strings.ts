@@ -7,10 +7,13 @@ import { goInet } from '../sources/arrow/addresses';
 import { countAt, momentAt } from '../sources/arrow/twin';
 import { digitsOf, type Scalar } from '../sources/arrow/types';
 import { offsetAt } from '../sources/arrow/zones';
-import type { Form } from '../tools/cloudquery/slots';
 import { goString } from './go-json';
 
-export type Spelling = Exclude<Form, 'native'>;
+/**
+ * How an Arrow value is spelled. `string`: arrow-go's string form. `json`: as arrow-go puts it into JSON, and `escaped`
+ * the same with Go's HTML escapes. `page`: as CloudQuery's docs describe it.
+ */
+export type Spelling = 'string' | 'json' | 'escaped' | 'page';
 
 function float(text: string, { name }: Scalar, form: Spelling): string {
   if (isSpecial(text)) return text === 'NaN' ? text : text === 'Infinity' ? '+Inf' : '-Inf';

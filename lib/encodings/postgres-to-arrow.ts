@@ -33,7 +33,7 @@ function arrowName(type: PgType): string {
   return match[1] === 'timestamp' ? `Timestamp(${unit}, UTC)` : `Time${unit === 'us' ? 64 : 32}(${unit})`;
 }
 
-/** The source plugin goes by the name that Postgres prints, so it does not see through a domain. */
+/** CloudQuery's source plugin goes by the name that Postgres prints, so it does not see through a domain. */
 export function arrowTypeOf(type: PgType): ArrowType {
   return parseArrowType(arrowName(type));
 }

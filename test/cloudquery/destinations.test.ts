@@ -132,12 +132,10 @@ describe('Postgres through Arrow', () => {
     snowflake | money | $1,000.00 | $1,000.00 | reshaped
     snowflake | bit(5) | 11111 | 11111 | reshaped
     snowflake | numeric(20,0) | -1 | refused | fails
-    snowflake | numeric(20,0) | 18446744073709551615 | 18446744073709551615 | exact
-    snowflake | numeric(20,0) | 18446744073709551616 | refused | fails
     snowflake | jsonb | {"id": 9007199254740993} | {"id":9007199254740992} | lossy
     snowflake | sentiment | good | refused | fails
     snowflake | timetz | 12:00:00+03 | refused | fails
-    snowflake | integer_domain | 1 | unknown | unknown
+    snowflake | integer_domain | 1 | refused | fails
     snowflake | text_domain | a | a | exact
     postgres | macaddr8 | 08:00:2b:01:02:03:04:05 | refused | fails
     postgres | inet | ::1.2.3.4 | ::1.2.3.4 | exact

@@ -12,6 +12,7 @@ function boundsLost({ id, name, evidence }: Destination, source: ArrayType): Ste
   return rule({
     ...whenShifted(source),
     id: `${id}.array-bounds`,
+    hazard: 'array-bounds',
     title: 'Array bounds are lost',
     verdict: 'lossy',
     reach: 'edge',

@@ -54,6 +54,7 @@ export function depthLimit({ id, name, evidence }: Destination, levels: number):
   return rule({
     ...whenDeeperThan(levels),
     id: `${id}.json-depth`,
+    hazard: 'json-depth',
     title: 'Deep JSON is refused',
     verdict: 'fails',
     reach: 'edge',
@@ -75,6 +76,7 @@ export function unknownJsonLimits({ id, name, evidence }: Destination, source: B
         ...shared,
         ...repeats,
         id: `${id}.json-duplicate-key`,
+        hazard: 'json-duplicate-key',
         title: 'Repeated JSON keys may be dropped',
         message: `We don’t know what ${name} does with an object that has a key twice.`,
         fix: { text: 'Make the column jsonb.' },
@@ -115,6 +117,7 @@ export function refusesLoneSurrogate({ destination: { id, name, evidence }, sour
   return rule({
     ...WHEN_LONE_SURROGATE,
     id: `${id}.json-lone-surrogate`,
+    hazard: 'json-lone-surrogate',
     title: 'Half of a surrogate pair is refused',
     verdict: 'fails',
     reach: 'edge',

@@ -68,6 +68,7 @@ function refusesSpecials({ id, name, evidence }: Destination): Step {
   return rule({
     ...WHEN_SPECIAL,
     id: `${id}.decimal-nan`,
+    hazard: 'numeric-nan',
     title: 'NaN is refused',
     verdict: 'fails',
     reach: 'edge',
@@ -96,6 +97,7 @@ export function fitDecimal(
       rule({
         ...tooLarge,
         id: `${id}.decimal-overflow`,
+        hazard: 'numeric-overflow',
         title: 'Large numbers are refused',
         verdict: 'fails',
         message: `${name} refuses a number beyond ±${largestDecimal(size.precision, size.scale)}.`,
@@ -107,6 +109,7 @@ export function fitDecimal(
       rule({
         ...tooFine,
         id: `${id}.decimal-${excess}`,
+        hazard: 'numeric-fraction',
         title: `Long fractions are ${excess}`,
         verdict: 'lossy',
         message: `The fraction is ${excess} to ${size.scale} digits by ${name}.`,

@@ -15,6 +15,7 @@ export function flatShapes({ id, name, evidence }: Destination, source: BaseType
       rule({
         ...curved,
         id: `${id}.curved-shape`,
+        hazard: 'curved-shape',
         title: 'Curves and surfaces are refused',
         verdict: 'fails',
         message: `${name} has no curves, surfaces or triangles, so the shape will not load.`,
@@ -27,6 +28,7 @@ export function flatShapes({ id, name, evidence }: Destination, source: BaseType
       rule({
         ...deep,
         id: `${id}.third-coordinate`,
+        hazard: 'third-coordinate',
         title: 'Z and M coordinates are refused',
         verdict: 'fails',
         message: `${name} holds two coordinates, so a shape with Z or M will not load.`,

@@ -58,6 +58,7 @@ export function lengthLimit({ destination, type, source, handled, sql }: Omit<Co
   return rule({
     ...whenTooLong(source, limit, sql),
     id: `${id}.text-too-long`,
+    hazard: 'over-long',
     title: 'Long text is refused',
     verdict: 'fails',
     reach: 'edge',
@@ -88,6 +89,7 @@ export function binary(usual?: number): Storage {
       size !== undefined &&
         rule({
           id: `${id}.binary-length`,
+          hazard: 'over-long',
           title: 'Long binary values are refused',
           verdict: 'fails',
           reach: 'edge',

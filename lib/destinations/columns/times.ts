@@ -23,6 +23,7 @@ export function refusesInfinity({ id, name, evidence }: Destination): Step {
   return rule({
     ...WHEN_INFINITE,
     id: `${id}.infinite-date`,
+    hazard: 'infinite-date',
     title: 'Infinity is refused',
     verdict: 'fails',
     reach: 'edge',
@@ -50,6 +51,7 @@ export function yearsFrom1To9999(destination: Destination, source: BaseType, out
       ...shared,
       ...whenBefore(source, 1, '0044-03-15 BC'),
       id: `${id}.bc-date`,
+      hazard: 'bc-date',
       title: 'BC dates are out of range',
       message: `${fate} a BC date.`,
       becomes,
@@ -58,6 +60,7 @@ export function yearsFrom1To9999(destination: Destination, source: BaseType, out
       ...shared,
       ...whenAfter(source, 9999),
       id: `${id}.year-past-9999`,
+      hazard: 'year-past-9999',
       title: 'Years past 9999 are out of range',
       message: `${fate} a year past 9999.`,
       becomes,
@@ -75,6 +78,7 @@ export function timeOfDay({ id, name, evidence }: Destination): Step {
   return rule({
     ...WHEN_24_00,
     id: `${id}.time-24`,
+    hazard: 'time-24',
     title: '24:00:00 is refused',
     verdict: 'fails',
     reach: 'edge',
@@ -93,6 +97,7 @@ export function secondsCutTo(digits: number, source: BaseType, owner: string, ev
   return rule({
     ...finer,
     id: `${owner}.seconds-cut`,
+    hazard: 'seconds-cut',
     title: 'Fractions of a second are cut',
     verdict: 'lossy',
     reach: 'ordinary',
@@ -177,6 +182,7 @@ function fitSeconds({ destination, source, figures }: Column<BaseType>, precisio
   return rule({
     ...finer,
     id: `${id}.seconds-rounded`,
+    hazard: 'seconds-cut',
     title: 'Fractions of a second are rounded',
     verdict: 'lossy',
     reach: 'ordinary',

@@ -1,11 +1,12 @@
 import { isBigQueryDecimal } from '../../destinations/bigquery';
 import { upTo } from '../../destinations/columns/numbers';
-import { base, type PgType, underlying } from '../../model/types';
+import { base, type PgType } from '../../model/types';
 import type { DecimalSize } from '../../rules/conditions';
 import { applies, type Context } from '../../rules/context';
 import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { EXTENSION_OF } from '../../sources/postgres/builtins';
 import { LEFT_OUT, type TypeRow } from '../mapping';
+import { contextOf } from '../mapping/parts';
 import { type Cell, lookUp, type TypeTable } from '../mapping/type-table';
 import type { Settings } from '../tool';
 import { FILES } from './evidence';
@@ -186,18 +187,13 @@ export const TYPES: TypeTable = {
   ],
 };
 
-function contextOf(declared: PgType, to: string, settings: Settings, key = false): Context {
-  const type = underlying(declared);
-  return { to, destination: to, settings, notNull: false, key, declared, type, element: false, column: '' };
-}
-
-/** Undefined for the built-in types that Reader has no mapping for. */
+/** The same in every destination. Undefined for the built-in types that Reader has no mapping for. */
 export function kindOf(type: PgType, settings: Settings): Kind | undefined {
-  return KINDS.find((row) => applies(row, contextOf(type, '', settings)))?.kind;
+  return KINDS.find((row) => applies(row, contextOf('postgres', type, { settings })))?.kind;
 }
 
 /** The type of a new column; null where Artie creates none. */
 export function columnType(type: PgType, to: string, settings: Settings, key = false): string | null {
-  const cell = lookUp(TYPES, contextOf(type, to, settings, key))?.cell;
+  const cell = lookUp(TYPES, contextOf(to, type, { settings, key }))?.cell;
   return typeof cell === 'string' ? cell : null;
 }

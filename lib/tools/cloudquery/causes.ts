@@ -1,8 +1,11 @@
 import { textColumn } from '../../destinations/columns/text';
 import { destinationOf } from '../../destinations/registry';
 import { base, type PgType } from '../../model/types';
+import type { Entry } from '../../rules/quirks';
 import { type Condition, type RuleSpec, rule, type Step } from '../../rules/rule';
+import { contextOf, quirksStep } from '../mapping/parts';
 import { type Target, WRITE_FILES } from './evidence';
+import type { Slot } from './slots';
 
 export const CAST_AT_SOURCE = { text: 'Sync a view or a generated column that casts it to text.' };
 
@@ -24,4 +27,9 @@ export function storedAsText(to: Target, source: PgType = base('record'), witnes
   if (!cause) return shared;
   const unstored = { fix: { text: 'Parse it where it is read.' }, evidence: WRITE_FILES.string };
   return rule({ ...cause, ...(to === 'string' && unstored), witness: witnesses ?? cause.witnesses });
+}
+
+/** Quirks of the plugin that writes a value of this type into the slot. `end` follows them. */
+export function writerQuirks({ to, type: column }: Slot, type: PgType, quirks: readonly Entry[], end?: Step): Step {
+  return quirksStep('cloudquery', quirks, contextOf(to, type, { column }), WRITE_FILES[to], end);
 }

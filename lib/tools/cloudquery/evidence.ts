@@ -41,6 +41,7 @@ export const FILES = {
   toArrow: plugin('pgarrow/to_arrow.go'),
   transform: plugin('client/transform.go'),
   listTables: plugin('client/sql/list_tables.sql'),
+  scalars: filesOf('CloudQuery’s SDK', 'https://github.com/cloudquery/plugin-sdk', 'v4.17.1', '')('scalar'),
   json: sdk('types/json.go'),
   inet: sdk('types/inet.go'),
   mac: sdk('types/mac.go'),

@@ -19,6 +19,7 @@ import { scalarJson, scalarText } from '../../sources/arrow/read-scalar';
 import { NULL, readArrowValue, unlessRefused } from '../../sources/arrow/read-value';
 import { fromTwin, perDay, toTwin, twinOf } from '../../sources/arrow/twin';
 import { type ArrowType, isNested, type Nested, type Scalar } from '../../sources/arrow/types';
+import { contextOf, quirksStep } from '../mapping/parts';
 import { storedAsText, writerRule } from './causes';
 import { joinParts, nullInside, nullInto, type Written } from './containers';
 import { arrowGo, FILES } from './evidence';
@@ -55,7 +56,7 @@ const PART_OF_A_DAY = rule({
 /** JSON given as text is encoded again as its array is built. Stored JSON is not, except on the way into Postgres. */
 function builtJson({ form, to }: Slot, arrow: Scalar): Step {
   if (form === 'page') return UNCHANGED;
-  const step = reencodedJson(twinOf(arrow), 'arrow', FILES.json);
+  const step = quirksStep('cloudquery', reencodedJson('arrow'), contextOf(to, twinOf(arrow)), FILES.json);
   if (to === 'postgres') return step;
   return { ...step, run: (value, trace) => ('stored' in trace.reading ? value : step.run(value, trace)) };
 }

@@ -1,13 +1,15 @@
-import { KEEP_DATES_IN_RANGE } from '../../destinations/columns/times';
 import { arrowTypeOf } from '../../encodings/postgres-to-arrow';
 import { formatClock, padSeconds, parseInterval } from '../../model/text/datetime';
-import { type ArrayType, base, baseName, isTextual, type PgType, underlying } from '../../model/types';
-import { eachElement, whenNested, whenShifted } from '../../rules/arrays';
-import { WHEN_INFINITE } from '../../rules/conditions';
-import { chain, nullRule, print, REFUSED, type RuleSpec, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
-import { isNested, type Scalar } from '../../sources/arrow/types';
+import { type ArrayType, baseName, type PgType } from '../../model/types';
+import { eachElement } from '../../rules/arrays';
+import type { Context } from '../../rules/context';
+import type { Entry } from '../../rules/quirks';
+import { chain, nullRule, print, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { GEOMETRIC, matchesType, TIMESTAMPS } from '../../rules/type-pattern';
+import { isNested } from '../../sources/arrow/types';
 import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
+import { contextOf, quirksStep } from '../mapping/parts';
 import { CAST_AT_SOURCE, storedAsText } from './causes';
 import { joinList, nullInside, nullInto } from './containers';
 import { FILES } from './evidence';
@@ -15,115 +17,122 @@ import { reencodedJson } from './json-values';
 import { scalarStep } from './scalar-values';
 import type { Slot } from './slots';
 
-const INFERRED = 'This is inferred from the plugin’s code of 2023, and no test of it shows it.';
+// What the source plugin does to a value. It reads Postgres's text with pgx 5.3.1 and hands the result to the scalars of
+// its SDK, 4.17.1. The rules that cite those scalars were found by running the two libraries as the plugin calls them.
 
-/** A rule of the source plugin. Its code was read, but not that of the driver which hands it the values. */
-function pluginRule(spec: Omit<RuleSpec, 'evidence' | 'fix'> & Partial<RuleSpec>): Step {
-  const usual = { evidence: FILES.transform, fix: CAST_AT_SOURCE, unconfirmed: INFERRED };
-  return rule({ ...usual, ...spec, id: `cloudquery.${spec.id}` });
-}
+const BUILT_IN_RANGES = 'int4range int8range numrange daterange tsrange tstzrange';
+const BUILT_IN_MULTIRANGES = BUILT_IN_RANGES.replaceAll('range', 'multirange');
 
-/** Settles the values that the plugin reads as one thing and takes for another. */
-function mismatch(type: PgType, arrow: Scalar): Step | undefined {
-  const name = baseName(type) ?? '';
-  const shared = { reach: 'ordinary', witness: sampleOf(type) } as const;
-  if (type.kind === 'base' && name === 'timetz') {
-    const message = 'A time with a zone is taken for a plain time, which should crash the sync.';
-    const title = 'A timetz stops the sync';
-    return pluginRule({ ...shared, id: 'timetz', title, verdict: 'fails', message, becomes: REFUSED });
-  }
-  if (arrow.kind === 'time' ? name !== 'time' : arrow.kind === 'timestamp' && !name.startsWith('timestamp')) {
-    return pluginRule({
-      ...shared,
-      id: 'time-in-name',
-      title: 'A type is mistaken by its name',
-      verdict: 'fails',
-      message: `${formatType(type)} has “${arrow.kind}” in its name, so it is taken for one and its values should be refused.`,
-      becomes: REFUSED,
-      fix: { text: 'Rename the type, so that its name does not contain “time”.' },
-      evidence: FILES.toArrow,
-    });
-  }
-  if (arrow.kind !== 'string' || type.kind !== 'domain') return undefined;
-  // The driver gives these as text, or as something that prints itself.
-  if (arrowTypeOf(underlying(type)).kind === 'string' || name === 'numeric') return undefined;
-  return pluginRule({
-    ...shared,
+/** The types that pgx decodes into a Go value which the SDK cannot turn into text. */
+const NEVER_TEXT = `${BUILT_IN_RANGES} ${BUILT_IN_MULTIRANGES} oid xid cid char`;
+
+/** The plugin turns these into text, but not inside an array. */
+const NEVER_ELEMENTS = `numeric interval time bit varbit tid ${GEOMETRIC}`;
+
+/** The types whose arrays pgx can decode. */
+const KNOWN_ELEMENTS = `${NEVER_ELEMENTS} ${BUILT_IN_RANGES} oid xid cid bool int2 int4 int8 float4 float8 text varchar bpchar
+  name bytea uuid json jsonb jsonpath aclitem inet cidr macaddr date timestamp timestamptz`;
+
+const STOPS = { hazard: 'other-form', becomes: REFUSED, fix: CAST_AT_SOURCE, last: true } as const;
+
+const UNCONVERTED = {
+  ...STOPS,
+  id: 'unconverted-type',
+  title: 'The type stops the sync',
+  message: 'The source plugin cannot convert such a value to its Arrow type, and stops with an error.',
+  at: FILES.scalars,
+};
+
+const isDomain = ({ declared }: Context): boolean => declared.kind === 'domain';
+
+/** The values that the plugin reads as one thing and takes for another. */
+const MISMATCHES: readonly Entry[] = [
+  {
+    ...STOPS,
+    id: 'timetz',
+    types: 'timetz',
+    if: (context) => !isDomain(context),
+    title: 'A timetz stops the sync',
+    message: 'A time with a zone is taken for a plain time, which should crash the sync.',
+    unconfirmed: 'This is inferred from the plugin’s code of 2023, and was not run.',
+  },
+  {
+    ...STOPS,
+    id: 'time-in-name',
+    if: ({ kind, type }) =>
+      kind === 'time' ? baseName(type) !== 'time' : kind === 'timestamp' && !matchesType(TIMESTAMPS, type),
+    title: 'A type is mistaken by its name',
+    message: ({ declared, kind }) =>
+      `${formatType(declared)} has “${kind}” in its name, so it is taken for one and its values should be refused.`,
+    fix: { text: 'Rename the type, so that its name does not contain “time”.' },
+    unconfirmed: 'This is inferred from the plugin’s code of 2023, and was not run.',
+    at: FILES.toArrow,
+  },
+  {
+    ...UNCONVERTED,
+    id: 'numeric-as-uint64',
+    types: 'numeric',
+    kinds: 'int',
+    title: 'numeric(20,0) stops the sync',
+    message: 'A numeric(20,0) becomes a Uint64, and the source plugin cannot convert any value to that.',
+    fix: { text: 'Declare it numeric(21,0), which travels as text.' },
+  },
+  { ...UNCONVERTED, types: NEVER_TEXT },
+  { ...UNCONVERTED, types: NEVER_ELEMENTS, element: true },
+  { ...UNCONVERTED, types: 'bool int2 int4 int8 float4 float8 uuid', if: isDomain },
+  {
+    ...STOPS,
     id: 'domain-as-string',
-    title: 'A domain is taken for text',
-    verdict: 'unknown',
-    message: 'The column is text while the driver reads the domain’s base type, so a value is respelled or refused.',
+    kinds: 'string',
+    // The driver gives the other base types as text.
+    if: (context) =>
+      isDomain(context) && arrowTypeOf(context.type).kind !== 'string' && baseName(context.type) !== 'numeric',
     becomes: UNKNOWN,
+    title: 'A domain is taken for text',
+    message: 'The column is text while the driver reads the domain’s base type, so a value is respelled or refused.',
     fix: { text: 'Sync a view that casts the column to the domain’s base type.' },
-  });
+  },
+];
+
+function pgxInterval(value: string): string {
+  const { months, days, micros } = parseInterval(value);
+  return `${months ? `${months} mon ` : ''}${days ? `${days} day ` : ''}${padSeconds(formatClock(micros), 6)}`;
 }
 
-const UNSIGNED = pluginRule({
-  id: 'numeric-as-uint64',
-  title: 'numeric(20,0) is taken for unsigned',
-  verdict: 'fails',
-  reach: 'ordinary',
-  message: 'A numeric(20,0) becomes a Uint64, which has no NaN, no negatives and nothing past 18446744073709551615.',
-  witness: '-1',
-  when: (value) => !/^\d+$/.test(value) || BigInt(value) >= 2n ** 64n,
-  predicate: (column) => `${column} NOT BETWEEN 0 AND 18446744073709551615`,
-  becomes: REFUSED,
-  fix: { text: 'Declare it numeric(21,0), which travels as text.' },
-  evidence: FILES.toArrow,
-  unconfirmed: 'That such a value is refused, and not wrapped around, is inferred.',
-});
-
-const INFINITE = pluginRule({
-  ...WHEN_INFINITE,
-  id: 'infinity',
-  title: 'Infinity has no Arrow value',
-  verdict: 'fails',
-  reach: 'edge',
-  message: 'Arrow’s dates and timestamps have no infinity, so the value should stop the sync.',
-  becomes: REFUSED,
-  fix: KEEP_DATES_IN_RANGE,
-});
-
-const INTERVAL = chain(
-  pluginRule({
-    ...WHEN_INFINITE,
-    id: 'infinite-interval',
-    title: 'Infinite intervals are newer than the plugin',
-    verdict: 'unknown',
-    reach: 'edge',
-    message: 'The plugin’s code is older than infinite intervals, so what arrives for one is not known.',
-    becomes: UNKNOWN,
-  }),
-  print((value) => {
-    const { months, days, micros } = parseInterval(value);
-    return `${months ? `${months} mon ` : ''}${days ? `${days} day ` : ''}${padSeconds(formatClock(micros), 6)}`;
-  }),
-);
-
-const BARE_JSON = chain(
-  pluginRule({
-    id: 'json-null',
-    title: 'A JSON null becomes NULL',
-    verdict: 'lossy',
-    reach: 'edge',
-    message: 'A document that is only null arrives as SQL’s NULL.',
-    witness: 'null',
-    when: (value) => value.trim() === 'null',
-    predicate: (column) => `${column}::text ~ '^[[:space:]]*null'`,
-    becomes: null,
-  }),
-  pluginRule({
+const QUIRKS: readonly Entry[] = [
+  ...MISMATCHES,
+  { hazard: 'float-infinity', types: 'float4', becomes: REFUSED, at: FILES.scalars },
+  { hazard: 'infinite-interval', id: 'infinite-interval', becomes: UNKNOWN },
+  { types: 'interval', print: pgxInterval },
+  { hazard: 'json-null', becomes: null },
+  {
+    hazard: 'json-string',
     id: 'json-string',
-    title: 'A JSON string is read twice',
-    verdict: 'unknown',
-    reach: 'edge',
-    message: 'A document that is only a string has its contents read as JSON again, so it is changed or refused.',
-    witness: '"abc"',
-    when: (value) => value.trimStart().startsWith('"'),
-    predicate: (column) => `${column}::text ~ '^[[:space:]]*"'`,
     becomes: UNKNOWN,
-  }),
-);
+    message: 'A document that is only a string has its contents read as JSON again, so it is changed or refused.',
+  },
+  { types: 'json jsonb', quirks: reencodedJson('go') },
+  { hazard: 'infinite-date', id: 'infinity', becomes: REFUSED, at: FILES.scalars },
+  {
+    hazard: 'year-past-9999',
+    types: TIMESTAMPS,
+    becomes: REFUSED,
+    also: 'The source plugin’s driver reads only years of four digits.',
+    at: FILES.scalars,
+  },
+  {
+    hazard: 'other-form',
+    id: 'clock-taken-for-utc',
+    types: 'timestamp',
+    to: ['snowflake', 'bigquery', 'elasticsearch', 'string'],
+    title: 'A timestamp is taken to be in UTC',
+    message: 'A timestamp without a zone arrives as that time in UTC.',
+    fix: { text: 'Read it in UTC to get the source’s date and time.' },
+    at: FILES.toArrow,
+  },
+];
+
+const ARRAY_QUIRKS: readonly Entry[] = [{ hazard: 'array-flattened' }, { hazard: 'array-bounds' }];
 
 const NULL_TIME = nullRule({
   id: 'cloudquery.null-time',
@@ -136,59 +145,39 @@ const NULL_TIME = nullRule({
   evidence: FILES.transform,
 });
 
-/** What the source plugin does to a value. The text stays Postgres's. */
-function intoArrow(type: PgType, arrow: Scalar, { to }: Slot): Step {
-  const name = baseName(type) ?? '';
-  if (arrow.name === 'Uint64') return UNSIGNED;
-  if (name === 'interval') return INTERVAL;
-  if (arrow.kind === 'json') return chain(BARE_JSON, reencodedJson(base(name), 'go', FILES.transform));
-  if (arrow.kind !== 'date' && arrow.kind !== 'timestamp') return UNCHANGED;
-  return chain(
-    INFINITE,
-    name === 'timestamp' &&
-      (to === 'snowflake' || to === 'bigquery' || to === 'elasticsearch' || to === 'string') &&
-      pluginRule({
-        id: 'clock-taken-for-utc',
-        title: 'A clock is taken for UTC',
-        verdict: 'reshaped',
-        reach: 'ordinary',
-        message: 'A timestamp without a zone arrives as the instant at which clocks in UTC show it.',
-        witness: sampleOf(type),
-        fix: { text: 'Read it in UTC to get the clock back.' },
-        evidence: FILES.toArrow,
-        unconfirmed: undefined,
-      }),
-  );
+function valueStep(type: PgType, slot: Slot, element = false): Step {
+  const { arrow, to } = slot;
+  if (isNested(arrow)) throw new Error('A Postgres array has one level in Arrow.');
+  const context = contextOf(to, type, { kind: arrow.kind, element });
+  return quirksStep('cloudquery', QUIRKS, context, FILES.transform, scalarStep(slot, arrow, type));
 }
 
-function valueStep(type: PgType, slot: Slot): Step {
-  const { arrow } = slot;
-  if (isNested(arrow)) throw new Error('A Postgres array has one level in Arrow.');
-  return mismatch(type, arrow) ?? chain(intoArrow(type, arrow, slot), scalarStep(slot, arrow, type));
+/** pgx gives any other array as one string, in which the SDK finds no elements. */
+function emptiedArray(type: ArrayType, empty: string): Step {
+  return chain(
+    rule({
+      id: 'cloudquery.array-emptied',
+      title: 'Arrays of this type arrive empty',
+      verdict: 'lossy',
+      reach: 'ordinary',
+      message: 'The source plugin’s driver does not know this array type, so every array arrives empty, with no error.',
+      witness: sampleOf(type),
+      when: (value) => value !== '{}',
+      predicate: (column) => `cardinality(${column}) > 0`,
+      fix: { text: 'Sync a view that casts the column to text[].' },
+      evidence: FILES.scalars,
+    }),
+    print(() => empty),
+  );
 }
 
 function arrayStep(type: ArrayType, slot: Slot, element: Slot): Step {
-  const shape = { verdict: 'lossy', reach: 'edge', fix: { text: 'Sync a view that turns it into JSON.' } } as const;
-  return chain(
-    slot.place === 'text' && storedAsText(slot.to, type),
-    pluginRule({
-      ...shape,
-      ...whenNested(type),
-      id: 'array-flattened',
-      title: 'Nested arrays are flattened',
-      message: 'The Arrow list has one level, so an array of more dimensions arrives as one row of its elements.',
-    }),
-    pluginRule({
-      ...shape,
-      ...whenShifted(type),
-      id: 'array-bounds',
-      title: 'Array subscripts are lost',
-      message: 'An array whose subscripts do not start at 1 arrives with its elements alone.',
-    }),
-    eachElement(type, chain(nullInside(slot, element), valueStep(type.element, element)), (values) =>
-      joinList(slot, element, values),
-    ),
-  );
+  const asText = slot.place === 'text' && storedAsText(slot.to, type);
+  if (type.element.kind === 'domain' || !matchesType(KNOWN_ELEMENTS, type.element))
+    return chain(asText, emptiedArray(type, joinList(slot, element, [])));
+  const each = chain(nullInside(slot, element), valueStep(type.element, element, true));
+  const joined = eachElement(type, each, (values) => joinList(slot, element, values));
+  return chain(asText, quirksStep('cloudquery', ARRAY_QUIRKS, contextOf(slot.to, type), FILES.transform, joined));
 }
 
 /** From a Postgres value's text, through Arrow, to what its column holds. */
@@ -200,13 +189,6 @@ export function postgresStep(type: PgType, slot: Slot): Step {
 
 /** Why the text of a type's values is not certain, where it is not. */
 export function doubtAbout(type: PgType): string | undefined {
-  const element = type.kind === 'array' ? type.element : type;
-  const { kind } = arrowTypeOf(element);
-  if (isTextual(element) && baseName(element) !== 'char') return undefined;
-  if (type.kind === 'array' && (kind === 'string' || kind === 'time'))
-    return 'The plugin of 2023 prepares such values only outside arrays, so it may refuse this array.';
-  const certain =
-    underlying(element).kind === 'enum' || /^(?:interval|money|bit|varbit|xml|citext)$/.test(baseName(element) ?? '');
-  if (kind !== 'string' || certain) return undefined;
-  return 'The text is taken to be Postgres’s own; the plugin’s driver may spell it otherwise.';
+  if (!matchesType(GEOMETRIC, type)) return undefined;
+  return 'The text shown is Postgres’s own, but the plugin’s driver prints huge and tiny coordinates without an exponent.';
 }

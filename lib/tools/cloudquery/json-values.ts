@@ -1,12 +1,8 @@
-import { whenKeyRepeats } from '../../destinations/columns/json';
-import { GO_JSON, goString } from '../../encodings/go-json';
+import { GO_JSON, goString, throughGoJson } from '../../encodings/go-json';
 import { withExponent } from '../../model/text/float';
 import { parseJson, printJson } from '../../model/text/json';
-import type { BaseType } from '../../model/types';
-import type { Evidence } from '../../rules/cause';
-import { WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../rules/go-json';
-import { type Condition, chain, print, REFUSED, rule, type Step } from '../../rules/rule';
-import { sampleOf } from '../../sources/postgres/samples';
+import type { Entry } from '../../rules/quirks';
+import { type Condition, chain, REFUSED, rule, type Step } from '../../rules/rule';
 import { WRITE_FILES } from './evidence';
 
 /** Go's encoder with its HTML escapes turned off. */
@@ -19,69 +15,13 @@ const unescaped = (value: string): string =>
  * A document decoded into Go's maps and floats and encoded again. The Postgres plugin uses Go's own encoder, and
  * Arrow's builder one that pads a short exponent.
  */
-export function reencodedJson(type: BaseType, encoder: 'go' | 'arrow', evidence: Evidence): Step {
+export function reencodedJson(encoder: 'go' | 'arrow'): Entry[] {
   const number = (text: string): string =>
     encoder === 'go' ? GO_JSON.number(text) : withExponent(GO_JSON.number(text), -6, 21);
-  const rewrite = (value: string): string => printJson(parseJson(value), { ...GO_JSON, number, string: unescaped });
-  const repeats = whenKeyRepeats(type);
-  const numbers = {
-    reach: 'edge',
-    fix: { text: 'Put such numbers in quotes in the source’s JSON.' },
-    evidence,
-    unconfirmed: encoder === 'go' ? 'That the plugin’s driver reads JSON numbers as floats is inferred.' : undefined,
-  } as const;
-  return chain(
-    rule({
-      ...numbers,
-      ...WHEN_HUGE_NUMBER,
-      id: 'cloudquery.json-huge-number',
-      title: 'Huge numbers in JSON are refused',
-      verdict: 'fails',
-      message: 'A JSON number beyond a 64-bit float cannot be decoded, which stops the sync.',
-      becomes: REFUSED,
-    }),
-    rule({
-      ...numbers,
-      ...WHEN_BIG_INTEGER,
-      id: 'cloudquery.json-big-integer',
-      title: 'Integers past 2^53 in JSON change',
-      verdict: 'lossy',
-      prominent: true,
-      message: 'An integer past 2^53 inside JSON, such as an id, arrives as the nearest 64-bit float.',
-    }),
-    rule({
-      ...numbers,
-      ...WHEN_LONG_FRACTION,
-      id: 'cloudquery.json-long-fraction',
-      title: 'Long fractions in JSON are rounded',
-      verdict: 'lossy',
-      message: 'A fraction inside JSON arrives with the 15 to 17 digits of a 64-bit float.',
-    }),
-    repeats &&
-      rule({
-        ...repeats,
-        id: 'cloudquery.json-duplicate-key',
-        title: 'Repeated JSON keys are dropped',
-        verdict: 'lossy',
-        reach: 'edge',
-        message: 'An object that has a key twice arrives with the last alone.',
-        fix: { text: 'Keep the document in a text column if the repeats matter.' },
-        evidence,
-      }),
-    type.name === 'json' &&
-      rule({
-        id: 'cloudquery.json-rewritten',
-        title: 'JSON is written again',
-        verdict: 'reshaped',
-        reach: 'ordinary',
-        message: 'The document arrives compact, with its keys sorted and its numbers respelled.',
-        witness: sampleOf(type),
-        when: (value) => rewrite(value) !== value,
-        fix: { text: 'Keep the document in a text column if its exact bytes matter.' },
-        evidence,
-      }),
-    print(rewrite),
-  );
+  return [
+    { hazard: 'json-huge-number', id: 'json-huge-number', becomes: REFUSED },
+    ...throughGoJson(() => ({ ...GO_JSON, number, string: unescaped })),
+  ];
 }
 
 /** The documents in whose source text a NUL escape is followed by `rest`. The pattern is SQL's too. */

@@ -1,24 +1,23 @@
-import { storeInBigQuery } from '../../destinations/bigquery';
-import { storeInSnowflake } from '../../destinations/snowflake';
+import { destinationOf } from '../../destinations/registry';
 import { type Spelling, spell } from '../../encodings/arrow-strings';
 import { plainPrinter } from '../../model/plain';
 import { jsonbText } from '../../model/text/jsonb';
 import { type BaseType, base, type PgType, underlying } from '../../model/types';
-import { WHEN_SPECIAL } from '../../rules/conditions';
+import type { Entry } from '../../rules/quirks';
 import { chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
 import { isMappedV4, postgresInet } from '../../sources/arrow/addresses';
 import { sampleJson } from '../../sources/arrow/examples';
 import { twinOf } from '../../sources/arrow/twin';
 import type { Scalar } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
-import { CAST_AT_SOURCE, retyped, storedAsText, writerRule } from './causes';
+import { CAST_AT_SOURCE, retyped, storedAsText, writerQuirks, writerRule } from './causes';
 import { FILES } from './evidence';
 import { nulIntoJsonb } from './json-values';
 import { isBare, type Slot } from './slots';
 import { elasticsearchTime, storeTime, timeChanges } from './time-values';
 
 /** A scalar on its way into a slot. Its text is that of `twin`. */
-interface Leg {
+interface SentScalar {
   readonly slot: Slot;
   readonly arrow: Scalar;
   readonly twin: BaseType;
@@ -41,35 +40,36 @@ const mappedAddress = ({ name }: BaseType): Step =>
     unconfirmed: 'This follows from how Go prints addresses, and no test of CloudQuery shows it.',
   });
 
+const NAN_AS_STRING = 'NaN and the infinities are sent as the strings NaN, +Inf and -Inf';
+
 /** Rows reach these three as JSON, which has no NaN. */
-function specialFloats({ to }: Slot): Step {
-  if (to !== 'snowflake' && to !== 'bigquery' && to !== 'elasticsearch') return UNCHANGED;
-  const refused = to === 'elasticsearch';
-  return writerRule(to, {
-    ...WHEN_SPECIAL,
-    id: refused ? 'nan-rejected' : 'nan-as-string',
-    title: refused ? 'NaN and infinity are rejected' : 'NaN and infinity are sent as strings',
-    verdict: refused ? 'fails' : 'unknown',
-    reach: 'edge',
-    message: `NaN and the infinities are sent as the strings NaN, +Inf and -Inf, ${refused ? 'which a numeric field rejects' : 'and it is not known whether they load'}.`,
-    becomes: refused ? REFUSED : UNKNOWN,
-    fix: { text: 'Replace them with NULL in the source.' },
-  });
-}
+const FLOAT_COLUMNS: readonly Entry[] = [
+  {
+    hazard: 'float-nan',
+    id: 'nan-rejected',
+    to: ['elasticsearch'],
+    becomes: REFUSED,
+    message: `${NAN_AS_STRING}, which a numeric field rejects.`,
+  },
+  {
+    hazard: 'float-nan',
+    id: 'nan-as-string',
+    to: ['snowflake', 'bigquery'],
+    becomes: UNKNOWN,
+    message: `${NAN_AS_STRING}, and we don’t know whether they load.`,
+  },
+];
 
-function quotedSpecials({ to }: Slot): Step {
-  return writerRule(to, {
-    ...WHEN_SPECIAL,
-    id: 'nan-in-json',
-    title: 'NaN and infinity become JSON strings',
-    verdict: 'reshaped',
-    reach: 'edge',
-    message: 'JSON has no such numbers, so they arrive as the strings NaN, +Inf and -Inf.',
-    fix: { text: 'Test for those strings when you read the numbers.' },
-  });
-}
+const FLOATS_IN_JSON: Entry = {
+  hazard: 'float-nan',
+  id: 'nan-in-json',
+  title: 'NaN and infinity become JSON strings',
+  verdict: 'reshaped',
+  message: `${NAN_AS_STRING}, since JSON has no such numbers.`,
+  fix: { text: 'Test for those strings when you read the numbers.' },
+};
 
-function storeInPostgresColumn({ arrow, twin, source }: Leg): Step {
+function storeInPostgresColumn({ arrow, twin, source }: SentScalar): Step {
   if (arrow.kind === 'json') return chain(twin.name === 'json' && nulIntoJsonb(), print(jsonbText));
   if (arrow.kind === 'inet') {
     const message = 'A cidr arrives as an inet, which also takes host bits and prints no /32.';
@@ -95,8 +95,8 @@ function storeInPostgresColumn({ arrow, twin, source }: Leg): Step {
   });
 }
 
-function storeNatively(leg: Leg): Step {
-  const { slot, arrow, twin, source } = leg;
+function storeNatively(scalar: SentScalar): Step {
+  const { slot, arrow, twin, source } = scalar;
   const { to, type } = slot;
   if (arrow.kind === 'duration' || arrow.kind === 'interval') {
     const message = 'It arrives as plain counts, which date arithmetic does not take.';
@@ -105,22 +105,22 @@ function storeNatively(leg: Leg): Step {
       arrow.kind === 'interval' && print((value) => spell(arrow, 'json', value)),
     );
   }
-  if (arrow.kind === 'float') return specialFloats(slot);
+  if (arrow.kind === 'float') return writerQuirks(slot, twin, FLOAT_COLUMNS);
   if (arrow.kind === 'int') return UNCHANGED;
   // The Postgres plugin's own encoding has left no key twice.
   const sent = source && arrow.kind === 'json' ? base('jsonb') : twin;
-  if (to === 'snowflake') return storeInSnowflake(type, sent);
-  if (to === 'bigquery') return storeInBigQuery(type, sent);
+  if (to === 'snowflake' || to === 'bigquery')
+    return destinationOf(to).store(type, sent, { handled: ['zone', 'null'] });
   if (/^(?:date|time)/.test(arrow.kind)) return storeTime(slot, twin, source !== undefined);
-  return to === 'postgres' ? storeInPostgresColumn(leg) : print(plainPrinter(twin));
+  return to === 'postgres' ? storeInPostgresColumn(scalar) : print(plainPrinter(twin));
 }
 
-function storeAsText({ slot, arrow, twin, source }: Leg, form: Spelling): Step {
+function storeAsText({ slot, arrow, twin, source }: SentScalar, form: Spelling): Step {
   const { to, place, type } = slot;
   const ownClock = to === 'elasticsearch' && type !== '' && form === 'json' && arrow.kind.startsWith('time');
   return chain(
     place !== 'in-text' && !isBare(slot) && storedAsText(to, source ?? twin),
-    place === 'own' && arrow.kind === 'float' && quotedSpecials(slot),
+    place === 'own' && arrow.kind === 'float' && writerQuirks(slot, twin, [FLOATS_IN_JSON]),
     !source &&
       to === 'postgres' &&
       arrow.kind === 'string' &&
@@ -144,10 +144,10 @@ function storeAsText({ slot, arrow, twin, source }: Leg, form: Spelling): Step {
 export function scalarStep(slot: Slot, arrow: Scalar, source?: PgType): Step {
   const inner = source && underlying(source);
   const twin = inner?.kind === 'base' ? inner : twinOf(arrow);
-  const leg = { slot, arrow, twin, source };
+  const scalar = { slot, arrow, twin, source };
   return chain(
     timeChanges(slot, twin, source !== undefined),
     arrow.kind === 'inet' && slot.form !== 'page' && mappedAddress(twin),
-    slot.form === 'native' ? storeNatively(leg) : storeAsText(leg, slot.form),
+    slot.form === 'native' ? storeNatively(scalar) : storeAsText(scalar, slot.form),
   );
 }

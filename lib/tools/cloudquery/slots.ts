@@ -1,13 +1,11 @@
 import { backticked } from '../../destinations/destination';
+import type { Spelling } from '../../encodings/arrow-strings';
 import { type ArrowType, decoded, isNested, type Nested, type Scalar } from '../../sources/arrow/types';
 import { ownType, scalarType, TEXT_TYPES } from './column-types';
 import type { Database, Target } from './evidence';
 
-/**
- * How a value is spelled. `native`: it has a type of the destination's own. `string`: Arrow's string form. `json`: as
- * Arrow puts it into JSON, and `escaped` the same with Go's HTML escapes. `page`: as CloudQuery's page has it.
- */
-export type Form = 'native' | 'string' | 'json' | 'escaped' | 'page';
+/** `native`: the value has a type of the destination's own. */
+export type Form = 'native' | Spelling;
 
 /** A place in the destination that takes one Arrow type: a column, or a part of one. */
 export interface Slot {

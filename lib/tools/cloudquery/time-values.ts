@@ -1,17 +1,18 @@
-import { storeInClickHouse } from '../../destinations/clickhouse';
 import { fourDigitYears, KEEP_DATES_IN_RANGE } from '../../destinations/columns/times';
 import { DUCKDB_TIMESTAMP_DAYS, duckdb } from '../../destinations/duckdb';
 import { dateField, elasticsearch } from '../../destinations/elasticsearch';
 import { postgres } from '../../destinations/postgres';
 import { offsetOf, rfc3339 } from '../../encodings/arrow-strings';
+import { DRIVER_WRAPS_DATES } from '../../encodings/clickhouse-go';
 import { plainPrinter } from '../../model/plain';
 import { cutSeconds, epochDays, parseMoment, secondDigits } from '../../model/text/datetime';
 import { type BaseType, base } from '../../model/types';
-import { momentOf, WHEN_24_00, whenAfter, whenBefore } from '../../rules/conditions';
+import { momentOf, WHEN_24_00 } from '../../rules/conditions';
+import type { Entry } from '../../rules/quirks';
 import { chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
 import { digitsOf } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
-import { retyped, writerRule } from './causes';
+import { retyped, writerQuirks, writerRule } from './causes';
 import { arrowGo } from './evidence';
 import type { Slot } from './slots';
 
@@ -106,40 +107,44 @@ export function elasticsearchTime({ arrow, form }: Slot): Step {
   );
 }
 
-function clickHouseTime({ arrow, type }: Slot, twin: BaseType): Step {
-  if (arrow.kind === 'time') {
-    const message = 'A time arrives as that time on 1970-01-01.';
-    return chain(
-      retyped('clickhouse', 'time-as-timestamp', 'A time becomes a timestamp', message, { witness: sampleOf(twin) }),
-      print((value) => (value === '24:00:00' ? '1970-01-02T00:00:00' : `1970-01-01T${value}`)),
-    );
-  }
-  if (type === 'DateTime')
-    return chain(atMidnight('clickhouse'), storeInClickHouse(type, base('timestamp', { precision: 0 })));
-  const outside = {
-    verdict: 'lossy',
-    reach: 'edge',
-    becomes: UNKNOWN,
-    fix: KEEP_DATES_IN_RANGE,
-    unconfirmed: 'The driver converts the value before ClickHouse sees it, and its code was not read.',
-  } as const;
+const OUTSIDE_CLICKHOUSE = {
+  verdict: 'lossy',
+  becomes: UNKNOWN,
+  unconfirmed: 'The driver sends the value as it is, and we have not run what ClickHouse shows for it.',
+} as const;
+
+const CLICKHOUSE_TIMES: readonly Entry[] = [
+  {
+    hazard: 'time-as-timestamp',
+    becomes: (value) => (value === '24:00:00' ? '1970-01-02T00:00:00' : `1970-01-01T${value}`),
+  },
+  {
+    ...OUTSIDE_CLICKHOUSE,
+    hazard: 'early-year',
+    id: 'before-1900',
+    into: /^Date32|^DateTime64/,
+    limit: 1900,
+    title: 'Dates before 1900 do not fit',
+    message: 'ClickHouse’s dates start in 1900, so an earlier one is changed or refused.',
+  },
+  {
+    ...OUTSIDE_CLICKHOUSE,
+    hazard: 'late-year',
+    id: 'after-2299',
+    into: /^Date32/,
+    limit: 2299,
+    title: 'A year-9999 “never” does not fit',
+    message: 'ClickHouse’s dates end in 2299, so a later one, such as a year-9999 “never”, is changed or refused.',
+  },
+  DRIVER_WRAPS_DATES,
+];
+
+function clickHouseTime(slot: Slot, twin: BaseType): Step {
+  // A Date64 goes into a DateTime.
+  const sent = slot.type === 'DateTime' ? base('timestamp', { precision: 0 }) : twin;
   return chain(
-    writerRule('clickhouse', {
-      ...outside,
-      ...whenBefore(twin, 1900, '1850-06-15'),
-      id: 'before-1900',
-      title: 'Dates before 1900 do not fit',
-      message: 'ClickHouse’s dates start in 1900, so an earlier one is changed or refused.',
-    }),
-    writerRule('clickhouse', {
-      ...outside,
-      ...whenAfter(twin, 2299),
-      id: 'after-2299',
-      title: 'A year-9999 “never” does not fit',
-      prominent: true,
-      message: 'ClickHouse’s dates end in 2299, so a later one, such as a year-9999 “never”, is changed or refused.',
-    }),
-    print(plainPrinter(twin)),
+    sent !== twin && atMidnight('clickhouse'),
+    writerQuirks(slot, sent, CLICKHOUSE_TIMES, print(plainPrinter(sent))),
   );
 }
 

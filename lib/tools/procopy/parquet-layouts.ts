@@ -1,13 +1,10 @@
-import { widenedReal } from '../../destinations/columns/numbers';
 import { decodeDecimal, decodeInterval } from '../../destinations/parquet';
 import { parseBytea } from '../../model/text/bytes';
 import { formatClock, isoDate, momentFromMicros } from '../../model/text/datetime';
-import type { BaseType, SourceType } from '../../model/types';
-import type { Step } from '../../rules/rule';
+import type { SourceType } from '../../model/types';
 import type { Plan } from '../tool';
-import { PAGE } from './evidence';
 import { printInterval } from './interval';
-import { DECIMAL, dateStep, decimalStep, intervalStep, moneyStep, timeStep, timestampStep } from './parquet-values';
+import { DECIMAL } from './parquet-values';
 
 export type Annotation =
   'STRING' | 'DECIMAL(38,9)' | 'INTERVAL' | 'TIME(MICROS)' | 'TIMESTAMP(MICROS)' | 'TIMESTAMP(MICROS, UTC)';
@@ -17,8 +14,6 @@ export interface Layout extends Pick<Plan, 'details' | 'unconfirmed'> {
   readonly physical: 'BOOLEAN' | 'INT32' | 'INT64' | 'FLOAT' | 'DOUBLE' | 'BYTE_ARRAY' | 'FIXED_LEN_BYTE_ARRAY';
   /** The page names physical types only, so this is the one that fits its description. */
   readonly annotation?: Annotation;
-  /** Absent where the value arrives as it is. */
-  readonly step?: (type: BaseType) => Step;
   readonly note?: string;
 }
 
@@ -28,7 +23,6 @@ const readsAs = (text: string): { label: string; text: string } => ({ label: 'Re
 function timestamp(suffix: string): Omit<Layout, 'annotation'> {
   return {
     physical: 'INT64',
-    step: timestampStep,
     details(micros) {
       const moment = momentFromMicros(BigInt(micros));
       return [readsAs(`${isoDate(moment)}T${moment.clock}${suffix}`)];
@@ -46,7 +40,6 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
     'float4',
     {
       physical: 'FLOAT',
-      step: () => widenedReal(PAGE),
       note: 'The file holds the same 32 bits; the extra digits appear in a reader that widens them, as on the page.',
     },
   ],
@@ -55,12 +48,11 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
     {
       physical: 'FIXED_LEN_BYTE_ARRAY',
       annotation: 'DECIMAL(38,9)',
-      step: decimalStep,
       details: (bytes) => [readsAs(decodeDecimal(bytes, DECIMAL.scale))],
       unconfirmed: 'The page’s description breaks off; 16 bytes of DECIMAL(38,9) is what its example shows.',
     },
   ],
-  ['money', { ...STRING, step: moneyStep }],
+  ['money', STRING],
   ['text', STRING],
   ['varchar', { ...STRING, note: 'A declared length is not kept in the file.' }],
   [
@@ -80,7 +72,7 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
           : [],
     },
   ],
-  ['date', { ...STRING, step: dateStep }],
+  ['date', STRING],
   ['timestamp', { ...timestamp(''), annotation: 'TIMESTAMP(MICROS)' }],
   [
     'timestamptz',
@@ -95,7 +87,6 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
     {
       physical: 'INT64',
       annotation: 'TIME(MICROS)',
-      step: timeStep,
       details: (micros) => [readsAs(formatClock(BigInt(micros)))],
     },
   ],
@@ -104,7 +95,6 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
     {
       physical: 'FIXED_LEN_BYTE_ARRAY',
       annotation: 'INTERVAL',
-      step: intervalStep,
       details(bytes) {
         const interval = decodeInterval(bytes);
         const fields = `months ${interval.months}, days ${interval.days}, milliseconds ${interval.micros / 1000n}`;

@@ -5,10 +5,12 @@ import { baseName, type PgType } from '../../model/types';
 import { columnRule, print, rule, type Step } from '../../rules/rule';
 import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
+import { contextOf, quirksStep } from '../mapping/parts';
 import { silentPlan } from '../silence';
 import type { Plan } from '../tool';
 import { PAGE } from './evidence';
 import { layoutOf } from './parquet-layouts';
+import { PARQUET_QUIRKS } from './parquet-values';
 
 const LISTED = new Set(
   `bool bytea varchar bpchar name text int2 int4 int8 numeric float4 float8 timestamp timestamptz date time interval hstore
@@ -46,12 +48,12 @@ export function parquetPlan(type: PgType): Plan {
     if (!isSupported(type)) return unlisted(type);
     return silentPlan(PAGE, 'procopy supports the type, but its page gives it no Parquet type.', sampleOf(type));
   }
-  const { physical, annotation, step, details, note, unconfirmed } = layout;
+  const { physical, annotation, details, note, unconfirmed } = layout;
   return {
     type: physical,
     asPrinted: physical,
     via: annotation && [{ label: 'Annotation (unconfirmed)', text: annotation }],
-    step: step?.(type) ?? print(plainPrinter(type)),
+    step: quirksStep('procopy', PARQUET_QUIRKS, contextOf('parquet', type), PAGE, print(plainPrinter(type))),
     evidence: annotation ? [PAGE, parquet.evidence] : [PAGE],
     notes: note ? [note] : [],
     details,

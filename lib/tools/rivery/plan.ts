@@ -1,13 +1,16 @@
 import { destinationOf } from '../../destinations/registry';
+import { applies, sentence } from '../../rules/context';
 import { chain } from '../../rules/rule';
 import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
 import { everydayValue } from '../../sources/rivery';
 import { type Classed, classPostgres, classRivery } from '../../sources/rivery/types';
+import { contextOf } from '../mapping/parts';
+import { lookUp } from '../mapping/type-table';
 import { silentPlan, unlessChangedFirst } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
-import { ASSUMPTION } from './evidence';
-import { type Cell, targetOf } from './targets';
+import { ASSUMPTION, PAGE } from './evidence';
+import { ALSO_NAMED, DOUBTS, FALLS_BACK, PAGES, SPELLINGS, TYPES } from './targets';
 import { fallBackStep, riveryStep, shortDecimalStep } from './value-steps';
 
 /** Where Rivery's Redshift page files a Postgres type elsewhere than we assume. It may mirror the real mapping. */
@@ -29,18 +32,28 @@ function counterEvidence({ model }: Classed): string | undefined {
   return listed && `Rivery’s Redshift page files this type under ${listed}, so check the mapping that Rivery proposes.`;
 }
 
-function cellOf({ kind, fallsBack }: Classed, to: string, own: string | undefined, doubted: boolean): Cell {
-  const target = targetOf(to);
+interface Cell {
+  /** As the destination accepts it; null where the page leaves it open. */
+  readonly type: string | null;
+  readonly asPrinted?: string;
+  readonly unconfirmed?: string;
+}
+
+function cellOf({ kind, model, fallsBack }: Classed, to: string, own: string | undefined, doubted: boolean): Cell {
   // The Redshift page has no fall-back of its own, but lists most Postgres types under STRING.
-  const open = fallsBack && !target.fallsBack && (own !== undefined || doubted);
-  return (!open && target.cells[kind]) || { type: null };
+  if (fallsBack && !FALLS_BACK.includes(to) && (own !== undefined || doubted)) return { type: null };
+  const context = contextOf(to, model, { kind });
+  const cell = lookUp({ ...TYPES, types: [{ kind }, ...TYPES.types] }, context)?.cell;
+  const unconfirmed = sentence(DOUBTS.find((doubt) => applies(doubt, context))?.unconfirmed, context);
+  if (typeof cell !== 'string') return { type: null, unconfirmed };
+  return { type: SPELLINGS[to]?.[cell] ?? cell, asPrinted: cell, unconfirmed };
 }
 
 export function plan({ type, to }: PlanRequest): Plan {
   const own = type.kind === 'foreign' ? type.text : undefined;
   const classed = type.kind === 'foreign' ? classRivery(type.text) : classPostgres(type);
   const { kind, model, fallsBack } = classed;
-  const { page, store, alsoNames } = targetOf(to);
+  const page = PAGES[to] ?? PAGE;
   const destination = destinationOf(to);
   const doubt = own ? undefined : counterEvidence(classed);
   const cell = cellOf(classed, to, own, doubt !== undefined);
@@ -58,7 +71,7 @@ export function plan({ type, to }: PlanRequest): Plan {
   // Rivery's own dates and booleans are read in the form that answers print, and within every destination's range.
   const printed = own && /^(?:BOOLEAN|DATE|TIME)/.test(kind);
   const inferences = [
-    !alsoNames?.includes(own ?? '') && classed.unconfirmed,
+    !ALSO_NAMED[to]?.includes(own ?? '') && classed.unconfirmed,
     !(own === 'JSON' && to === 'redshift') && cell.unconfirmed,
   ];
   return {
@@ -71,7 +84,7 @@ export function plan({ type, to }: PlanRequest): Plan {
       riveryStep(classed, to, page),
       !printed &&
         unlessChangedFirst(
-          store(cell.type, model),
+          destination.store(cell.type, model, { handled: ['length', 'zone', 'null'] }),
           'Rivery does not publish whether it changes such a value before loading it.',
         ),
     ),

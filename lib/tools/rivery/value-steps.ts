@@ -1,7 +1,7 @@
-import { roundToScale } from '../../model/text/decimal';
 import { base, baseName, type PgType } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
-import { WHEN_SPECIAL, whenLongerThan, whenTooFine } from '../../rules/conditions';
+import { whenLongerThan } from '../../rules/conditions';
+import { hazardRule, ROUNDED } from '../../rules/hazard-rule';
 import { chain, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import { type Classed, SHORT_PLACES } from '../../sources/rivery/types';
@@ -38,13 +38,14 @@ export function riveryStep({ kind, model, fallsBack }: Classed, to: string, evid
         witness: sampleOf(model),
       }),
     kind === 'FLOAT' &&
-      rule({
-        ...open,
-        ...WHEN_SPECIAL,
-        id: 'rivery.float-nan',
-        title: 'NaN is not documented',
-        reach: 'edge',
-        message: 'Rivery does not publish what it loads for NaN or an infinity.',
+      hazardRule({
+        hazard: 'float-nan',
+        owner: 'rivery',
+        id: 'float-nan',
+        type: model,
+        becomes: UNKNOWN,
+        fix: TRY_IT,
+        at: evidence,
       }),
     to === 'redshift' &&
       takesLongText &&
@@ -75,24 +76,20 @@ export function riveryStep({ kind, model, fallsBack }: Classed, to: string, evid
 }
 
 /** A value given as SHORTDECIMAL, which by its definition should have no tenth place. */
-export function shortDecimalStep(): Step | undefined {
-  const tooFine = whenTooFine(base('numeric'), SHORT_PLACES);
-  return (
-    tooFine &&
-    rule({
-      ...tooFine,
-      id: 'rivery.short-decimal',
-      title: 'SHORTDECIMAL has 9 decimal places',
-      verdict: 'lossy',
-      reach: 'edge',
-      message: 'A SHORTDECIMAL becomes a NUMERIC, which rounds a longer fraction to 9 places.',
-      becomes: (value) => roundToScale(value, SHORT_PLACES),
-      fix: { text: 'Map the column as LONGDECIMAL.' },
-      evidence: PAGE,
-      unconfirmed:
-        'The rounding is BigQuery’s; the page does not say whether Rivery cuts the value or widens the column first.',
-    })
-  );
+export function shortDecimalStep(): Step {
+  return hazardRule({
+    hazard: 'numeric-fraction',
+    owner: 'rivery',
+    id: 'short-decimal',
+    type: base('numeric'),
+    size: { precision: 38, scale: SHORT_PLACES },
+    reach: 'edge',
+    becomes: ROUNDED,
+    fix: { text: 'Map the column as LONGDECIMAL.' },
+    at: PAGE,
+    unconfirmed:
+      'The rounding is BigQuery’s. Rivery’s docs do not say whether it cuts the value or widens the column first.',
+  });
 }
 
 export function fallBackStep(name: string, evidence: Evidence): Step {

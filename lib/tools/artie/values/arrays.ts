@@ -124,7 +124,8 @@ function nullElements({ type }: Context): Step | undefined {
     witness: printArray([sampleOf(type.element), null], delimiterOf(type.element)),
     when: (json) => json.includes('null') && itemsOf(parseJson(json)).some(({ kind }) => kind === 'null'),
     predicate: (column) =>
-      `EXISTS (SELECT FROM json_array_elements(${asJson(column)}) AS e WHERE json_typeof(e) = 'null')`,
+      `(strpos(${asJson(column)}::text, 'null') > 0 AND ` +
+      `EXISTS (SELECT FROM json_array_elements(${asJson(column)}) AS e WHERE json_typeof(e) = 'null'))`,
   });
 }
 

@@ -83,6 +83,7 @@ export const TIMES: readonly Entry[] = [
   {
     hazard: 'time-24',
     becomes: '00:00:00',
+    ends: false,
     unconfirmed: 'It is inferred from the time being carried as milliseconds after midnight.',
     at: FILES.times,
   },

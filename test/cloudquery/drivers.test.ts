@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { makeRoute } from '../../lib/answers/routes';
+import { destinationDdl } from '../../lib/review';
+import { catalogOf, reviewOf, whereIs, whole } from '../review/support';
+import { DECLARED } from '../support/values';
+import { postgresValue } from './ask';
+
+// The values are what pgx 5.3.1 and the scalars of plugin-sdk 4.17.1 gave when they were run as the plugin calls them.
+
+test.each([
+  ['int4range', '[1,5)'],
+  ['int4multirange', '{[1,5)}'],
+  ['oid', '5'],
+  ['"char"', 'a'],
+  ['numeric[]', '{1.5}'],
+  ['time[]', '{10:00:00}'],
+  ['numeric(20,0)', '5'],
+  ['flag', 't'],
+  ['real', 'Infinity'],
+  ['timestamp', '12024-03-01 00:00:00'],
+  ['timestamptz[]', '{"12024-03-01 00:00:00+00"}'],
+])('the %s %s stops the sync', (type, text) => {
+  expect(postgresValue(type, text, 'postgres', DECLARED).source.verdict).toBe('fails');
+});
+
+test.each([
+  ['numeric[]', '{NULL}', '[null]', 'exact'],
+  ['date', '12024-03-01', '12024-03-01', 'exact'],
+  ['money[]', '{$1.50}', '[]', 'lossy'],
+  ['any_enum[]', '{low}', '[]', 'lossy'],
+  ['price[]', '{1.50}', '[]', 'lossy'],
+])('the %s %s arrives as %s', (type, text, value, verdict) => {
+  expect(postgresValue(type, text, 'postgres', DECLARED).source).toMatchObject({ value, verdict });
+});
+
+test('ClickHouse’s driver overflows after 2262-04-11', () => {
+  const verdictOf = (text) => postgresValue('timestamp', text, 'clickhouse').source.verdict;
+  expect(['2262-04-11 23:47:16', '2262-04-11 23:47:17', '2280-01-01 00:00:00'].map(verdictOf)).toEqual([
+    'exact',
+    'lossy',
+    'lossy',
+  ]);
+});
+
+const review = (to, sql) => reviewOf(sql, makeRoute({ tool: 'cloudquery', to }));
+const ORDERS = 'CREATE TABLE t (id int PRIMARY KEY, "order" int NOT NULL, tags text[] NOT NULL, note text)';
+const ddl = (to) => whole(destinationDdl(catalogOf(ORDERS), makeRoute({ tool: 'cloudquery', to })));
+
+test('BigQuery gets no NOT NULL, and ClickHouse sorts by the key and NOT NULL columns but arrays', () => {
+  expect(ddl('bigquery')).not.toMatch(/^ +`.* NOT NULL/m);
+  expect(ddl('clickhouse')).toContain('ORDER BY (`id`, `order`)');
+});
+
+test('a reserved word breaks Snowflake’s MERGE, which only a table with a key gets', () => {
+  expect(
+    whereIs(review('snowflake', `${ORDERS}; CREATE TABLE u ("order" int)`), 'cloudquery.unquoted-name'),
+  ).toHaveLength(1);
+});
+
+test('Elasticsearch takes 520 text columns', () => {
+  const columns = Array.from({ length: 520 }, (_, at) => `c${at} text`);
+  expect(whereIs(review('elasticsearch', `CREATE TABLE t (${columns})`), 'table.refused')).toEqual([]);
+});
+
+test('a partitioned table is copied twice', () => {
+  const sql = 'CREATE TABLE p (id int) PARTITION BY RANGE (id); CREATE TABLE p1 PARTITION OF p DEFAULT';
+  expect(whereIs(review('duckdb', sql), 'cloudquery.partitions-twice')).toEqual(['p']);
+});
