@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { InputError } from '../lib/errors';
 import { checkSize } from '../lib/limits';
 import type { Problem, SchemaReading, SourceFile } from '../lib/model/catalog';
+import { digestOf } from '../lib/model/digest';
 import { belongsInFolder, isIgnored, schemaPathsIn } from '../lib/sources/postgres/ddl/migrations/folder';
 import { orderMigrations } from '../lib/sources/postgres/ddl/migrations/order';
 import { sourceHas, sourceOf } from '../lib/sources/registry';
@@ -101,7 +102,9 @@ export async function readSources(paths: readonly string[], streams: Streams): P
       files.push({ name, text: decodeFile(bytes, name) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problems.push({ file: name, line: 1, message: error.message });
+      // The digest covers the whole file, so that accepting it does not accept a later version of it.
+      const digest = digestOf(Buffer.from(bytes).toString('latin1'));
+      problems.push({ file: name, line: 1, message: error.message, digest });
     }
   }
   return { files, problems };

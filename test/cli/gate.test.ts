@@ -173,6 +173,14 @@ test.each(['table', 'markdown', 'csv'])(
   },
 );
 
+test('a file that is not UTF-8 is accepted until it changes', async () => {
+  const { review, run, check } = await adopt();
+  const latin1 = (sql) => file('latin1.sql', Buffer.from(`-- café\n${sql}`, 'latin1'));
+  await run('', latin1('SELECT 1;'), '--accept', 'all=Old', '--save-review', review);
+  expect((await check('', latin1('SELECT 1;'))).status).toBe(0);
+  expect((await check('', latin1('DROP TABLE t;'))).status).toBe(2);
+});
+
 test('a regenerated dump is compared by its catalog, and the report says so', async () => {
   const { review } = await adopt();
   const dump = 'CREATE TABLE t (id int PRIMARY KEY, n numeric(20,4) NOT NULL);';
