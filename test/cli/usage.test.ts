@@ -32,7 +32,7 @@ test.each([
   [['value', 'int', '1', '--null'], 'Give one of'],
   [['schema'], 'Name the DDL files'],
   [['schema', 'no-such-file.sql'], 'no-such-file.sql cannot be read: there is no such file'],
-  [['schema', folder], 'it is a folder'],
+  [['schema', folder], 'has no .sql files'],
   [['conflict', 'float', 'bigint', '--tool', 'artie'], 'rivery alone'],
   [['--port', '99999'], '--port takes a number'],
 ])('%j is refused with 2', async (argv, message) => {
