@@ -46,3 +46,8 @@ export function unicodeEscape(character: string): string {
 export function count(n: number, one: string, many = `${one}s`): string {
   return `${n.toLocaleString('en-US')} ${n === 1 ? one : many}`;
 }
+
+/** The longest start of the text that fits in so many bytes of UTF-8, without splitting a character. */
+export function cutToBytes(text: string, bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
+}

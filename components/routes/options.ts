@@ -25,8 +25,7 @@ export function ddlSourceOptions(): Option[] {
 }
 
 export function toolOptions({ from, to }: Ends = {}): Option[] {
-  const routes = routesOf({ from, to });
-  return TOOLS.filter(({ id }) => routes.some(({ tool }) => tool === id));
+  return TOOLS.filter(({ id }) => routesOf({ from, to, tool: id }).length);
 }
 
 export function destinationOptions({ from, tool }: Ends = {}): Option[] {

@@ -81,10 +81,11 @@ export interface RouteFilter extends Omit<RouteChoice, 'settings'> {
 
 /** Every route from a source, narrowed to a tool or a destination where one is given. */
 export function listRoutes({ from = 'postgres', tool, to, settings, lead }: RouteFilter = {}): Route[] {
-  return TOOLS.filter(({ id }) => tool === undefined || id === tool).flatMap(({ id, destinations }) =>
-    (destinations[from] ?? [])
-      .filter((destination) => to === undefined || destination === to)
-      .map((destination) => makeRoute({ tool: id, from, to: destination, settings: settings?.[id], lead })),
+  return TOOLS.filter(({ id, sameAs }) => (tool === undefined ? !sameAs : id === tool)).flatMap(
+    ({ id, destinations }) =>
+      (destinations[from] ?? [])
+        .filter((destination) => to === undefined || destination === to)
+        .map((destination) => makeRoute({ tool: id, from, to: destination, settings: settings?.[id], lead })),
   );
 }
 

@@ -73,3 +73,12 @@ export function whenTextLongerThan(type: PgType, bytes: number): Condition | und
   const wrap = longText(type, bytes);
   return wrap && whenLongerThan(bytes, `a value of more than ${describeBytes(bytes)}`, wrap);
 }
+
+/** The bytea values of more than `bytes`, for a limit on the bytes themselves and not on their hex digits. */
+export function whenMoreBytesThan(bytes: number): Condition {
+  return {
+    witness: { describe: `a value of more than ${describeBytes(bytes)}`, make: () => `\\x${'00'.repeat(bytes + 1)}` },
+    when: (value) => value.length > 2 + 2 * bytes,
+    predicate: (column) => `octet_length(${column}) > ${bytes}`,
+  };
+}

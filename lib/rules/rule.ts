@@ -165,8 +165,12 @@ export function unlessReplaced(step: Step): Step {
 
 /** The step with an inference named on each of its findings that has none, or on those that `picks` takes. */
 export function assuming(step: Step, unconfirmed: string, picks = (_: Rule): boolean => true): Step {
-  const doubt = (own: Rule): Rule => (own.unconfirmed || !picks(own) ? own : { ...own, unconfirmed });
-  const rules = step.rules.map(doubt);
+  return reworded(step, (own) => (own.unconfirmed || !picks(own) ? own : { ...own, unconfirmed }));
+}
+
+/** The same step, whose findings are those that `change` makes of its own. */
+export function reworded(step: Step, change: (own: Rule) => Rule): Step {
+  const rules = step.rules.map(change);
   return {
     ...step,
     rules,

@@ -24,6 +24,8 @@ export interface Status {
 export interface About {
   readonly id: string;
   readonly name: string;
+  /** The tool of which this is another name. It then has no column of its own where tools are compared. */
+  readonly sameAs?: string;
   /** The destinations of each source, the default first. */
   readonly destinations: Readonly<Record<string, readonly string[]>>;
   readonly status: (route: { readonly from: string; readonly to: string }) => Status;

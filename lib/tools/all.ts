@@ -2,12 +2,18 @@
 
 import { artie } from './artie';
 import { cloudquery } from './cloudquery';
+import { datastream } from './datastream';
+import { dms } from './dms';
 import { peerdb } from './peerdb';
+import { clickpipes } from './peerdb/clickpipes';
 import { procopy } from './procopy';
 import { addTool } from './registry';
 import { rivery } from './rivery';
 
 addTool(peerdb);
+addTool(clickpipes);
+addTool(dms);
+addTool(datastream);
 addTool(artie);
 addTool(cloudquery);
 addTool(rivery);

@@ -1,8 +1,11 @@
+import { InputError, messageOf } from '../errors';
 import { choose } from '../suggest';
 import type { About } from './about';
 import { ARTIE } from './artie/about';
 import { CLOUDQUERY } from './cloudquery/about';
-import { PEERDB } from './peerdb/about';
+import { DATASTREAM } from './datastream/about';
+import { DMS } from './dms/about';
+import { CLICKPIPES, PEERDB } from './peerdb/about';
 import { PROCOPY } from './procopy/about';
 import { RIVERY } from './rivery/about';
 import type { Tool } from './tool';
@@ -14,6 +17,9 @@ interface Entry extends About {
 /** The first is the default. */
 export const TOOLS: readonly Entry[] = [
   { ...PEERDB, load: async () => (await import('./peerdb')).peerdb },
+  { ...CLICKPIPES, load: async () => (await import('./peerdb/clickpipes')).clickpipes },
+  { ...DMS, load: async () => (await import('./dms')).dms },
+  { ...DATASTREAM, load: async () => (await import('./datastream')).datastream },
   { ...ARTIE, load: async () => (await import('./artie')).artie },
   { ...CLOUDQUERY, load: async () => (await import('./cloudquery')).cloudquery },
   { ...RIVERY, load: async () => (await import('./rivery')).rivery },
@@ -23,8 +29,22 @@ export const TOOLS: readonly Entry[] = [
 const TOOL_IDS = TOOLS.map(({ id }) => id);
 const loaded = new Map<string, Tool>();
 
-function entryOf(id: string): Entry {
-  return TOOLS.find((entry) => entry.id === id) ?? entryOf(choose('tool', id, TOOL_IDS));
+const MEASURE = 'Measure your own pipeline instead: see `typeatlas probe --help`, or the Measure screen.';
+
+/** Takes a tool's id or name in any letter case. */
+function entryOf(given: string): Entry {
+  const word = given.toLowerCase();
+  const entry = TOOLS.find(({ id, name }) => id === word || name.toLowerCase() === word);
+  if (entry) return entry;
+  if (word === 'fivetran')
+    throw new InputError(
+      `We could not read Fivetran’s table of Postgres types, so we have no rules for it. ${MEASURE}`,
+    );
+  try {
+    return entryOf(choose('tool', given, TOOL_IDS));
+  } catch (error) {
+    throw new InputError(`${messageOf(error)} Is your tool not listed? ${MEASURE}`);
+  }
 }
 
 /** What is known of a tool without its rules. A name that no tool has is refused with a suggestion. */

@@ -94,3 +94,8 @@ export function sameNumber(a: string, b: string): boolean {
   const [x, y] = [toScientific(a), toScientific(b)];
   return x.digits === y.digits && (!x.digits || (x.exponent === y.exponent && x.negative === y.negative));
 }
+
+/** The number in a money value as Postgres prints it: `-1234.50` for `-$1,234.50`. */
+export function moneyAmount(money: string): string {
+  return money.replace(/[$,]/g, '');
+}

@@ -11,7 +11,7 @@ import {
   parseInterval,
   parseMoment,
 } from '../../model/text/datetime';
-import { isSpecial, plainDigits, sameNumber, toUnscaled } from '../../model/text/decimal';
+import { isSpecial, moneyAmount, plainDigits, sameNumber, toUnscaled } from '../../model/text/decimal';
 import { parseHstore } from '../../model/text/hstore';
 import { compareBytes, type Json, printJson } from '../../model/text/json';
 import { baseName, type PgType, underlying } from '../../model/types';
@@ -125,7 +125,7 @@ const COMPARERS: Readonly<Record<string, Comparer>> = {
     /^(?:t|true|1|f|false|0)$/i.test(arrived) ? /^[t1]/i.test(arrived) === (source === 't') : undefined,
   integer: sameDecimal,
   decimal: sameDecimal,
-  money: (source, arrived) => sameDecimal(source.replace(/[$,]/g, ''), arrived),
+  money: (source, arrived) => sameDecimal(moneyAmount(source), arrived),
   float4: comparesNumbers((source, arrived) => Object.is(Math.fround(Number(source)), Math.fround(Number(arrived)))),
   float8: comparesNumbers((source, arrived) => Object.is(Number(source), Number(arrived))),
   date: sameMoment,

@@ -1,5 +1,6 @@
 import type { BaseType } from '../../model/types';
 import { sampleOf } from '../../sources/postgres/samples';
+import { cutToBytes } from '../../text';
 import { describeBytes, whenTextLongerThan } from '../long-values';
 import { type Hazard, NEW_FORM, PARSE_IN_A_VIEW } from './hazard';
 
@@ -17,8 +18,7 @@ export const TEXT_HAZARDS = {
     changes: {
       cut: {
         message: ({ limit }) => `A value of more than ${describeBytes(limit)} is cut to that length.`,
-        // `encodeInto` stops before a character that does not fit.
-        apply: (value, _, { limit }) => value.slice(0, new TextEncoder().encodeInto(value, new Uint8Array(limit)).read),
+        apply: (value, _, { limit }) => cutToBytes(value, limit),
         ends: true,
       },
     },

@@ -1,3 +1,4 @@
+import type { Evidence } from '../../rules/cause';
 import type { About, Status } from '../about';
 
 const REPOSITORY = 'https://github.com/PeerDB-io/peerdb/blob/6b52fb6cd6db6226c2678e7a522799b317d9ca14';
@@ -6,7 +7,8 @@ const knownFrom = 'code of 2026-08-21';
 const MAINTAINED: Status = {
   state: 'maintained',
   date: '2026-08-21',
-  message: 'PeerDB maintains its ClickHouse and Postgres destinations.',
+  message:
+    'PeerDB maintains its ClickHouse and Postgres destinations. ClickPipes is its route into ClickHouse, as a hosted service.',
   evidence: { kind: 'page', label: 'PeerDB’s README', url: `${REPOSITORY}/README.md` },
   knownFrom,
 };
@@ -28,4 +30,23 @@ export const PEERDB: About = {
   name: 'PeerDB',
   destinations: { postgres: ['clickhouse', 'snowflake', 'bigquery', 'postgres', 'elasticsearch'] },
   status: ({ to }) => (to === 'clickhouse' || to === 'postgres' ? MAINTAINED : DEPRECATED),
+};
+
+export const CLICKPIPES_FAQ: Evidence = {
+  kind: 'page',
+  label: 'ClickPipes for Postgres: questions and answers',
+  url: 'https://github.com/ClickHouse/ClickHouse/blob/12df9b6/docs/integrations/clickpipes/postgres/faq.mdx',
+};
+
+export const CLICKPIPES: About = {
+  id: 'clickpipes',
+  name: 'ClickPipes',
+  sameAs: 'peerdb',
+  destinations: { postgres: ['clickhouse'] },
+  status: () => ({
+    ...MAINTAINED,
+    message: 'ClickPipes for Postgres is PeerDB, hosted by ClickHouse. It has been generally available since 2025-05.',
+    evidence: CLICKPIPES_FAQ,
+    knownFrom: `docs and PeerDB’s ${knownFrom}`,
+  }),
 };

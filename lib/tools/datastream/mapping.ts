@@ -1,0 +1,165 @@
+import { parseBytea, toBase64 } from '../../model/text/bytes';
+import { moneyAmount } from '../../model/text/decimal';
+import { shortestFloat } from '../../model/text/float';
+import { momentOf } from '../../rules/conditions';
+import type { Context } from '../../rules/context';
+import { changedByDouble, changedByDoubleSql } from '../../rules/go-json';
+import { hazardRule } from '../../rules/hazard-rule';
+import type { Entry } from '../../rules/quirks';
+import { rule, type Step, UNKNOWN } from '../../rules/rule';
+import { DATES, FLOATS, GEOMETRIC, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
+import { LEFT_OUT, planFrom, type TypeRow } from '../mapping';
+import { PAGES } from './evidence';
+
+const STRINGS = `${TEXTS} uuid xml inet cidr macaddr tsvector tsquery txid_snapshot`;
+const INFERRED_STRINGS = 'citext xid xid8';
+const ALWAYS_NULL = `${GEOMETRIC} hstore`;
+
+const arraysOf = (types: string): string => types.replace(/\S+/g, '$&[]');
+
+/** The boundary is the one that the docs give for SQL Server, which is the only one that fits BigQuery's limits. */
+function decimalColumn({ type }: Context): string | typeof UNKNOWN {
+  const { precision = 0, scale = 0 } = type.kind === 'base' ? type : {};
+  if (scale < 0 || scale > 38 || precision - scale > 38) return UNKNOWN;
+  return scale <= 9 && precision - scale <= 29 ? 'NUMERIC' : 'BIGNUMERIC';
+}
+
+const TYPES: readonly TypeRow[] = [
+  { types: 'bool', column: 'BOOLEAN' },
+  { types: `${INTEGERS} oid`, column: 'INT64' },
+  { types: `${FLOATS} money`, column: 'FLOAT64' },
+  { types: `numeric() enum ${STRINGS} ${INFERRED_STRINGS}`, column: 'STRING' },
+  { types: 'numeric', column: decimalColumn },
+  { types: 'bytea bit varbit', column: 'BYTES' },
+  { types: 'date', column: 'DATE' },
+  { types: 'time timetz', column: 'TIME' },
+  { types: TIMESTAMPS, column: 'TIMESTAMP' },
+  { types: 'interval', column: 'INTERVAL' },
+  { types: JSONS, column: 'JSON' },
+  {
+    types: arraysOf(`${DATES} enum ltree composite range ${ALWAYS_NULL}`),
+    column: LEFT_OUT,
+    at: PAGES.source,
+    finding: {
+      message:
+        'Datastream ignores a column that is an array of dates, of timestamps, or of a user-defined or unsupported type.',
+    },
+  },
+  { types: 'array', column: 'JSON', elements: 'nested' },
+  { types: ALWAYS_NULL, kind: 'UNSUPPORTED', column: 'STRING', at: PAGES.source },
+  {
+    types: 'range composite',
+    column: UNKNOWN,
+    at: PAGES.source,
+    finding: {
+      id: 'unsupported-type',
+      title: 'The type is not supported',
+      message: 'The docs call this type unsupported, and do not say what its column holds in BigQuery.',
+    },
+  },
+];
+
+const first = ({ type }: Context): string => momentOf(type, '0001-01-01');
+const last = ({ type }: Context): string => momentOf(type, '9999-12-31', '23:59:59.999');
+
+const CLAMPED_TO_RANGE: Entry = {
+  at: PAGES.destination,
+  quirks: [
+    {
+      hazard: 'infinite-date',
+      message: 'infinity arrives as 9999-12-31, and -infinity as 0001-01-01.',
+      becomes: (value, context) => (value === 'infinity' ? last(context) : first(context)),
+      ends: true,
+    },
+    { hazard: 'bc-date', substitute: first, unconfirmed: onlyInfinityStated },
+    { hazard: 'year-past-9999', substitute: last, unconfirmed: onlyInfinityStated },
+  ],
+};
+
+function onlyInfinityStated({ column }: Context): string | undefined {
+  return column === 'DATE' ? undefined : 'For timestamps, the docs give only infinity as an example.';
+}
+
+/** BigQuery's own limit is 500 levels, and the docs do not say what Datastream does between that and its own. */
+function deeperThanBigQuery({ type }: Context): Step {
+  return hazardRule({
+    hazard: 'json-depth',
+    owner: 'datastream',
+    type,
+    limit: 500,
+    becomes: UNKNOWN,
+    at: PAGES.source,
+  });
+}
+
+const OVER_ROW_LIMIT: Entry = {
+  hazard: 'over-long',
+  limit: 20 * 1024 * 1024,
+  becomes: UNKNOWN,
+  also: 'A row can have at most 20 MB.',
+  at: PAGES.faq,
+};
+
+const LARGE_AMOUNTS = rule({
+  id: 'datastream.money-digits',
+  title: 'Very large amounts of money are rounded',
+  verdict: 'lossy',
+  reach: 'edge',
+  message: 'Money arrives in a 64-bit float, which loses cents from about 70 trillion.',
+  witness: '$92,233,720,368,547,758.07',
+  when: (value) => changedByDouble(moneyAmount(value)),
+  predicate: (column) => changedByDoubleSql(`${column}::numeric`),
+  fix: { text: 'Store the amount as a numeric with a precision and scale.' },
+  evidence: PAGES.types,
+});
+
+export const plan = planFrom({
+  tool: 'datastream',
+  at: PAGES.types,
+  destinations: ['bigquery'],
+  types: TYPES,
+  domains: 'unknown',
+  otherValues: 'unknown',
+  quirks: [
+    {
+      hazard: 'other-form',
+      kinds: 'UNSUPPORTED',
+      id: 'always-null',
+      title: 'Every value becomes NULL',
+      message: 'Datastream does not support this type, and writes NULL for every value.',
+      verdict: 'lossy',
+      becomes: null,
+      fix: { text: 'Replicate a copy of the column as text.' },
+      at: PAGES.source,
+      last: true,
+    },
+    { ...OVER_ROW_LIMIT, element: false },
+    { hazard: 'numeric-nan', types: 'numeric(1..)', element: false, becomes: null, at: PAGES.source },
+    CLAMPED_TO_RANGE,
+    {
+      hazard: 'json-depth',
+      id: 'event-dropped',
+      limit: 2950,
+      title: 'A row with very deep JSON is dropped',
+      message: 'Datastream drops the whole event if a value has more than 2,950 nested objects.',
+      verdict: 'lossy',
+      becomes: UNKNOWN,
+      at: PAGES.source,
+    },
+    { types: JSONS, step: deeperThanBigQuery },
+    { types: 'money', step: LARGE_AMOUNTS },
+    { hazard: 'money-as-number', becomes: (value) => shortestFloat(Number(moneyAmount(value)), 64), last: true },
+    { hazard: 'bytes-encoded', element: true, becomes: (value) => toBase64(parseBytea(value)), last: true },
+    { hazard: 'other-form', types: 'bit varbit interval', element: true, becomes: UNKNOWN },
+  ],
+  arrayQuirks: [OVER_ROW_LIMIT, { hazard: 'array-as-json' }],
+  remarks: [
+    {
+      types: 'numeric(1..)',
+      unconfirmed: 'The docs do not say where NUMERIC ends and BIGNUMERIC begins for Postgres.',
+    },
+    { types: INFERRED_STRINGS, unconfirmed: 'The docs give this type’s unified type, STRING, but no BigQuery type.' },
+    { kinds: 'UNSUPPORTED', note: 'The docs do not give the type of the column.' },
+  ],
+  more: ({ kind }) => (kind === 'UNSUPPORTED' ? { type: null } : undefined),
+});

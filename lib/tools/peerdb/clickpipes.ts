@@ -1,0 +1,81 @@
+import type { Cause } from '../../rules/cause';
+import { reworded } from '../../rules/rule';
+import type { Setting, Settings, Tool } from '../tool';
+import { CLICKPIPES, CLICKPIPES_FAQ } from './about';
+import { peerdb } from './index';
+
+const THROUGH_SUPPORT = 'Only ClickHouse’s support can turn it on.';
+
+/** The settings that the service offers, with what differs from PeerDB's own. */
+const OFFERED: Readonly<Record<string, (setting: Setting) => Partial<Setting>>> = {
+  PEERDB_NULLABLE: () => ({
+    description: 'ClickPipes calls it "Preserve NULL values from source", and you choose it when you create the pipe.',
+  }),
+  PEERDB_CLICKHOUSE_UNBOUNDED_NUMERIC_AS_STRING: ({ description }) => ({
+    description: `${description} ${THROUGH_SUPPORT}`,
+  }),
+  PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE: ({ description }) => ({ description: `${description} ${THROUGH_SUPPORT}` }),
+  engine: () => ({ choices: ['ReplacingMergeTree', 'MergeTree'] }),
+  enable_time_time64_type: () => ({}),
+};
+
+const SETTINGS = peerdb.settings.flatMap((setting) => {
+  const changed = OFFERED[setting.name]?.(setting);
+  return changed ? [{ ...setting, ...changed }] : [];
+});
+
+/** The request with every setting that the service does not offer at PeerDB's default. */
+function asPeerDb<Request extends { readonly settings: Settings }>(request: Request): Request {
+  const settings = peerdb.settings.map(({ name, default: usual }) => [
+    name,
+    name in OFFERED ? (request.settings[name] ?? usual) : usual,
+  ]);
+  return { ...request, settings: Object.fromEntries(settings) };
+}
+
+const NOT_OFFERED = new RegExp(
+  peerdb.settings.flatMap(({ name }) => (name in OFFERED || !name.includes('_') ? [] : [name])).join('|'),
+);
+
+/** Replaces advice that needs a setting which the service does not offer. */
+function withOfferedFix<Own extends Cause>(cause: Own): Own {
+  const { text, setting, override, cost } = cause.fix;
+  const offered = SETTINGS.find(({ name, choices }) => name === setting?.name && choices?.includes(setting.value));
+  if (offered && setting) {
+    const advice = `Set ${setting.name} to ${setting.value}. ${offered.description}`;
+    return { ...cause, fix: { text: advice, setting, cost } };
+  }
+  if (!setting && !override && !NOT_OFFERED.test(text)) return cause;
+  const advice =
+    'ClickPipes does not offer the PeerDB setting that cures this. Change the source, or convert the values in a view.';
+  return { ...cause, fix: { text: advice } };
+}
+
+export const clickpipes: Tool = {
+  ...peerdb,
+  ...CLICKPIPES,
+  summary:
+    'ClickHouse’s hosted PeerDB, with fewer settings. We don’t know which version of PeerDB it runs, so answers follow PeerDB’s code.',
+  settings: SETTINGS,
+  plan(request) {
+    const plan = peerdb.plan(asPeerDb(request));
+    return { ...plan, step: reworded(plan.step, withOfferedFix) };
+  },
+  table(request) {
+    const plan = peerdb.table(asPeerDb(request));
+    return {
+      ...plan,
+      findings: plan.findings.map((finding) => ({ ...finding, cause: withOfferedFix(finding.cause) })),
+    };
+  },
+  notes: (route) => [
+    ...peerdb.notes(asPeerDb(route)),
+    {
+      id: 'clickpipes.settings',
+      title: 'Fewer settings than PeerDB',
+      message:
+        'ClickPipes does not offer your own column types, native JSON, another format for bytea, or CoalescingMergeTree.',
+      evidence: CLICKPIPES_FAQ,
+    },
+  ],
+};
