@@ -356,6 +356,12 @@ describe('the pasted result', () => {
     expect(problemsIn(SCHEMA, text)[0]).toEqual({ line: 2, message: expect.stringContaining(message) });
   });
 
+  it('does not call a result cut short because a row of totals was added', () => {
+    expect(problemsIn(SCHEMA, `${csv}Total,,,,1204,,,,\n`)).toMatchObject([
+      { message: expect.stringContaining('no table_name') },
+    ]);
+  });
+
   it('is refused without its header', () => {
     expect(() => readAudit('a,b\n1,2', catalogOf(SCHEMA), peerdb())).toThrow('no schema_name column');
   });

@@ -81,7 +81,7 @@ function readRows(text: string): { rows: ResultRow[]; problems: RowProblem[]; ha
 function cutShort(rows: readonly ResultRow[]): string | undefined {
   const ends = rows.filter(({ finding }) => finding === END_OF_RESULT);
   const stated = ends.reduce((sum, end) => sum + (wholeNumber(end.rows) ?? 0), 0);
-  const found = rows.length - ends.length;
+  const found = rows.filter(({ check_id, finding }) => check_id || finding === FAILED_TABLE).length;
   const advice = 'Export all of it, since many clients show only the first rows.';
   if (!ends.length || found > stated)
     return `The result is cut short: its last row, ${END_OF_RESULT}, is missing. ${advice}`;
