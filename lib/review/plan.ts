@@ -22,7 +22,7 @@ export interface PlannedTable extends ScopedTable {
 }
 
 /** With the destination's table in full, which a review has no need to keep. */
-export interface DefinedTable extends PlannedTable, Pick<TablePlan, 'definition' | 'caveat'> {}
+export interface DefinedTable extends PlannedTable, Omit<TablePlan, 'findings'> {}
 
 export function streams(route: Route, { snapshotOnly }: Choices): boolean {
   return toolOf(route.tool).streams === true && !snapshotOnly;
@@ -141,8 +141,7 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
 export function defineTables(catalog: Catalog, route: Route, choices: Choices): DefinedTable[] {
   const planner = plannerFor(catalog, route, choices, overridesOn(route, choices));
   return planTables(catalog, route, choices).map((planned) => {
-    const { definition, caveat } = planner(planned).plan;
-    return { ...planned, definition, caveat };
+    return { ...planner(planned).plan, ...planned };
   });
 }
 

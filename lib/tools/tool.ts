@@ -147,11 +147,39 @@ export interface TableRequest {
   readonly cdc: boolean;
 }
 
+/** One of the tool's own columns by its destination name, or a field of one: `['metadata', 'CHANGE_TYPE']`. */
+export type OwnColumn = string | readonly [column: string, field: string];
+
+/** A deleted row stays, and this column marks it: by being true, by not being NULL, or by holding one of some texts. */
+export interface DeleteMark {
+  readonly column: OwnColumn;
+  readonly when: 'true' | 'not-null' | readonly string[];
+}
+
+/** How a destination table keeps the source's rows. `currentRowsSql` turns it into a query. */
+export interface StoredRows {
+  readonly updates:
+    | 'replaced'
+    | 'unknown'
+    /**
+     * Each change adds a version of the row. The current one has the greatest `newest`, compared in this order; the
+     * list is empty where nothing orders them. With `final`, ClickHouse's FINAL picks it.
+     */
+    | { readonly newest: readonly OwnColumn[]; readonly final?: true }
+    /** Each run adds a whole copy of the table. The current one has the greatest `copy`. */
+    | { readonly copy: OwnColumn };
+  /** `ignored`: the row stays, and nothing marks it. */
+  readonly deletes: 'removed' | 'ignored' | 'unknown' | DeleteMark;
+  /** Set where each row is one JSON value in this column. */
+  readonly raw?: string;
+}
+
 export interface TablePlan {
   /** The source's columns in their order under their destination names, then the tool's own. */
   readonly definition: TableDefinition;
   /** The source columns by which the tool tells rows apart. */
   readonly identity: readonly string[];
+  readonly rows: StoredRows;
   readonly findings: readonly TableFinding[];
   /** What the definition leaves out or assumes, where the tool's full DDL is not known. */
   readonly caveat?: string;

@@ -4,7 +4,7 @@ import type { Verdict } from '../../rules/verdict';
 import { defineColumns } from '../../tools/definitions';
 import { replicationKey } from '../../tools/keys';
 import { type StatedFinding, tableFindings } from '../../tools/table-findings';
-import type { RouteNote, TableFinding, TablePlan, TableRequest } from '../../tools/tool';
+import type { RouteNote, StoredRows, TableFinding, TablePlan, TableRequest } from '../../tools/tool';
 import { shown } from './arrivals';
 
 type TestName = keyof TableTests;
@@ -167,6 +167,15 @@ function nameFindings({ table }: TableRequest, tests: TableTests, evidence: Evid
   return [{ cause, columns }];
 }
 
+/** A recording does not name the tool's own columns, so it cannot say which of them orders versions or marks a delete. */
+function storedRows({ update, delete: deleted }: TableTests): StoredRows {
+  const replaced = update?.outcome === 'replaced' ? 'replaced' : 'unknown';
+  return {
+    updates: update?.outcome === 'both-versions' ? { newest: [] } : replaced,
+    deletes: deleted?.outcome === 'removed' || deleted?.outcome === 'ignored' ? deleted.outcome : 'unknown',
+  };
+}
+
 export function recordedTable(request: TableRequest, tests: TableTests, evidence: Evidence): TablePlan {
   const { table, whole, cdc } = request;
   const large = tests.unchangedLargeValue;
@@ -192,6 +201,7 @@ export function recordedTable(request: TableRequest, tests: TableTests, evidence
       columns: defineColumns(request, ({ name }, type) => ({ name, type })),
     },
     identity: replicationKey(whole),
+    rows: storedRows(tests),
     findings: [...findings, ...nameFindings(request, tests, evidence)],
     caveat:
       'A recording holds only the types of columns, so the names are the source’s and the tool’s own columns are left out.',

@@ -4,7 +4,7 @@ import { remember, rememberByText } from '../../remember';
 import { defineColumns } from '../definitions';
 import { replicated } from '../keys';
 import { tableFindings } from '../table-findings';
-import type { Settings, TablePlan, TableRequest } from '../tool';
+import type { Settings, StoredRows, TablePlan, TableRequest } from '../tool';
 import { columnName, identifier, isRenamed } from './names';
 import * as causes from './table-causes';
 import type { Kind } from './types';
@@ -42,6 +42,21 @@ function ownColumns(to: string, settings: Settings): ColumnDefinition[] {
   );
 }
 
+function storedRows(to: string, settings: Settings, own: readonly ColumnDefinition[]): StoredRows {
+  const present = (...names: string[]): string[] =>
+    names.map((name) => identifier(name, to)).filter((name) => own.some((column) => column.name === name));
+  const [flag] = present(DELETED);
+  const [operation] = present(OPERATION);
+  const flagged = flag ? ({ column: flag, when: 'true' } as const) : undefined;
+  if (!onlyAppends(to, settings)) return { updates: 'replaced', deletes: flagged ?? 'removed' };
+  if (to === 'clickhouse' && settings.mode !== 'history')
+    return { updates: { newest: present(UPDATED), final: true }, deletes: flagged ?? 'unknown' };
+  return {
+    updates: { newest: present('__artie_db_updated_at', UPDATED) },
+    deletes: operation ? { column: operation, when: ['d'] } : (flagged ?? 'unknown'),
+  };
+}
+
 const HISTORY_CLAUSES = ['ENGINE = MergeTree()', `ORDER BY ${UPDATED_SQL}`];
 
 function sortedBy(key: string): string[] {
@@ -53,6 +68,7 @@ function sortedBy(key: string): string[] {
 interface RouteNames {
   readonly to: string;
   readonly own: readonly ColumnDefinition[];
+  readonly rows: StoredRows;
   readonly schemaName: (name: string) => string;
   /** In ClickHouse, by the key's names with NULs between them. */
   readonly replicaClauses: (key: string) => readonly string[];
@@ -63,7 +79,15 @@ const routeNamesUnder = remember((settings: Settings) =>
   rememberByText((to): RouteNames => {
     const naming = rememberByText((name) => ({ arrives: columnName(name, to), renamed: isRenamed(name, to) }));
     const schemaName = rememberByText((name) => identifier(name, to));
-    return { to, own: ownColumns(to, settings), schemaName, replicaClauses: rememberByText(sortedBy), naming };
+    const own = ownColumns(to, settings);
+    return {
+      to,
+      own,
+      rows: storedRows(to, settings, own),
+      schemaName,
+      replicaClauses: rememberByText(sortedBy),
+      naming,
+    };
   }),
 );
 
@@ -100,6 +124,7 @@ export function tablePlan(request: TableRequest): TablePlan {
   return {
     definition,
     identity: whole.primaryKey,
+    rows: routeNames.rows,
     findings,
     caveat:
       to === 'clickhouse'

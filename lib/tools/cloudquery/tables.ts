@@ -3,6 +3,7 @@ import { backticked } from '../../destinations/destination';
 import { needsQuotes } from '../../destinations/snowflake';
 import { type Column, hasColumn } from '../../model/catalog';
 import { parseArrowType } from '../../sources/arrow/parse-type';
+import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import type { TableFinding, TablePlan, TableRequest } from '../tool';
 import { TEXT_TYPES } from './column-types';
@@ -113,6 +114,7 @@ export function tablePlan(request: TableRequest): TablePlan {
       explicitMapping: true,
     },
     identity: appends ? [] : key,
+    rows: appends && to !== 'string' ? { updates: { copy: '_cq_sync_time' }, deletes: 'removed' } : PLAIN_ROWS,
     findings,
     caveat:
       'The _cq columns are assumed. CloudQuery’s write mode and its destination’s options can change them and the keys.',

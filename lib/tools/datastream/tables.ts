@@ -2,10 +2,11 @@ import { backticked, type ColumnDefinition } from '../../destinations/destinatio
 import type { Table } from '../../model/catalog';
 import type { Cause } from '../../rules/cause';
 import { sqlTable } from '../../sources/postgres/quote';
+import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import { replicationKey } from '../keys';
 import { NEW_KEY_COST, tableFindings } from '../table-findings';
-import type { Settings, TableFinding, TablePlan, TableRequest } from '../tool';
+import type { Settings, StoredRows, TableFinding, TablePlan, TableRequest } from '../tool';
 import { PAGES } from './evidence';
 
 const KEY_TYPES = /^(?:DATE|BOOLEAN|INT64|NUMERIC|BIGNUMERIC|STRING|TIMESTAMP)$/;
@@ -71,10 +72,26 @@ function keyFindings({ table, whole, types }: TableRequest): TableFinding[] {
   return columns.length ? [{ cause: KEY_TYPE, columns }] : [];
 }
 
+const METADATA = 'datastream_metadata';
+
+const APPENDED_ROWS: StoredRows = {
+  updates: {
+    newest: [
+      [METADATA, 'SOURCE_TIMESTAMP'],
+      [METADATA, 'CHANGE_SEQUENCE_NUMBER'],
+    ],
+  },
+  deletes: { column: [METADATA, 'CHANGE_TYPE'], when: ['DELETE', 'UPDATE-DELETE'] },
+};
+const KEYLESS_ROWS: StoredRows = {
+  updates: { newest: [] },
+  deletes: { column: [METADATA, 'IS_DELETED'], when: 'true' },
+};
+
 function metadataColumn(settings: Settings, hasKey: boolean): ColumnDefinition {
   const appended = 'CHANGE_SEQUENCE_NUMBER STRING, CHANGE_TYPE STRING, SORT_KEYS ARRAY<STRING>';
   const more = settings.write_mode === 'append_only' ? `, ${appended}` : hasKey ? '' : ', IS_DELETED BOOLEAN';
-  return { name: 'datastream_metadata', type: `STRUCT<UUID STRING, SOURCE_TIMESTAMP INT64${more}>` };
+  return { name: METADATA, type: `STRUCT<UUID STRING, SOURCE_TIMESTAMP INT64${more}>` };
 }
 
 export function tablePlan(request: TableRequest): TablePlan {
@@ -98,6 +115,7 @@ export function tablePlan(request: TableRequest): TablePlan {
       clauses: merges ? [`CLUSTER BY ${clustering.join(', ')}`] : undefined,
     },
     identity: key,
+    rows: merges ? PLAIN_ROWS : settings.write_mode === 'merge' ? KEYLESS_ROWS : APPENDED_ROWS,
     findings: tableFindings(request, rules, keyFindings(request)),
     caveat:
       'The docs do not say which columns are NOT NULL, or how Datastream changes a column name that BigQuery refuses.',

@@ -2,9 +2,10 @@ import type { Column } from '../../model/catalog';
 import { genericType } from '../../model/types';
 import type { Cause } from '../../rules/cause';
 import { matchesType } from '../../rules/type-pattern';
+import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import { NEW_KEY_COST, tableFindings } from '../table-findings';
-import type { TableFinding, TablePlan, TableRequest } from '../tool';
+import type { StoredRows, TableFinding, TablePlan, TableRequest } from '../tool';
 import { PAGES } from './evidence';
 import { LOB_TYPES } from './mapping';
 
@@ -62,6 +63,9 @@ const SCHEMA_REFUSED: Cause = {
   evidence: PAGES.redshift,
 };
 
+/** Each change is a row of a later file. */
+const ROWS_IN_FILES: StoredRows = { updates: { newest: [] }, deletes: { column: 'Op', when: ['D'] } };
+
 const ALL_LOBS = Object.values(LOB_TYPES).join(' ');
 
 const namesOf = (columns: readonly Column[], types: string): string[] =>
@@ -100,6 +104,7 @@ export function tablePlan(request: TableRequest): TablePlan {
       columns: defineColumns(request, ({ name }, type) => ({ name: named(name), type })),
     },
     identity: whole.primaryKey,
+    rows: to === 'parquet' ? ROWS_IN_FILES : PLAIN_ROWS,
     findings: tableFindings(request, { tool: 'dms', key: 'primary', generated }, ownFindings(request)),
     caveat: 'The docs do not give the length of every text column, nor the table’s keys and NOT NULL constraints.',
   };

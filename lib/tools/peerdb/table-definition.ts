@@ -1,8 +1,9 @@
 import { backticked, type ColumnDefinition, type TableDefinition } from '../../destinations/destination';
 import type { Column } from '../../model/catalog';
 import { remember, rememberByText } from '../../remember';
+import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
-import type { Settings, TableRequest } from '../tool';
+import type { Settings, StoredRows, TableRequest } from '../tool';
 
 const DELETED = '_PEERDB_IS_DELETED';
 const SYNCED = '_PEERDB_SYNCED_AT';
@@ -109,4 +110,15 @@ export function tableDefinition(request: TableRequest, key: readonly string[]): 
   if (to === 'elasticsearch') return { schema, name, columns };
   const primaryKey = table.replicaIdentity.kind === 'full' ? [] : key.map((name) => destinationName(name, to));
   return { schema, name, columns, primaryKey };
+}
+
+const MARKED_ROWS: StoredRows = { updates: 'replaced', deletes: { column: DELETED, when: 'true' } };
+
+export function storedRows({ to, settings }: TableRequest): StoredRows {
+  if (to !== 'clickhouse') return to === 'snowflake' || to === 'bigquery' ? MARKED_ROWS : PLAIN_ROWS;
+  const newest = ['_peerdb_version'];
+  return {
+    updates: settings.engine === 'ReplacingMergeTree' ? { newest, final: true } : { newest },
+    deletes: { column: '_peerdb_is_deleted', when: 'true' },
+  };
 }

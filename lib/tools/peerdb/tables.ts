@@ -4,7 +4,7 @@ import { type TableRules, tableFindings } from '../table-findings';
 import type { TablePlan, TableRequest } from '../tool';
 import { customSortingKey, sortingKeyFindings } from './sorting-key';
 import * as causes from './table-causes';
-import { tableDefinition } from './table-definition';
+import { storedRows, tableDefinition } from './table-definition';
 import { loadLimits } from './table-limits';
 
 const mergesRows = ({ to, settings }: TableRequest): boolean => to === 'clickhouse' && settings.engine !== 'MergeTree';
@@ -63,5 +63,5 @@ export function tablePlan(request: TableRequest): TablePlan {
   const toParent = settings.PEERDB_POSTGRES_CDC_HANDLE_INHERITANCE_FOR_NON_PARTITIONED_TABLES === 'true';
   if (cdc && toParent && whole.inherits?.length) findings.push({ cause: causes.INHERITED });
   findings.push(...loadLimits(request, key));
-  return { definition: tableDefinition(request, sortingKey), identity, findings };
+  return { definition: tableDefinition(request, sortingKey), identity, rows: storedRows(request), findings };
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors';
 import { hasColumn } from '../../model/catalog';
+import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import type { Plan, PlanRequest, RouteNote, Setting, TablePlan, TableRequest, Tool } from '../tool';
 import { PROCOPY } from './about';
@@ -34,11 +35,12 @@ function table(request: TableRequest): TablePlan {
   if (to === 'parquet') {
     const caveat = 'These are the file’s physical types; the page does not say which columns are required.';
     const columns = defineColumns(request, ({ name }, type) => ({ name: named(name), type }));
-    return { identity, findings: [], definition: { name: source.name, columns }, caveat };
+    return { identity, rows: PLAIN_ROWS, findings: [], definition: { name: source.name, columns }, caveat };
   }
   const kept = (name: string): boolean => hasColumn(source, name);
   return {
     identity,
+    rows: PLAIN_ROWS,
     findings: [],
     definition: {
       schema: named(source.schema),

@@ -1,3 +1,4 @@
+import { UNKNOWN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import { tableFindings } from '../table-findings';
 import type { PlanRequest, RouteNote, TablePlan, TableRequest, Tool } from '../tool';
@@ -27,6 +28,7 @@ function table(request: TableRequest): TablePlan {
       columns: defineColumns(request, ({ name }, type) => ({ name, type })),
     },
     identity: whole.primaryKey,
+    rows: UNKNOWN_ROWS,
     findings: tableFindings(request, { tool: 'rivery', key: 'primary', noKey: keyless && NO_KEY }),
     caveat:
       'These are the columns alone: Rivery’s mapping pages do not give its added columns, keys or changes to names.',
