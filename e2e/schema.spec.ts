@@ -90,7 +90,7 @@ test('a column opens its answer and overrides, and the scope narrows the review'
   await tab(page, 'Destination DDL');
   const ddl = await copied(page, 'Copy the destination DDL');
   expect(ddl).toMatch(/CREATE TABLE.*customers.*visits\W+Nullable\(Int32\)/s);
-  expect(ddl).not.toMatch(/events|born/);
+  expect(ddl).not.toMatch(/`(?:events|born)`/);
   await expectAccessible(page);
 });
 

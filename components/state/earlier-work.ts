@@ -2,7 +2,7 @@
 // is put in a list, which a reload keeps too.
 
 import { array, object, string, unknown } from 'zod/mini';
-import { createSessionStore } from './session-store';
+import { createSessionStore, textLength } from './session-store';
 import type { Store } from './store';
 
 export interface EarlierWork<State> {
@@ -23,11 +23,6 @@ export function createEarlierStore<State>(name: string, read: (saved: unknown) =
   return createSessionStore<readonly EarlierWork<State>[]>(`${name}.earlier`, [], (saved) =>
     SAVED.parse(saved).map(({ before, state }) => ({ before, state: read(state) })),
   );
-}
-
-function textLength(value: unknown): number {
-  if (typeof value === 'string') return value.length;
-  return Object.values(value ?? {}).reduce((sum: number, part) => sum + textLength(part), 0);
 }
 
 export function keepEarlier<State>(store: EarlierStore<State>, before: string, state: State): void {

@@ -5,17 +5,27 @@ import { createStore, type Store } from './store';
 export const unsavedWork = createStore<readonly string[]>([]);
 
 const SAVE_PAUSE_MS = 400;
+/** In characters. Saving makes several copies of the text, and copies of more than this can crash the tab. */
+const LONGEST_SAVED = 32_000_000;
+
+/** The total length of the strings in a state. */
+export function textLength(value: unknown): number {
+  if (typeof value === 'string') return value.length;
+  return Object.values(value ?? {}).reduce((sum: number, part) => sum + textLength(part), 0);
+}
 
 function ticketAt(key: string): Ticket | undefined {
   return JSON.parse(sessionStorage.getItem(`${key}.large`) ?? 'null') ?? undefined;
 }
 
 /** Small work is written at once, so this can run as the page closes. `isLatest` is asked after any wait. */
-async function write(key: string, text: string, isLatest: () => boolean): Promise<void> {
+async function write(key: string, state: unknown, isLatest: () => boolean): Promise<void> {
   // Older work goes first, so that it never comes back in the place of work that could not be kept.
   const older = ticketAt(key);
   if (older) dropLarge(older).catch(() => undefined);
   for (const own of [key, `${key}.large`]) sessionStorage.removeItem(own);
+  if (textLength(state) > LONGEST_SAVED) throw new RangeError('The work is too large to keep.');
+  const text = JSON.stringify(state);
   try {
     sessionStorage.setItem(key, text);
   } catch {
@@ -50,7 +60,7 @@ export function createSessionStore<State>(name: string, initial: State, read: (s
     timer = undefined;
     const state = store.get();
     writing++;
-    const kept = await write(key, JSON.stringify(state), () => store.get() === state).then(
+    const kept = await write(key, state, () => store.get() === state).then(
       () => true,
       () => false,
     );
