@@ -1,5 +1,5 @@
 import { InputError } from '../lib/errors';
-import { accept, acceptChanges, acceptUnread, reviewCatalog, updateScope } from '../lib/review';
+import { accept, acceptChanges, acceptUnread, findingsCoveredBy, reviewCatalog, updateScope } from '../lib/review';
 import { choose } from '../lib/suggest';
 import { splitPair } from './options';
 import type { Subject } from './subject';
@@ -29,10 +29,13 @@ function withAcceptance(given: Subject, text: string): Subject {
   // `all` must not turn the wrong input into a pass.
   const coversUnread = !subject.nothingRead || word.toLowerCase() !== 'all';
   const unread = coversUnread ? problems.filter(({ digest }) => named(digest, 'unread')) : [];
-  if (!changes.length && !unread.length) choose('finding', word, [...GROUPS, ...new Set(causes.map(({ id }) => id))]);
+  const covered = findingsCoveredBy(word.toLowerCase());
+  const findings = causes.filter(({ id }) => covered.includes('all') || covered.includes(id.toLowerCase()));
+  if (!changes.length && !unread.length && !findings.length)
+    choose('finding', word, [...GROUPS, ...new Set(causes.map(({ id }) => id))]);
 
   let choices = acceptUnread(acceptChanges(subject.choices, changes, reason), unread, reason);
-  for (const cause of causes) if (named(cause.id.toLowerCase())) choices = accept(choices, cause, reason);
+  for (const cause of findings) choices = accept(choices, cause, reason);
   const accepted = new Set(changes);
   const stillOpen = baseline && { ...baseline, changes: baseline.changes.filter((change) => !accepted.has(change)) };
   return { ...subject, choices, baseline: stillOpen };

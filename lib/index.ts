@@ -25,6 +25,8 @@ export {
   applyAudit,
   auditQuery,
   type Choices,
+  changesSince,
+  checkGate,
   compareRoutes,
   destinationDdl,
   gateVerdict,

@@ -1,6 +1,6 @@
 import type { Finding } from '../answers/answer';
 import { severity } from '../rules/verdict';
-import { type Acceptance, placeKey } from './choices';
+import { type Acceptance, findingsCoveredBy, placeKey } from './choices';
 import { acceptanceOf, neededStatements } from './large-values';
 import { type CauseExample, type PlaceGroup, type ReviewCause, type Site, TIERS, type Tier } from './model';
 
@@ -41,9 +41,11 @@ export function gather(
 function reasonsOf(accepted: readonly Acceptance[]): Map<string, Map<string, string>> {
   const causes = new Map<string, Map<string, string>>();
   for (const { cause, reason, places } of accepted) {
-    const reasons = causes.get(cause) ?? new Map<string, string>();
-    causes.set(cause, reasons);
-    for (const place of places) reasons.set(placeKey(place), reason);
+    for (const id of findingsCoveredBy(cause)) {
+      const reasons = causes.get(id) ?? new Map<string, string>();
+      causes.set(id, reasons);
+      for (const place of places) reasons.set(placeKey(place), reason);
+    }
   }
   return causes;
 }
@@ -78,8 +80,9 @@ function clearestGroup(groups: readonly Gathered[]): Gathered | undefined {
 }
 
 function tierOf({ reach, verdict }: Finding, prominent: boolean): Tier {
-  if (reach === 'edge') return prominent ? 'watch' : 'edge';
-  return severity(verdict) >= severity('unknown') ? 'decide' : 'reshaped';
+  if (reach === 'ordinary' && severity(verdict) >= severity('unknown')) return 'decide';
+  if (prominent) return 'watch';
+  return reach === 'edge' ? 'edge' : 'reshaped';
 }
 
 /** Affected rows come first, then what was not counted in full, then what has none. */

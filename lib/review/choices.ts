@@ -1,3 +1,4 @@
+import { NUMBER_AS_TEXT_ID, STORED_AS_TEXT_ID } from '../destinations/columns/text';
 import { keyOf } from '../model/types';
 import type { Settings } from '../tools/tool';
 
@@ -47,6 +48,11 @@ export interface Choices {
   readonly accepted?: readonly Acceptance[];
   readonly acceptedChanges?: readonly AcceptedChange[];
   readonly acceptedUnread?: readonly AcceptedUnread[];
+}
+
+/** The findings that an acceptance of this id covers. Saved reviews name numbers and dates as text by the wider id. */
+export function findingsCoveredBy(id: string): string[] {
+  return id === STORED_AS_TEXT_ID ? [id, NUMBER_AS_TEXT_ID] : [id];
 }
 
 export function tableKey(schema: string, table: string): string {

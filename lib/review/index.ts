@@ -13,7 +13,15 @@ export {
 } from './changes/changes';
 export { changesCsv, changesMarkdown, changeWarnings, REWRITES_NOT_CHECKED } from './changes/exports';
 export { choicesAfterRenames } from './changes/renames';
-export { type Acceptance, type Choices, type Override, type Place, placeKey, placeName } from './choices';
+export {
+  type Acceptance,
+  type Choices,
+  findingsCoveredBy,
+  type Override,
+  type Place,
+  placeKey,
+  placeName,
+} from './choices';
 export { type ComparedCell, type ComparedRoute, type Comparison, compareRoutes, type RouteDifference } from './compare';
 export { reviewCsv } from './export-csv';
 export { destinationDdl } from './export-ddl';

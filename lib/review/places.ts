@@ -1,4 +1,4 @@
-import { type Choices, type Override, type Place, placeKey, tableKey } from './choices';
+import { type Choices, findingsCoveredBy, type Override, type Place, placeKey, tableKey } from './choices';
 import { placesToAccept } from './large-values';
 import type { PlaceGroup, ReviewCause, RowCount, Site } from './model';
 
@@ -41,7 +41,9 @@ export function withdraw(choices: Choices, cause: ReviewCause, places: readonly 
   // Withdrawing a table also withdraws the columns that were accepted with it.
   const stays = (place: Place): boolean => !keys.has(placeKey(place)) && !keys.has(tableKey(place.schema, place.table));
   const accepted = (choices.accepted ?? [])
-    .map((old) => (old.cause === cause.id ? { ...old, places: old.places.filter(stays) } : old))
+    .map((old) =>
+      findingsCoveredBy(old.cause).includes(cause.id) ? { ...old, places: old.places.filter(stays) } : old,
+    )
     .filter((old) => old.places.length);
   return { ...choices, accepted };
 }

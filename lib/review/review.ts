@@ -4,7 +4,7 @@ import { type Verdict, worst } from '../rules/verdict';
 import type { Route } from '../tools/tool';
 import { appliedChoices } from './applied-choices';
 import { causesOf } from './causes';
-import type { Choices } from './choices';
+import { type Choices, findingsCoveredBy } from './choices';
 import type { Review, ReviewCause, ReviewedTable, Summary } from './model';
 import { type CausePlace, placesOf } from './places';
 import { type PlannedTable, planTables, streams } from './plan';
@@ -66,7 +66,10 @@ export function reviewPlanned(
     status: statusOf(route),
     cdc,
     summary: summaryOf(catalog, planned, tables, causes, countVerdicts(tally)),
-    choices: { ...applied, accepted: applied.accepted.filter(({ cause }) => found.has(cause)) },
+    choices: {
+      ...applied,
+      accepted: applied.accepted.filter(({ cause }) => findingsCoveredBy(cause).some((id) => found.has(id))),
+    },
     causes,
     notes,
     tables,

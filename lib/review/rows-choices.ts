@@ -2,7 +2,7 @@ import type { RowsSummary } from '../answers/rows';
 import type { Catalog, Table } from '../model/catalog';
 import { type Verdict, worst } from '../rules/verdict';
 import type { Settings } from '../tools/tool';
-import type { Choices, Place } from './choices';
+import { type Choices, findingsCoveredBy, type Place } from './choices';
 import { scopeOf } from './scope';
 
 /** A review's choices, as they apply to the rows of one table. */
@@ -28,7 +28,9 @@ export function rowsChoices(catalog: Catalog, table: Table, choices: Choices): R
     overrides: new Map(overrides.filter(inTable).map(({ column, settings }) => [column, settings])),
     isAccepted: (finding, column) =>
       accepted.some(
-        ({ cause, places }) => cause === finding && places.some((place) => inTable(place) && place.column === column),
+        ({ cause, places }) =>
+          findingsCoveredBy(cause).includes(finding) &&
+          places.some((place) => inTable(place) && place.column === column),
       ),
   };
 }

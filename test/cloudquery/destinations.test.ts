@@ -153,7 +153,9 @@ describe('Postgres through Arrow', () => {
 
   test('a date is a text column in Snowflake, the default, and in no other destination', () => {
     expect(typeOn('postgres', undefined, 'date')).toMatchObject({ verdict: 'reshaped', source: { type: 'text' } });
-    const asText = DESTINATIONS.filter((to) => ids(typeOn('postgres', to, 'date').source).includes('stored-as-text'));
+    const asText = DESTINATIONS.filter((to) =>
+      ids(typeOn('postgres', to, 'date').source).includes('number-or-date-as-text'),
+    );
     expect(asText).toEqual(['snowflake']);
   });
 

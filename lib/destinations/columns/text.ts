@@ -2,10 +2,24 @@ import { showBytea } from '../../model/text/bytes';
 import { baseName, isTextual, type PgType, underlying } from '../../model/types';
 import { whenTextLongerThan } from '../../rules/long-values';
 import { type Condition, chain, print, REFUSED, rule, type Step, UNCHANGED } from '../../rules/rule';
+import { DATES, FLOATS, INTEGERS, matchesType } from '../../rules/type-pattern';
 import { sampleOf } from '../../sources/postgres/samples';
 import { count, exceedsBytes } from '../../text';
 import type { Destination } from '../destination';
 import { type Column, type Storage, taking } from '../store';
+
+export const STORED_AS_TEXT_ID = 'stored-as-text';
+export const NUMBER_AS_TEXT_ID = 'number-or-date-as-text';
+
+const NUMBERS_AND_DATES = `${INTEGERS} ${FLOATS} numeric money ${DATES}`;
+
+const NUMBER_AS_TEXT = {
+  id: NUMBER_AS_TEXT_ID,
+  title: 'Numbers and dates are stored as text',
+  prominent: true,
+  message: 'It arrives as text, so it sorts and compares letter by letter, and arithmetic needs a cast.',
+  general: 'They arrive as text, so they sort and compare letter by letter, and arithmetic needs a cast.',
+};
 
 function whatChanges(type: PgType): string {
   if (underlying(type).kind === 'enum')
@@ -18,7 +32,7 @@ function whatChanges(type: PgType): string {
 export function textColumn(destination: Destination, source: PgType): Step {
   if (isTextual(source)) return UNCHANGED;
   return rule({
-    id: 'stored-as-text',
+    id: STORED_AS_TEXT_ID,
     title: 'Stored as text',
     verdict: 'reshaped',
     reach: 'ordinary',
@@ -27,6 +41,7 @@ export function textColumn(destination: Destination, source: PgType): Step {
     witness: sampleOf(source),
     fix: { text: 'Cast or parse it where you read it, such as in a view.' },
     evidence: destination.evidence,
+    ...(matchesType(NUMBERS_AND_DATES, source) && NUMBER_AS_TEXT),
   });
 }
 

@@ -63,7 +63,7 @@ function causeWithCounts(cause: ReviewCause, audit: Audit): ReviewCause {
   const counts = groups.flatMap((group) => group.counts?.filter((own) => own !== undefined) ?? []);
   if (!counts.length) return { ...cause, notAudited: true };
   const total = sumOf(counts);
-  const provenTier = severity(cause.verdict) >= severity('unknown') ? 'decide' : 'reshaped';
+  const provenTier = severity(cause.verdict) >= severity('unknown') ? 'decide' : cause.prominent ? 'watch' : 'reshaped';
   return {
     ...cause,
     groups,
