@@ -1,27 +1,9 @@
 import { quotedEnd } from '../model/text/array';
 import { sameNumber } from '../model/text/decimal';
-import { shortestFloat } from '../model/text/float';
-import { type JsonStyle, sortedMembers } from '../model/text/json';
-import { unicodeEscape } from '../text';
 import { oncePerRow } from './once-per-row';
 import type { Condition, Predicate } from './rule';
 
-// The tools are written in Go, whose JSON decoder reads every number as a 64-bit float and every object as a map.
-
-/** Go's decoder replaces half of a surrogate pair. */
-export const wellFormed = (value: string): string => value.replace(/\p{Surrogate}/gu, '\ufffd');
-
-/** As Go's encoder quotes a string: `<`, `>`, `&` and the line separators are escaped; a lone surrogate is replaced. */
-export function goString(value: string): string {
-  return JSON.stringify(wellFormed(value)).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
-}
-
-/** Decoded and encoded again. A number too large for a float is left to the caller's own `number`. */
-export const GO_JSON = {
-  members: sortedMembers,
-  number: (text: string): string => shortestFloat(Number(text), 64),
-  string: goString,
-} satisfies JsonStyle;
+// What happens to JSON whose numbers are read as 64-bit floats, as Go's decoder reads them.
 
 export const overflows = (number: string): boolean => !Number.isFinite(Number(number));
 

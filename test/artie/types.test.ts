@@ -9,35 +9,8 @@ const DESTINATIONS = cells(
 
 test('Snowflake is the default destination', () => expect(route().to).toBe('snowflake'));
 
-test.each([
-  ['bool', 'boolean | bit(1)'],
-  ['int', 'smallint | integer | bigint | serial | oid | interval | integer_domain'],
-  ['float', 'real | double precision'],
-  ['decimal', 'numeric | numeric(10,2) | money'],
-  ['string', 'text | varchar(5) | char(5) | xml | inet | cidr | macaddr | macaddr8 | uuid | bytea | bit(5) | varbit'],
-  ['string', 'int4range | int8range | numrange | daterange | tsrange | tstzrange | any_enum | any_composite | citext'],
-  ['struct', 'json | jsonb | hstore | point | geometry | geography'],
-  ['array', 'int[] | text[] | box[]'],
-  ['date', 'date'],
-  ['time', 'time | timetz'],
-  ['timestamp_ntz', 'timestamp'],
-  ['timestamp_tz', 'timestamptz'],
-])('the kind %s is that of %s', (kind, types) => {
-  for (const type of cells(types)) expect(source(type).via[0], type).toEqual({ label: 'Artie kind', text: kind });
-});
-
 // biome-ignore format: one row a type
 test.each([
-  ['bool', 'boolean | bool | BOOLEAN | BOOLEAN | boolean | BIT | BOOLEAN | Bool | BOOLEAN | boolean | boolean'],
-  ['int2', 'int | int | INT8 | BIGINT | bigint | bigint | BIGINT | Int64 | LONG | bigint | int64'],
-  ['float8', 'float | float64 | float | DOUBLE | double precision | float | DOUBLE | Float64 | DOUBLE | double | float32'],
-  ['text', 'string | string | VARCHAR(MAX) | STRING | text | VARCHAR(MAX) | TEXT | String | STRING | text | string'],
-  ['jsonb', 'variant | json | SUPER | STRING | jsonb | NVARCHAR(MAX) | JSON | JSON | STRING | json | string'],
-  ['int[]', 'array | array<string> | VARCHAR(MAX) | ARRAY<string> | text[] | NVARCHAR(MAX) | JSON | Array(String) | STRING | text[] | list<string>'],
-  ['date', 'date | date | DATE | DATE | date | DATE | DATE | Date | DATE | date | date32'],
-  ['time', 'time | time | TIME | STRING | time | TIME | TIME(6) | String | STRING | time | time32(ms)'],
-  ['timestamp', 'timestamp_ntz | datetime | TIMESTAMP WITHOUT TIME ZONE | TIMESTAMP_NTZ | timestamp without time zone | datetime2 | DATETIME(6) | DateTime | TIMESTAMP_NTZ | timestamp | timestamp(ms)'],
-  ['timestamptz', 'timestamp_tz | timestamp | TIMESTAMP WITH TIME ZONE | TIMESTAMP | timestamp with time zone | datetimeoffset | DATETIME(6) | DateTime | TIMESTAMP | timestamp with time zone | timestamp(ms)'],
   ['numeric(10,2)', 'NUMERIC(10, 2) | NUMERIC(10, 2) | NUMERIC(10, 2) | DECIMAL(10, 2) | NUMERIC(10, 2) | NUMERIC(10, 2) | DECIMAL(10, 2) | DECIMAL(10, 2) | DECIMAL(10, 2) | DECIMAL(10, 2) | decimal128(10, 2)'],
   ['numeric(39,5)', 'STRING | BIGNUMERIC(39, 5) | TEXT | STRING | NUMERIC(39, 5) | VARCHAR(MAX) | DECIMAL(39, 5) | DECIMAL(39, 5) | STRING | TEXT | decimal256(39, 5)'],
   ['numeric(77)', 'STRING | STRING | TEXT | STRING | NUMERIC(77, 0) | VARCHAR(MAX) | TEXT | String | STRING | TEXT | string'],

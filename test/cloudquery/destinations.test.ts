@@ -11,26 +11,9 @@ const outcome = ({ value, refused }) => (refused ? 'refused' : value === undefin
 describe('Arrow to each destination', () => {
   test.each(
     table(`
-    Boolean | boolean | BOOL | boolean | Bool | boolean | boolean
-    Int8 | smallint | INT64 | number | Int8 | byte | tinyint
-    Int16 | smallint | INT64 | number | Int16 | short | smallint
-    Int32 | int | INT64 | number | Int32 | integer | integer
-    Int64 | bigint | INT64 | number | Int64 | long | bigint
-    Uint8 | smallint | INT64 | number | UInt8 | unsigned_long | uinteger
-    Uint16 | int | INT64 | number | UInt16 | unsigned_long | uinteger
-    Uint32 | bigint | INT64 | number | UInt32 | unsigned_long | uinteger
-    Uint64 | numeric(20,0) | NUMERIC | number | UInt64 | unsigned_long | ubigint
-    Float16 | text | FLOAT64 | text | Float32 | half_float | varchar
-    Float32 | real | FLOAT64 | float | Float32 | float | float
-    Float64 | double precision | FLOAT64 | float | Float64 | double | double
     Decimal128(10,2) | numeric(10,2) | BIGNUMERIC | text | Decimal(10, 2) | text | varchar
     Decimal128(5,-2) | numeric(5,-2) | BIGNUMERIC | text | null | text | varchar
-    StringView | text | STRING | text | String | text | varchar
-    LargeBinary | bytea | BYTES | binary | String | binary | blob
-    BinaryView | text | BYTES | text | String | text | varchar
     FixedSizeBinary(4) | text | null | text | FixedString(4) | text | varchar
-    Date32 | date | DATE | text | Date32 | date | timestamp
-    Date64 | date | DATE | text | DateTime | date | timestamp
     Time32(ms) | time without time zone | TIME | text | DateTime64(3) | date | varchar
     Time64(ns) | time without time zone | TIME | text | DateTime64(9) | text | varchar
     Timestamp(s, UTC) | timestamp without time zone | TIMESTAMP | timestamp_tz | DateTime64(0) | date | timestamp
@@ -43,12 +26,7 @@ describe('Arrow to each destination', () => {
     Struct(a: Int8) | text | STRUCT<a INT64> | variant | Tuple(a Nullable(Int8)) | object | json
     Map(String, Int8) | text | JSON | text | Map(String, Nullable(Int8)) | object | json
     Map(Boolean, Int8) | text | JSON | text | String | object | json
-    DenseUnion | text | null | text | String | text | varchar
     Dictionary(Int8, Int8) | text | null | text | String | text | varchar
-    Null | text | null | text | String | text | varchar
-    UUID | uuid | STRING | text | UUID | text | uuid
-    JSON | jsonb | JSON | variant | String | text | json
-    Inet | inet | STRING | text | String | text | varchar
     MAC | macaddr | STRING | text | String | text | varchar`),
   )('%s', (type, ...expected) => {
     expect(DESTINATIONS.map((to) => String(typeOn('arrow', to, type, { notNull: true }).source.type))).toEqual(

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { variantsOf } from '../../lib/answers/plans';
 import { listRoutes } from '../../lib/answers/routes';
-import { isTextColumn, isTextual } from '../../lib/destinations/columns/text';
+import { isTextColumn } from '../../lib/destinations/columns/text';
 import { destinationOf } from '../../lib/destinations/registry';
-import { underlying } from '../../lib/model/types';
+import { isTextual, underlying } from '../../lib/model/types';
 import { convert, isLarge, liveRules, REFUSED, readingOf, UNKNOWN } from '../../lib/rules/rule';
 import { worst } from '../../lib/rules/verdict';
 import { formatType } from '../../lib/sources/postgres/format-type';
