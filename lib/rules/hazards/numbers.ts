@@ -144,10 +144,11 @@ export const NUMBER_HAZARDS = {
     types: 'float8',
     values: () => ({
       witness: '16777217',
-      when: (value) => !isSpecial(value) && Number(toFloat32(value)) !== Number(value),
+      when: (value) => Math.abs(Number(value)) <= LARGEST_FLOAT32 && Number(toFloat32(value)) !== Number(value),
       // Postgres never prints a real in digits that lie halfway to the next one (3e10); its cast to numeric does.
       predicate: (column) =>
-        `CASE WHEN abs(${column}) < 1e-45 THEN ${column} <> 0 ELSE ${column}::float4::text::float8 <> ${column} ` +
+        `CASE WHEN abs(${column}) > ${LARGEST_FLOAT32}::float8 THEN false ` +
+        `WHEN abs(${column}) < 1e-45 THEN ${column} <> 0 ELSE ${column}::float4::text::float8 <> ${column} ` +
         `AND (abs(${column}) < 1 OR ${column}::float4::numeric::float8 <> ${column}) END`,
     }),
     title: 'Doubles are narrowed to 32 bits',
