@@ -1,7 +1,7 @@
 import type { ArrayType } from '../model/types';
 import { baseName, type PgType } from '../model/types';
 import type { Fix } from '../rules/cause';
-import { chain, nullRule, type Step, UNCHANGED } from '../rules/rule';
+import { assuming, chain, nullRule, type Step, UNCHANGED } from '../rules/rule';
 import { utf8 } from '../text';
 import { dateColumn } from './clickhouse-dates';
 import { jsonColumn } from './clickhouse-json';
@@ -12,6 +12,7 @@ import { BOOLEAN, UUID } from './columns/scalars';
 import { TEXT } from './columns/text';
 import { time } from './columns/times';
 import { backticked, type Destination } from './destination';
+import type { Column } from './store';
 import { type ColumnTypes, type Storage, taking, unknownColumn, withColumns } from './store';
 
 const RESERVED = new Set(['_row_exists', '_block_number', '_block_offset']);
@@ -43,11 +44,15 @@ function notNullable(storage: Storage): Storage {
   };
 }
 
-const wrappedType: Storage = ({ type, source, handled = [], sql }) =>
-  clickhouse.store(innerType(type), source, {
-    sql,
-    handled: type.includes('Nullable(') ? [...handled, 'null'] : handled,
-  });
+function wrappedType({ type, source, handled = [], sql, widen }: Column): Step {
+  const inner = innerType(type);
+  if (!type.includes('Nullable(')) return clickhouse.store(inner, source, { handled, sql, widen });
+  return assuming(
+    clickhouse.store(inner, source, { handled: [...handled, 'null'], sql, widen }),
+    'If the value is sent as quoted text, a Nullable column stores NULL in its place and gives no error.',
+    ({ verdict }) => verdict === 'fails',
+  );
+}
 
 const nullElement = (element: string, source: ArrayType): Step =>
   element.includes('Nullable(') ? UNCHANGED : nullElementIntoClickHouse(element, source.element);

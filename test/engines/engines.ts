@@ -142,10 +142,11 @@ async function clickhouse() {
     return clickHouseString(type.name === 'timestamptz' ? text.replace(/\+00$/, '') : asSent(type, text));
   };
   return {
-    // Text has no agreed spelling for BC, and this build misprints exponents of three digits in JSON. A float is sent as
-    // an expression, in which a NULL element is refused and not replaced.
+    // Text has no agreed spelling for BC, and this build misprints exponents of three digits in JSON. Floats and
+    // decimals are sent as expressions, among which a NULL element is refused and not replaced.
     skips: (column, text) =>
-      / BC\b|\\u(?:0000|d800)|e[+-]?\d{3}/.test(text) || (column.startsWith('Array(Float') && text.includes('NULL')),
+      / BC\b|\\u(?:0000|d800)|e[+-]?\d{3}/.test(text) ||
+      (/^Array\((?:Float|Decimal)/.test(column) && text.includes('NULL')),
     async refusedTypes(columns) {
       const results = await runAll(columns.map(create));
       return columns.filter((_, at) => results[at].error);

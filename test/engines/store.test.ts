@@ -69,7 +69,7 @@ afterAll(() => database.db.close());
 function convertsToText({ column, type }) {
   const inner = underlying(type);
   const element = column.replace(/^Array\((.*)\)$|\[\]$/, '$1');
-  return isTextColumn(element) && !isTextual(inner.kind === 'array' ? inner.element : inner);
+  return isTextColumn(element) && !isTextual(inner.kind === 'array' && element !== column ? inner.element : inner);
 }
 
 async function valuesFor(step, type, count) {
@@ -108,7 +108,9 @@ describe.each(Object.keys(ENGINES))('a real %s', (to) => {
     );
     return cases.flatMap(({ text, ours }, at) => {
       const { held, error } = results[at];
-      if (ours === REFUSED ? error : !error && isSameValue(column, ours, held)) return [];
+      // ClickHouse turns quoted text that a Nullable column cannot take into NULL, as those findings say.
+      const refused = error || (held === null && column.startsWith('Nullable('));
+      if (ours === REFUSED ? refused : !error && isSameValue(column, ours, held)) return [];
       return `${formatType(type)} ${text} into ${column}: we say ${String(ours)}, it gives ${error?.slice(0, 90) ?? JSON.stringify(held)}`;
     });
   }
@@ -127,7 +129,7 @@ describe.each(Object.keys(ENGINES))('a real %s', (to) => {
     const pairs = new Map(usable.map((pair) => [`${pair.column.toLowerCase()} ${formatType(pair.type)}`, pair]));
     const faults = [];
     for (const pair of [...pairs.values()].filter(isKnown)) faults.push(...(await disagreements(pair, 8)).slice(0, 2));
-    expect(faults.slice(0, 20)).toEqual([]);
+    expect(faults.slice(0, 40)).toEqual([]);
   });
 
   test.each(narrow.map((pair) => [formatType(pair.type), pair.column, pair]))(
