@@ -50,7 +50,7 @@ function wrappedType({ type, source, handled = [], sql, widen }: Column): Step {
   return assuming(
     clickhouse.store(inner, source, { handled: [...handled, 'null'], sql, widen }),
     'If the value is sent as quoted text, a Nullable column stores NULL in its place and gives no error.',
-    ({ verdict }) => verdict === 'fails',
+    ({ id, verdict }) => verdict === 'fails' || id === 'clickhouse.integer-wraps',
   );
 }
 

@@ -108,9 +108,10 @@ describe.each(Object.keys(ENGINES))('a real %s', (to) => {
     );
     return cases.flatMap(({ text, ours }, at) => {
       const { held, error } = results[at];
-      // ClickHouse turns quoted text that a Nullable column cannot take into NULL, as those findings say.
-      const refused = error || (held === null && column.startsWith('Nullable('));
-      if (ours === REFUSED ? refused : !error && isSameValue(column, ours, held)) return [];
+      // ClickHouse turns quoted text that a Nullable column cannot take into NULL, and those findings say so.
+      const warned = convert(step, { text }).reported.some(({ unconfirmed }) => unconfirmed?.includes('stores NULL'));
+      if (warned && [held].flat().includes(null)) return [];
+      if (ours === REFUSED ? error : !error && isSameValue(column, ours, held)) return [];
       return `${formatType(type)} ${text} into ${column}: we say ${String(ours)}, it gives ${error?.slice(0, 90) ?? JSON.stringify(held)}`;
     });
   }
