@@ -68,7 +68,7 @@ describe.each([
       ['DROP TABLE child; CREATE TABLE child (PRIMARY KEY (id)) INHERITS (parent)', 'replace-table child lossy'],
       [
         'CREATE TABLE u (LIKE t INCLUDING ALL); @RENAME TO old; ALTER TABLE u RENAME TO t',
-        'rename-table old unknown; replace-table t lossy',
+        'rename-table old reshaped; replace-table t lossy',
       ],
       [`ALTER TYPE size ADD VALUE 'xl'`, 'retype t.size exact'],
       [`ALTER TYPE size RENAME VALUE 's' TO 'small'`, 'retype t.size lossy'],

@@ -162,6 +162,12 @@ export function attachPartitions(context: Context): Action {
 
 export function changeKey(context: Context): Action {
   const rule = ruleFor(context, 'changeKey');
-  if (rule) return actionOf(context, rule, { id: 'change-key', what: 'a changed key' }, {});
+  const keeps: Wording = {
+    verdict: 'lossy',
+    effect: 'Rows are still matched by the old key, so two that share it become one.',
+    oldRows: 'An old row is overwritten by a new one that has the same old key.',
+    fix: COPY_AGAIN,
+  };
+  if (rule) return actionOf(context, rule, { id: 'change-key', what: 'a changed key' }, { keeps });
   return unknownAction(context, 'a changed key', ': while the destination keeps the old one, rows can merge or repeat');
 }

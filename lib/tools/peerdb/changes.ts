@@ -35,6 +35,14 @@ export const CHANGES: ChangeRules = {
   retypeColumn: [{ does: 'keeps', evidence }],
   addEnumLabel: [{ does: 'ignores', evidence }],
   truncate: [{ does: 'ignores', evidence }],
-  // It knows a table by its OID, which a new table of the same name does not have.
+  changeKey: [
+    {
+      does: 'keeps',
+      note: 'If a column leaves the key, deletes miss their rows or stop the mirror. If it is dropped, the mirror stops.',
+      evidence,
+    },
+  ],
+  // It knows a table by its OID, which a renamed table keeps and a new table of the same name does not have.
+  renameTable: [{ does: 'keeps-name', evidence }],
   replaceTable: [{ does: 'ignores', evidence }],
 };
