@@ -82,7 +82,8 @@ function clickHouseText(value: string, columnType: string, depth: number): strin
   if (type.startsWith('DateTime')) return `toString(${value}, 'UTC')`;
   if (/^(?:Map|Tuple)/.test(type)) return `toJSONString(${value})`;
   if (!/^(?:Fixed)?String/.test(type)) return `if(isNull(${value}), NULL, toString(${value}))`;
-  const isText = `isValidUTF8(${value}) AND position(${value}, '\\0') = 0`;
+  // position() refuses a FixedString, and concat() makes it a String without dropping its zero bytes.
+  const isText = `isValidUTF8(${value}) AND position(concat(${value}, ''), '\\0') = 0`;
   return `if(${isText}, toString(${value}), concat('0x', hex(${value})))`;
 }
 
