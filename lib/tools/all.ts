@@ -1,5 +1,6 @@
 // Importing this file loads every tool at once, so that nothing afterwards has to wait for one.
 
+import { airbyte } from './airbyte';
 import { artie } from './artie';
 import { cloudquery } from './cloudquery';
 import { datastream } from './datastream';
@@ -12,6 +13,7 @@ import { rivery } from './rivery';
 
 addTool(peerdb);
 addTool(clickpipes);
+addTool(airbyte);
 addTool(dms);
 addTool(datastream);
 addTool(artie);

@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../errors';
 import { choose } from '../suggest';
 import type { About } from './about';
+import { AIRBYTE } from './airbyte/about';
 import { ARTIE } from './artie/about';
 import { CLOUDQUERY } from './cloudquery/about';
 import { DATASTREAM } from './datastream/about';
@@ -18,6 +19,7 @@ interface Entry extends About {
 export const TOOLS: readonly Entry[] = [
   { ...PEERDB, load: async () => (await import('./peerdb')).peerdb },
   { ...CLICKPIPES, load: async () => (await import('./peerdb/clickpipes')).clickpipes },
+  { ...AIRBYTE, load: async () => (await import('./airbyte')).airbyte },
   { ...DMS, load: async () => (await import('./dms')).dms },
   { ...DATASTREAM, load: async () => (await import('./datastream')).datastream },
   { ...ARTIE, load: async () => (await import('./artie')).artie },

@@ -3,6 +3,7 @@ import {
   fromUnscaled,
   isSpecial,
   largestDecimal,
+  moneyAmount,
   plainDigits,
   roundToScale,
   sameNumber,
@@ -181,6 +182,19 @@ export const NUMBER_HAZARDS = {
     verdict: 'reshaped',
     reach: 'ordinary',
     fix: { text: 'Round to six significant digits when you compare or show it.' },
+  },
+  'money-digits': {
+    name: 'amounts of money with more than 15 digits',
+    explanation: 'A 64-bit float keeps 15 to 17 significant digits, so it loses cents from about 70 trillion.',
+    types: 'money',
+    values: () => ({
+      witness: '$92,233,720,368,547,758.07',
+      when: (value) => lostAsDouble(moneyAmount(value)),
+      predicate: (column) => changedByDoubleSql(`${column}::numeric`),
+    }),
+    title: 'Very large amounts of money are rounded',
+    changes: { rounded: { message: () => THROUGH_A_DOUBLE, apply: (value) => String(Number(moneyAmount(value))) } },
+    fix: { text: 'Store the amount as a numeric with a precision and scale.' },
   },
   'money-as-number': {
     ...NEW_FORM,

@@ -3,10 +3,9 @@ import { moneyAmount } from '../../model/text/decimal';
 import { shortestFloat } from '../../model/text/float';
 import { momentOf } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
-import { changedByDouble, changedByDoubleSql } from '../../rules/go-json';
-import { hazardRule } from '../../rules/hazard-rule';
+import { hazardRule, ROUNDED } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
-import { rule, type Step, UNKNOWN } from '../../rules/rule';
+import { type Step, UNKNOWN } from '../../rules/rule';
 import { DATES, FLOATS, GEOMETRIC, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
 import { LEFT_OUT, planFrom, type TypeRow } from '../mapping';
 import { PAGES } from './evidence';
@@ -100,19 +99,6 @@ const OVER_ROW_LIMIT: Entry = {
   at: PAGES.faq,
 };
 
-const LARGE_AMOUNTS = rule({
-  id: 'datastream.money-digits',
-  title: 'Very large amounts of money are rounded',
-  verdict: 'lossy',
-  reach: 'edge',
-  message: 'Money arrives in a 64-bit float, which loses cents from about 70 trillion.',
-  witness: '$92,233,720,368,547,758.07',
-  when: (value) => changedByDouble(moneyAmount(value)),
-  predicate: (column) => changedByDoubleSql(`${column}::numeric`),
-  fix: { text: 'Store the amount as a numeric with a precision and scale.' },
-  evidence: PAGES.types,
-});
-
 export const plan = planFrom({
   tool: 'datastream',
   at: PAGES.types,
@@ -147,7 +133,7 @@ export const plan = planFrom({
       at: PAGES.source,
     },
     { types: JSONS, step: deeperThanBigQuery },
-    { types: 'money', step: LARGE_AMOUNTS },
+    { hazard: 'money-digits', becomes: ROUNDED },
     { hazard: 'money-as-number', becomes: (value) => shortestFloat(Number(moneyAmount(value)), 64), last: true },
     { hazard: 'bytes-encoded', element: true, becomes: (value) => toBase64(parseBytea(value)), last: true },
     { hazard: 'other-form', types: 'bit varbit interval', element: true, becomes: UNKNOWN },

@@ -4,7 +4,7 @@ import type { Context } from '../../rules/context';
 import { CUT, hazardRule } from '../../rules/hazard-rule';
 import { describeBytes, whenMoreBytesThan } from '../../rules/long-values';
 import type { Entry } from '../../rules/quirks';
-import { REFUSED, rule, type Step, UNKNOWN, unlessReplaced } from '../../rules/rule';
+import { REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { POSTGIS } from '../../rules/type-pattern';
 import { cutToBytes } from '../../text';
 import { planFrom, type TypeRow } from '../mapping';
@@ -147,9 +147,10 @@ const LENGTHS: readonly Entry[] = [
           `A value of more than ${describeBytes(lobBytes(context))} is cut to that length. DMS only logs a warning.`,
         becomes: cutAtLobLimit,
         ends: true,
+        verbatim: true,
         unconfirmed: 'The docs state the cut, but not the exact character at which it falls.',
       },
-      { kinds: 'NCLOB', step: (context) => unlessReplaced(perhapsCut(context)) },
+      { kinds: 'NCLOB', step: perhapsCut },
     ],
   },
   {

@@ -1,0 +1,17 @@
+import type { About } from '../about';
+import { SOURCE } from './evidence';
+
+export const DESTINATIONS = ['snowflake', 'bigquery', 'clickhouse', 'postgres', 'redshift'];
+
+export const AIRBYTE: About = {
+  id: 'airbyte',
+  name: 'Airbyte',
+  destinations: { postgres: DESTINATIONS },
+  status: () => ({
+    state: 'maintained',
+    date: '2026-11-02',
+    message: 'The Postgres source was rewritten in 3.8.0 (2026-06-02). We do not cover 3.7 and older.',
+    evidence: SOURCE,
+    knownFrom: 'code of 2026',
+  }),
+};

@@ -1,0 +1,101 @@
+import type { ChangeRules } from '../change-rules';
+import { switchSetting } from '../settings';
+import type { PlanRequest, RouteNote, Setting, Tool } from '../tool';
+import { AIRBYTE } from './about';
+import { PAGE, SOURCE, tableCode, valueCode } from './evidence';
+import { planFromCode, planFromDocs } from './mapping';
+import { tablePlan } from './tables';
+
+const SETTINGS: readonly Setting[] = [
+  {
+    name: 'sync_mode',
+    description: 'append_dedup keeps one row for each key. append keeps every change as a row.',
+    choices: ['append_dedup', 'append'],
+    default: 'append_dedup',
+    scope: 'table',
+  },
+  {
+    name: 'cdc_deletion_mode',
+    description: 'hard removes a deleted row. soft keeps it, with _ab_cdc_deleted_at set.',
+    choices: ['hard', 'soft'],
+    default: 'hard',
+    to: ['snowflake', 'bigquery', 'postgres'],
+    scope: 'table',
+  },
+  {
+    name: 'decimal_data_type',
+    description: 'The column type for numeric, money and floats.',
+    choices: ['FLOAT', 'NUMBER(38,9)'],
+    default: 'FLOAT',
+    to: ['snowflake'],
+    scope: 'type',
+  },
+  {
+    ...switchSetting('trim_space', 'The load removes spaces at the start and end of text.'),
+    default: 'true',
+    to: ['snowflake'],
+  },
+];
+
+function deletesNote({ to, settings }: Pick<PlanRequest, 'to' | 'settings'>): Pick<RouteNote, 'title' | 'message'> {
+  if (settings.sync_mode === 'append')
+    return {
+      title: 'Every change is a new row',
+      message: 'An update or a delete adds a row. Read the latest row of each key, and filter on _ab_cdc_deleted_at.',
+    };
+  if (to === 'clickhouse')
+    return {
+      title: 'Deletes are flags',
+      message:
+        'A deleted row stays, even with FINAL, and has _ab_cdc_deleted_at set. Read with FINAL and filter on that column.',
+    };
+  if (settings.cdc_deletion_mode === 'soft' && to !== 'redshift')
+    return {
+      title: 'Deletes are flags',
+      message: 'A deleted row stays and has _ab_cdc_deleted_at set, so filter on that column.',
+    };
+  return {
+    title: 'Deleted rows are removed',
+    message: 'A delete in the source removes the row. Only CDC sees deletes; a cursor or xmin does not.',
+  };
+}
+
+function notes(route: Pick<PlanRequest, 'to' | 'settings'>): RouteNote[] {
+  return [
+    {
+      id: 'airbyte.meta',
+      title: 'Only some losses are recorded',
+      message:
+        'Airbyte keeps a row whose value does not fit, and lists some such changes in the row’s _airbyte_meta. Each finding says whether it does.',
+      evidence: valueCode(route),
+    },
+    { id: 'airbyte.deletes', ...deletesNote(route), evidence: tableCode(route.to), cdcOnly: true },
+  ];
+}
+
+const PROPAGATED = 'It assumes that the connection is set to pass schema changes on.';
+
+const each = <Action extends string>(does: Action, destinations: readonly string[]) =>
+  destinations.map((to) => ({ does, to: [to], evidence: tableCode(to), unconfirmed: PROPAGATED }));
+
+const CHANGES: ChangeRules = {
+  addColumn: each('adds', ['snowflake', 'bigquery', 'clickhouse', 'postgres', 'redshift']),
+  dropColumn: [...each('keeps', ['snowflake', 'postgres']), ...each('drops', ['bigquery', 'clickhouse'])],
+  renameColumn: each('drop-and-add', ['snowflake', 'bigquery', 'clickhouse', 'postgres']),
+  retypeColumn: each('alters', ['snowflake', 'bigquery', 'clickhouse', 'postgres']),
+};
+
+export const airbyte: Tool = {
+  ...AIRBYTE,
+  summary:
+    'Reads by query or through Debezium, and fits each value to a few types of its own. We read its code, and did not run it.',
+  page: PAGE,
+  source: SOURCE,
+  settings: SETTINGS,
+  streams: true,
+  phased: true,
+  plan: (request) => (request.basis === 'documented' ? planFromDocs : planFromCode)(request),
+  table: tablePlan,
+  notes,
+  changes: CHANGES,
+};
