@@ -1,8 +1,7 @@
-import { SQL_DESTINATIONS } from '../../lib/destinations/read-back/dialects';
 import { InputError } from '../../lib/errors';
 import { probeTables } from '../../lib/probe/probe';
 import { columnsQuery, readColumns, valuesQuery } from '../../lib/probe/queries';
-import { FILE_DESTINATIONS } from '../../lib/probe/record';
+import { FILE_DESTINATIONS, MEASURED_DESTINATIONS } from '../../lib/probe/record';
 import { changesSql, dropSql, setupSql } from '../../lib/probe/source-sql';
 import { choose } from '../../lib/suggest';
 import { nameOf, readText } from '../input';
@@ -22,9 +21,8 @@ export interface ProbeOptions extends CommonOptions {
 
 /** The destination that `--to` names, among those whose results can be read. */
 export function measuredDestination({ to }: CommonOptions): string {
-  const choices = [...SQL_DESTINATIONS, ...FILE_DESTINATIONS];
-  if (to === undefined) throw new InputError(`Name the destination with --to: ${choices.join(', ')}.`);
-  return choose('destination to measure', destinationId(to), choices);
+  if (to === undefined) throw new InputError(`Name the destination with --to: ${MEASURED_DESTINATIONS.join(', ')}.`);
+  return choose('destination to measure', destinationId(to), MEASURED_DESTINATIONS);
 }
 
 function sqlDestination(options: CommonOptions): string {

@@ -5,6 +5,7 @@ import { InputError } from '../../lib/errors';
 import {
   type ArrivedFile,
   FILE_DESTINATIONS,
+  isDestinationFile,
   readArrivedFiles,
   readQueryResults,
   record,
@@ -24,8 +25,6 @@ export interface RecordOptions extends CommonOptions {
   readonly partly?: string;
 }
 
-const EXTENSIONS: Readonly<Record<string, RegExp>> = { parquet: /\.parquet$/i, kafka: /\.(?:jsonl?|ndjson)$/i };
-
 /** A folder stands for the destination's files in it, at any depth. */
 async function filesAt(path: string, to: string): Promise<string[]> {
   const isFolder = await stat(path).then(
@@ -35,7 +34,7 @@ async function filesAt(path: string, to: string): Promise<string[]> {
   if (!isFolder) return [path];
   const names = await readdir(path, { recursive: true });
   return names
-    .filter((name) => EXTENSIONS[to]?.test(name))
+    .filter((name) => isDestinationFile(to, name))
     .sort()
     .map((name) => join(path, name));
 }

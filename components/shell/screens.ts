@@ -67,4 +67,9 @@ export const SCREENS: readonly Screen[] = [
     tab: 'Rivery’s conflicts',
     View: withTools<ViewProps>(async () => (await import('../changes/ConflictScreen')).ConflictScreen),
   },
+  {
+    id: 'measure',
+    section: 'Measure',
+    View: withTools<ViewProps>(async () => (await import('../measure/MeasureScreen')).MeasureScreen),
+  },
 ];

@@ -15,6 +15,9 @@ export const REQUESTS = {
   arrow: () => import('./arrow'),
   arrowExample: () => import('./arrow/example'),
   inference: () => import('./inference'),
+  measureSql: () => import('./measure/sql'),
+  measureRecord: () => import('./measure/record'),
+  measureCompare: () => import('./measure/compare'),
   changes: () => import('./changes'),
   changesExport: () => import('./changes/export'),
 };

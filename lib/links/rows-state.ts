@@ -1,5 +1,6 @@
 import { _default, base64, boolean, optional, type output, strictObject, string } from 'zod/mini';
 import { makeRoute } from '../answers/routes';
+import { openRoute } from '../probe/recorded/tool';
 import { PACKED_CATALOG, unpackCatalog } from './catalog';
 import { CHOICES, ROUTE } from './choices';
 import { checkState } from './fragment';
@@ -37,7 +38,7 @@ export const ROWS_DEFAULTS: RowsState = ROWS.parse({});
 export function readRowsState(data: unknown): RowsState {
   const state = checkState(ROWS, data);
   if (state.catalog) unpackCatalog(state.catalog);
-  return { ...state, route: state.route && makeRoute(state.route) };
+  return { ...state, route: state.route && openRoute(state.route) };
 }
 
 export function readArrowState(data: unknown): ArrowState {

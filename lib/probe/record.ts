@@ -1,4 +1,5 @@
 import type { ArrivedRow, ArrivedTable } from '../destinations/read-back/arrived';
+import { SQL_DESTINATIONS } from '../destinations/read-back/dialects';
 import { readKafkaJson } from '../destinations/read-back/kafka-json';
 import { InputError } from '../errors';
 import type { SourceFile } from '../model/catalog';
@@ -58,7 +59,17 @@ export function readQueryResults(columns: SourceFile, values: SourceFile): Arriv
   return readValues(values, readColumns(columns));
 }
 
-export const FILE_DESTINATIONS: readonly string[] = ['parquet', 'kafka'];
+const EXTENSIONS: Readonly<Record<string, RegExp>> = { parquet: /\.parquet$/i, kafka: /\.(?:jsonl?|ndjson)$/i };
+
+export const FILE_DESTINATIONS: readonly string[] = Object.keys(EXTENSIONS);
+
+/** The destinations whose results can be read. */
+export const MEASURED_DESTINATIONS: readonly string[] = [...SQL_DESTINATIONS, ...FILE_DESTINATIONS];
+
+/** Whether a file in a folder is one that the destination's data is in. */
+export function isDestinationFile(to: string, name: string): boolean {
+  return EXTENSIONS[to]?.test(name) ?? false;
+}
 
 export interface ArrivedFile {
   /** With its folders, since a Parquet file's table is named by its path. */
