@@ -49,6 +49,11 @@ export interface InstalledTool {
   /** Why its recordings are only partly measured, as a sentence. */
   readonly partly?: string;
   start(run: Run): Pipeline | Promise<Pipeline>;
+  /**
+   * Starts the tool from a plan's files, which are in `run.folder`. It supplies the connections and changes nothing
+   * else. The plan's source.sql has run, and `run.schema` is the source's schema.
+   */
+  startPlan?(run: Run): Pipeline | Promise<Pipeline>;
   /** Ends whatever the driver keeps running between pipelines. */
   close?(): Promise<void>;
 }

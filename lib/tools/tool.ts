@@ -9,6 +9,7 @@ import type { Step } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
 import type { About } from './about';
 import type { ChangeRules } from './change-rules';
+import type { Setup } from './configuration';
 import type { SourceNeed, SourceStep } from './source-fixes';
 
 export const BASES = ['implemented', 'documented'] as const;
@@ -217,4 +218,6 @@ export interface Tool extends About {
   readonly notes: (route: Pick<PlanRequest, 'from' | 'to' | 'settings'>) => readonly RouteNote[];
   /** Absent where nothing is known of how it follows schema changes. */
   readonly changes?: ChangeRules;
+  /** Loads what a plan needs to set the tool up. Without it, the plan has a checklist. */
+  readonly setup?: () => Promise<{ readonly setup: Setup }>;
 }
