@@ -2,6 +2,7 @@ import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { CHANGES_DEFAULTS, changesLink, readChangesState } from '../../lib/links/changes-state';
 import { count } from '../../lib/text';
 import { PASTED } from '../editor/FilesEditor';
+import { withPickedRoutes } from '../routes/picked';
 import { withSetting } from '../routes/settings';
 import { useTask } from '../schema/use-task';
 import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
@@ -29,7 +30,9 @@ const FORMATS = [
   { format: 'csv', name: 'CSV' },
 ] as const;
 
-const workStore = createWorkStore('changes', CHANGES_DEFAULTS, readChangesState);
+const workStore = createWorkStore('changes', CHANGES_DEFAULTS, readChangesState, (state, picks) =>
+  withPickedRoutes(state, picks, state.to),
+);
 // Apart from the routes, so that trying another route on someone's link leaves the reader's own text alone.
 const draftStore = createWorkStore<Drafts>('changes-text', { before: [], after: [] }, (saved) => DRAFTS.parse(saved));
 
@@ -38,15 +41,17 @@ const hasText = (files: Drafts['before']): boolean => files.some(({ text }) => /
 export function ChangesScreen({ link }: ScreenProps): ReactNode {
   const work = useWork(workStore, link);
   const { state, change } = work;
-  const { from, to, tool, settings, lead, pair } = state;
+  const { from, to, tool, tools, settings, lead, pair } = state;
   const draftWork = useWork(draftStore);
   const drafts = draftWork.state;
   const [filter, setFilter] = useState<Filter>({ search: '', page: 0 });
   const linked = useMemo(() => pair && JSON.stringify(pair), [pair]);
   const source = linked ?? (hasText(drafts.before) && hasText(drafts.after) ? drafts : undefined);
   const comparison =
-    useMemo(() => source && { source, from, to, tool, settings, lead }, [source, from, to, tool, settings, lead]) ||
-    undefined;
+    useMemo(
+      () => source && { source, from, to, tool, tools, settings, lead },
+      [source, from, to, tool, tools, settings, lead],
+    ) || undefined;
   const request = useRequest(
     'changes',
     useMemo(() => comparison && { ...comparison, ...filter }, [comparison, filter]),

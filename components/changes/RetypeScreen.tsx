@@ -5,6 +5,7 @@ import { RETYPE_DEFAULTS, type RetypeState, readRetypeState, retypeLink } from '
 import { reviewRetype } from '../../lib/review/changes/changes';
 import { Legend } from '../answers/Legend';
 import { sourceOptions } from '../routes/options';
+import { withPickedRoutes } from '../routes/picked';
 import { withSetting } from '../routes/settings';
 import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
 import { Checkbox, Segmented } from '../ui/Choice';
@@ -26,7 +27,12 @@ const EXAMPLES = [
   { before: 'text', after: 'jsonb' },
 ] as const;
 
-const workStore = createWorkStore<RetypeState>('retype', { ...RETYPE_DEFAULTS, ...EXAMPLES[0] }, readRetypeState);
+const workStore = createWorkStore<RetypeState>(
+  'retype',
+  { ...RETYPE_DEFAULTS, ...EXAMPLES[0] },
+  readRetypeState,
+  (state, picks) => withPickedRoutes(state, picks, state.to),
+);
 
 export function RetypeScreen({ link }: ScreenProps): ReactNode {
   const work = useWork(workStore, link);

@@ -5,6 +5,8 @@ import { BasisSwitch } from '../routes/BasisSwitch';
 import { destinationOptions, hasCode, toolOptions } from '../routes/options';
 import { SettingsButton } from '../routes/SettingsButton';
 import { ROUTE_SCOPES, type SettingsByTool } from '../routes/settings';
+import { ToolSelect } from '../routes/ToolSelect';
+import { setPicks } from '../state/picks';
 import { offered, Select } from '../ui/Choice';
 
 /** One destination, with one of its tools or all of them. */
@@ -12,11 +14,10 @@ export interface RouteView {
   readonly from: string;
   readonly to: string;
   readonly tool?: string;
+  readonly tools?: string[];
   readonly settings: SettingsByTool;
   readonly lead: Basis;
 }
-
-const ALL = { id: '', name: 'All, side by side' };
 
 /** The change of source, with a destination that it has. */
 export function withSource({ to }: RouteView, from: string): Partial<RouteView> {
@@ -40,14 +41,12 @@ export function RouteBar({ view, onChange, children }: Props): ReactNode {
         label="Destination"
         value={to}
         options={destinationOptions({ from })}
-        onChange={(next) => onChange({ to: next, tool: offered(toolOptions({ from, to: next }), tool) })}
+        onChange={(next) => {
+          if (from === 'postgres') setPicks({ to: next });
+          onChange({ to: next, tool: offered(toolOptions({ from, to: next }), tool), tools: view.tools });
+        }}
       />
-      <Select
-        label="Tool"
-        value={tool ?? ''}
-        options={[ALL, ...toolOptions({ from, to })]}
-        onChange={(next) => onChange({ tool: next || undefined })}
-      />
+      <ToolSelect {...view} onChange={onChange} />
       {hasCode(routes) && <BasisSwitch lead={lead} onChange={(next) => onChange({ lead: next })} />}
       <div className="flex flex-wrap gap-2 md:ml-auto">
         <SettingsButton

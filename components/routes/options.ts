@@ -35,5 +35,5 @@ export function destinationOptions({ from, tool }: Ends = {}): Option[] {
 
 /** Some route is known from the tool's code as well as from its docs. */
 export function hasCode(routes: readonly Route[]): boolean {
-  return routes.some(({ tool }) => toolOf(tool).source);
+  return routes.some(({ tool, recording }) => !recording && toolOf(tool).source);
 }

@@ -5,6 +5,7 @@ import { ROWS_DEFAULTS, type RowsState, readRowsState } from '../../lib/links/ro
 import type { Catalog } from '../../lib/model/catalog';
 import type { Route } from '../../lib/tools/tool';
 import { TextEditor } from '../editor/TextEditor';
+import { pickedRoute } from '../routes/picked';
 import { switchRoute } from '../routes/settings';
 import { useCurrentCatalog, useCurrentChoices } from '../state/current-catalog';
 import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
@@ -23,7 +24,10 @@ import { problemsOf, RowsNotes } from './RowsNotes';
 import { TableSource } from './TableSource';
 import { Workbench } from './Workbench';
 
-const workStore = createWorkStore<RowsState>('rows', ROWS_DEFAULTS, readRowsState);
+const workStore = createWorkStore<RowsState>('rows', ROWS_DEFAULTS, readRowsState, (state, picks) => ({
+  ...state,
+  ...switchRoute(state, pickedRoute(picks, state.route)),
+}));
 
 const textBlob = memoizeBlob((text: string) => new Blob([text]));
 const ddlBlob = memoizeBlob((text: string) => new Blob([text]));
@@ -111,7 +115,7 @@ export function RowsScreen({ link }: ScreenProps): ReactNode {
           {result && <ParquetDownload source={result.source} leftOut={result.leftOut} />}
         </Popover>
       )}
-      <Popover button="Share" title="Share this view" className="button button-primary" disabled={!result || pending}>
+      <Popover button="Share" title="Share this view" disabled={!result || pending}>
         {result && <RowsLink source={result.source} isSql={result.format === 'sql'} />}
       </Popover>
     </>

@@ -7,7 +7,7 @@ const SharedLink = onDemand(async () => (await import('./SharedLink')).SharedLin
 
 export function Share(props: ShareProps): ReactNode {
   return (
-    <Popover button="Share" title="Share this view" className="button button-primary" disabled={props.disabled}>
+    <Popover button="Share" title="Share this view" disabled={props.disabled}>
       <SharedLink {...props} />
     </Popover>
   );

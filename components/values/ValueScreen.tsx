@@ -5,9 +5,12 @@ import { sourceName } from '../../lib/sources/registry';
 import { Legend } from '../answers/Legend';
 import { ValueText } from '../answers/ValueText';
 import { BasisSwitch } from '../routes/BasisSwitch';
-import { destinationOptions, hasCode, toolOptions } from '../routes/options';
+import { destinationOptions, hasCode } from '../routes/options';
+import { withPickedRoutes } from '../routes/picked';
 import { SettingsButton } from '../routes/SettingsButton';
 import { withSetting } from '../routes/settings';
+import { ToolSelect } from '../routes/ToolSelect';
+import { setPicks } from '../state/picks';
 import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
 import { Select } from '../ui/Choice';
 import { ErrorNotice } from '../ui/Notice';
@@ -22,11 +25,16 @@ import { resolveType } from './resolve-type';
 import { Tally } from './Tally';
 import { ValueForm } from './ValueForm';
 
-const workStore = createWorkStore<ValueState>('value', { ...VALUE_DEFAULTS, ...WORKED_EXAMPLE }, readValueState);
+const workStore = createWorkStore<ValueState>(
+  'value',
+  { ...VALUE_DEFAULTS, ...WORKED_EXAMPLE },
+  readValueState,
+  withPickedRoutes,
+);
 
 /** Below Tailwind's `lg`. */
 const STACKED = '(width < 64rem)';
-const ALL = { id: '', name: 'All' };
+const ALL = { id: '', name: 'All destinations' };
 
 export function ValueScreen({ link }: ScreenProps): ReactNode {
   const work = useWork(workStore, link);
@@ -62,17 +70,15 @@ export function ValueScreen({ link }: ScreenProps): ReactNode {
         </div>
         <div className="min-w-0 space-y-3">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-            <Select
-              label="Tool"
-              value={tool ?? ''}
-              options={[ALL, ...toolOptions({ from, to })]}
-              onChange={(id) => change({ tool: id || undefined })}
-            />
+            <ToolSelect {...state} onChange={change} />
             <Select
               label="Destination"
               value={to ?? ''}
               options={[ALL, ...destinationOptions({ from, tool })]}
-              onChange={(id) => change({ to: id || undefined })}
+              onChange={(id) => {
+                if (from === 'postgres') setPicks({ to: id || undefined });
+                change({ to: id || undefined, tool, tools: state.tools });
+              }}
             />
             {hasCode(routes) && <BasisSwitch lead={lead} onChange={(next) => change({ lead: next })} />}
             <div className="flex gap-2 md:ml-auto">

@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { remember } from '../remember';
 import { SOURCE_IDS } from '../sources/registry';
 import { choose } from '../suggest';
-import type { Status } from '../tools/about';
+import type { About, Status } from '../tools/about';
 import { aboutTool, TOOLS, toolOf } from '../tools/registry';
 import { BASES, type Route, type RouteNote, type Setting, type Settings } from '../tools/tool';
 import { recordingsOn } from './recorded';
@@ -77,16 +77,21 @@ export function makeRoute(choice: RouteChoice = {}): Route {
 export interface RouteFilter extends Omit<RouteChoice, 'settings'> {
   /** By tool. */
   readonly settings?: Readonly<Record<string, Settings>>;
+  /** Narrows the routes to these tools, unless `tool` is given or none of them has such a route. */
+  readonly tools?: readonly string[];
 }
 
 /** Every route from a source, narrowed to a tool or a destination where one is given. */
-export function listRoutes({ from = 'postgres', tool, to, settings, lead }: RouteFilter = {}): Route[] {
-  return TOOLS.filter(({ id, sameAs }) => (tool === undefined ? !sameAs : id === tool)).flatMap(
-    ({ id, destinations }) =>
+export function listRoutes({ from = 'postgres', tool, tools, to, settings, lead }: RouteFilter = {}): Route[] {
+  const routesOf = (isWanted: (about: About) => boolean): Route[] =>
+    TOOLS.filter(isWanted).flatMap(({ id, destinations }) =>
       (destinations[from] ?? [])
         .filter((destination) => to === undefined || destination === to)
         .map((destination) => makeRoute({ tool: id, from, to: destination, settings: settings?.[id], lead })),
-  );
+    );
+  if (tool !== undefined) return routesOf(({ id }) => id === tool);
+  const picked = routesOf(({ id }) => tools?.includes(id) ?? false);
+  return picked.length ? picked : routesOf(({ sameAs }) => !sameAs);
 }
 
 /** "PeerDB → ClickHouse" */

@@ -1,6 +1,8 @@
 import { useEffect, useMemo } from 'react';
 import { readSchemaState } from '../../../lib/links/schema-state';
+import { pickedRoute } from '../../routes/picked';
 import { switchRoute } from '../../routes/settings';
+import { picksStore } from '../../state/picks';
 import { useStore } from '../../state/store';
 import { useLink } from '../../state/use-work';
 import { setupOf } from './files';
@@ -23,6 +25,13 @@ export interface ShownReview {
   readonly adopt: () => void;
 }
 
+function followPicks(): void {
+  const reviews = reviewsStore.get();
+  const { own } = reviews;
+  const route = pickedRoute(picksStore.get(), own.route);
+  if (route !== own.route) reviewsStore.set({ ...reviews, own: { ...own, ...switchRoute(own, route) } });
+}
+
 /** The review on the screen: the user's own, or a received one. A link is stored as received on its first change. */
 export function useReviews(link: unknown): ShownReview {
   const stored = useStore(reviewsStore);
@@ -41,6 +50,14 @@ export function useReviews(link: unknown): ShownReview {
   const reviews: Reviews = linked ? { ...stored, received: linked, showsReceived: true } : stored;
   const received = reviews.showsReceived ? reviews.received : undefined;
   const setup = received ?? reviews.own;
+  const showsOwn = !received;
+  useEffect(() => {
+    if (!showsOwn) return;
+    // A review that has begun keeps its route, unless the user picks another while looking at it.
+    const hasBegun = filesStore.get().length > 0 || Object.keys(reviewsStore.get().own.choices).length > 0;
+    if (!hasBegun) followPicks();
+    return picksStore.subscribe(followPicks);
+  }, [showsOwn]);
   return {
     setup,
     received,
