@@ -73,6 +73,7 @@ export function findingOf(cause: Cause, example?: Demonstration): Finding {
     general,
     title,
     prominent,
+    digitLimit: cause.digitLimit,
     fix: { text, setting, override, cost },
     evidence,
     unconfirmed,

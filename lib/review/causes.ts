@@ -3,9 +3,11 @@ import { severity } from '../rules/verdict';
 import { type Acceptance, findingsCoveredBy, placeKey } from './choices';
 import { acceptanceOf, neededStatements } from './large-values';
 import { type CauseExample, type PlaceGroup, type ReviewCause, type Site, TIERS, type Tier } from './model';
+import { type Likelihood, likeliest, rarity, titleWithSize } from './priorities/likelihood';
 
 interface Gathered {
   readonly finding: Finding;
+  readonly likelihood: Likelihood;
   readonly sourceType?: string;
   readonly examples: readonly CauseExample[];
   readonly lists: (readonly Site[])[];
@@ -19,7 +21,7 @@ export type Gathering = Map<
 
 export function gather(
   gathering: Gathering,
-  { finding, sourceType, examples }: Omit<Gathered, 'lists'>,
+  { finding, likelihood, sourceType, examples }: Omit<Gathered, 'lists'>,
   places: readonly Site[],
   statements: readonly string[],
 ): void {
@@ -31,10 +33,10 @@ export function gather(
     gathering.set(key, cause);
   }
   if (statements.length) cause.statements.push(statements);
-  const groupKey = `${sourceType}\0${fix.setting?.value}\0${fix.override?.value}\0${message}`;
+  const groupKey = `${sourceType}\0${likelihood}\0${fix.setting?.value}\0${fix.override?.value}\0${message}`;
   const group = cause.groups.get(groupKey);
   if (group) group.lists.push(places);
-  else cause.groups.set(groupKey, { finding, sourceType, examples, lists: [places] });
+  else cause.groups.set(groupKey, { finding, likelihood, sourceType, examples, lists: [places] });
 }
 
 /** By cause, then place. */
@@ -50,10 +52,10 @@ function reasonsOf(accepted: readonly Acceptance[]): Map<string, Map<string, str
   return causes;
 }
 
-function groupsOf({ finding, sourceType, examples, lists }: Gathered, reasons?: Map<string, string>): PlaceGroup[] {
+function groupsOf({ finding, lists, ...rest }: Gathered, reasons?: Map<string, string>): PlaceGroup[] {
   const { message, fix } = finding;
   const places = lists.flat();
-  if (!reasons) return [{ sourceType, message, examples, fix, places }];
+  if (!reasons) return [{ ...rest, message, fix, places }];
   const byReason = new Map<string | undefined, Site[]>();
   for (const place of places) {
     const { site, reason } = acceptanceOf(place, reasons);
@@ -61,7 +63,7 @@ function groupsOf({ finding, sourceType, examples, lists }: Gathered, reasons?: 
     if (list) list.push(site);
     else byReason.set(reason, [site]);
   }
-  return [...byReason].map(([accepted, own]) => ({ sourceType, message, examples, fix, places: own, accepted }));
+  return [...byReason].map(([accepted, own]) => ({ ...rest, message, fix, places: own, accepted }));
 }
 
 /** The group whose example is clearest: a short value that turns into another. A tie goes to the largest group. */
@@ -91,15 +93,17 @@ function auditRank({ audit, placeCount }: ReviewCause): number {
   return audit?.places === placeCount ? 2 : 1;
 }
 
-export function byHarm(a: ReviewCause, b: ReviewCause): number {
+/** A table that is refused has no rows to count, and outranks any count. */
+const stopsAtOnce = ({ verdict, likelihood }: ReviewCause): boolean => verdict === 'fails' && likelihood === 'certain';
+
+export function byPriority(a: ReviewCause, b: ReviewCause): number {
   return (
     TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier) ||
     Number(!a.openCount) - Number(!b.openCount) ||
-    // A table that is refused has no rows to count, and outranks any count.
-    Number(b.verdict === 'fails' && b.tier === 'decide' && auditRank(b) < 2) -
-      Number(a.verdict === 'fails' && a.tier === 'decide' && auditRank(a) < 2) ||
+    Number(stopsAtOnce(b)) - Number(stopsAtOnce(a)) ||
     auditRank(a) - auditRank(b) ||
     (b.audit?.rows ?? 0) - (a.audit?.rows ?? 0) ||
+    rarity(a.likelihood) - rarity(b.likelihood) ||
     severity(b.verdict) - severity(a.verdict) ||
     b.placeCount - a.placeCount ||
     (a.key < b.key ? -1 : 1)
@@ -113,7 +117,7 @@ export function causesOf(gathering: Gathering, accepted: readonly Acceptance[] =
     const lead = clearestGroup(gathered);
     if (!lead) return [];
     const { finding } = lead;
-    const { id, verdict, reach, title, evidence, unconfirmed } = finding;
+    const { id, hazard, verdict, reach, evidence, unconfirmed } = finding;
     const varies = gathered.some(
       (group) => group.sourceType !== lead.sourceType && group.finding.message !== finding.message,
     );
@@ -127,16 +131,21 @@ export function causesOf(gathering: Gathering, accepted: readonly Acceptance[] =
     return [
       {
         id,
+        hazard,
         verdict,
         reach,
         message,
-        title,
+        title: titleWithSize(
+          finding.title,
+          gathered.map((group) => group.finding),
+        ),
         prominent: prominent || undefined,
         fix: { ...finding.fix, setting, override },
         evidence,
         unconfirmed,
         key,
         tier: tierOf(finding, prominent),
+        likelihood: likeliest(gathered),
         examples: lead.examples,
         statements: [...statements.flat(), ...neededStatements(groups)],
         groups,
@@ -147,5 +156,5 @@ export function causesOf(gathering: Gathering, accepted: readonly Acceptance[] =
       },
     ];
   });
-  return causes.sort(byHarm);
+  return causes.sort(byPriority);
 }

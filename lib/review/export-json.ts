@@ -54,8 +54,8 @@ export function* reviewJson(review: Review, problems: readonly Problem[] = [], f
       yield `,\n{${members(head)},"columns":[${(ordered ?? columns).map(columnJson)}]}`;
     }
   }
-  const { route, status, cdc, summary, notes, choices, audit } = review;
-  yield `{${members({ ...first, route: reportedRoute(route), status, cdc, summary, audit, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
+  const { route, status, cdc, summary, notes, choices, audit, effects, sensitive } = review;
+  yield `{${members({ ...first, route: reportedRoute(route), status, cdc, summary, audit, effects, sensitive, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
   yield* list(review.causes, causeJson);
   yield '],\n"tables":[';
   yield* list(review.tables, tableJson);

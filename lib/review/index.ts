@@ -34,6 +34,15 @@ export { checkGate, type Gate, needsDecision, staleScopeText } from './gate/gate
 export { type GateReport, gateCsv, gateMarkdown, gateText } from './gate/report';
 export * from './model';
 export { accept, applyOverrides, type CausePlace, placesOf, withdraw } from './places';
+export type { Likelihood } from './priorities/likelihood';
+export { effectExtent, effectText, type QueryEffect } from './priorities/query-effects';
+export {
+  leaveOutSensitive,
+  SENSITIVE_KINDS,
+  SENSITIVE_NAMES,
+  type SensitiveColumn,
+  sensitiveColumns,
+} from './priorities/sensitive';
 export { decisionNotes, incompleteNotes, reportNotes } from './report-notes';
 export { gateVerdict, reviewCatalog } from './review';
 export { rowsChoices, rowsVerdict } from './rows-choices';

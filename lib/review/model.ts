@@ -4,15 +4,21 @@ import type { QualifiedName } from '../model/types';
 import type { Verdict } from '../rules/verdict';
 import type { Status } from '../tools/about';
 import type { SourceStep } from '../tools/source-fixes';
-import type { Phase, Route, RouteNote } from '../tools/tool';
+import type { Phase, Route, RouteNote, StoredRows } from '../tools/tool';
 import type { AppliedChoices } from './applied-choices';
 import type { Place } from './choices';
+import type { Likelihood } from './priorities/likelihood';
+import type { QueryEffect } from './priorities/query-effects';
+import type { SensitiveColumn } from './priorities/sensitive';
+import type { TypeFamily } from './priorities/type-family';
 
 // A review is plain data. Columns that are alike share objects, and a structured clone keeps them shared.
 
 export interface Site extends Place {
   /** Its position among all tables and columns. */
   readonly order: number;
+  /** Of a column's source type. */
+  readonly family?: TypeFamily;
   /** For a table's large values: the columns at risk, the likely ones first. */
   readonly atRisk?: readonly string[];
   /** Those of `atRisk` that are not text. An acceptance must name each of them. */
@@ -52,6 +58,8 @@ export interface ReviewedTable extends QualifiedName {
   /** Its name in the destination. */
   readonly arrivesAs: string;
   readonly primaryKey: readonly string[];
+  /** How the destination keeps its updated and deleted rows. */
+  readonly rows: StoredRows;
   /** The worst of its own ordinary findings and its columns' verdicts. */
   readonly verdict: Verdict;
   /** The tool or the destination refuses it as a whole. */
@@ -87,6 +95,7 @@ export interface PlaceGroup {
   /** Its `setting` and `override` were tried, and remove the finding in these places. */
   readonly fix: Finding['fix'];
   readonly places: readonly Site[];
+  readonly likelihood: Likelihood;
   /** The reason, where they are accepted. */
   readonly accepted?: string;
   /** One for each place; undefined where it was not audited. */
@@ -94,8 +103,8 @@ export interface PlaceGroup {
 }
 
 /**
- * `decide`: ordinary, and unknown or worse; also an edge finding once an audit has found rows. `watch`: an edge finding
- * that is common enough to stay in view. `reshaped`: ordinary and recoverable. `edge`: the rest, folded away.
+ * `decide`: ordinary, and unknown or worse; also an edge finding once an audit has found rows. `watch`: a milder or
+ * rarer finding that is common enough to stay in view. `reshaped`: ordinary and recoverable. `edge`: the rest, folded away.
  */
 export const TIERS = ['decide', 'watch', 'reshaped', 'edge'] as const;
 export type Tier = (typeof TIERS)[number];
@@ -106,10 +115,12 @@ export interface CauseAudit extends RowCount {
 }
 
 /** `message`, `examples` and `fix` are those of the group with the clearest example. */
-export interface ReviewCause extends Omit<Finding, 'example'> {
+export interface ReviewCause extends Omit<Finding, 'example' | 'digitLimit'> {
   /** Unique in a review, where one id can be ordinary for some types and edge for others. */
   readonly key: string;
   readonly tier: Tier;
+  /** That of its likeliest place. An audit's counts replace the guess. */
+  readonly likelihood: Likelihood;
   readonly examples: readonly CauseExample[];
   /** The source-side fix, table by table. */
   readonly statements: readonly string[];
@@ -164,7 +175,11 @@ export interface Review {
   readonly audit?: AuditCoverage;
   readonly summary: Summary;
   readonly choices: AppliedChoices;
-  /** By tier, then in order of harm. */
+  /** What goes wrong in queries, the likeliest and worst first. Accepted ones come last. */
+  readonly effects: readonly QueryEffect[];
+  /** The replicated columns whose names suggest credentials or personal data, credentials first. */
+  readonly sensitive: readonly SensitiveColumn[];
+  /** By tier, then the likeliest first, then the worst. */
   readonly causes: readonly ReviewCause[];
   readonly notes: readonly RouteNote[];
   readonly tables: readonly ReviewedTable[];

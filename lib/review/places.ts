@@ -1,38 +1,79 @@
 import { type Choices, findingsCoveredBy, type Override, type Place, placeKey, tableKey } from './choices';
 import { placesToAccept } from './large-values';
 import type { PlaceGroup, ReviewCause, RowCount, Site } from './model';
+import { rarity } from './priorities/likelihood';
+import { nameHints } from './priorities/name-hints';
 
-export interface CausePlace extends Site, Pick<PlaceGroup, 'sourceType' | 'message' | 'accepted' | 'fix'> {
+export interface CausePlace extends Site, Pick<PlaceGroup, 'sourceType' | 'message' | 'examples' | 'accepted' | 'fix'> {
   /** Absent where it was not audited. */
   readonly count?: RowCount;
 }
 
-/** A cause's places one by one: the most affected rows first, then tables with likely columns, then the schema's order. */
-export function placesOf({ groups }: ReviewCause): CausePlace[] {
-  return groups
-    .flatMap(({ places, counts, sourceType, message, accepted, fix }) =>
-      places.map(
-        ({ schema, table, column, order, atRisk, likelyColumns }, at): CausePlace => ({
-          schema,
-          table,
-          column,
-          order,
-          atRisk,
-          likelyColumns,
-          sourceType,
-          message,
-          accepted,
-          fix,
-          count: counts?.[at],
-        }),
-      ),
-    )
-    .sort(
-      (a, b) =>
-        (b.count?.rows ?? 0) - (a.count?.rows ?? 0) ||
-        Number(!a.likelyColumns?.length) - Number(!b.likelyColumns?.length) ||
-        a.order - b.order,
-    );
+interface RankedPlace {
+  readonly group: PlaceGroup;
+  readonly site: Site;
+  readonly count?: RowCount;
+  readonly nameHint: number;
+}
+
+function* rankedPlaces(cause: ReviewCause): Generator<RankedPlace> {
+  const hintOf = nameHints(cause);
+  for (const group of cause.groups) {
+    for (const [at, site] of group.places.entries())
+      yield { group, site, count: group.counts?.[at], nameHint: site.column === undefined ? 0 : hintOf(site.column) };
+  }
+}
+
+const foundNone = ({ count }: RankedPlace): number => Number(count?.rows === 0);
+
+function likeliestFirst(a: RankedPlace, b: RankedPlace): number {
+  return (
+    (b.count?.rows ?? 0) - (a.count?.rows ?? 0) ||
+    foundNone(a) - foundNone(b) ||
+    rarity(a.group.likelihood) - rarity(b.group.likelihood) ||
+    b.nameHint - a.nameHint ||
+    a.site.order - b.site.order
+  );
+}
+
+function causePlace({ group, site, count }: RankedPlace): CausePlace {
+  const { schema, table, column, order, family, atRisk, likelyColumns } = site;
+  const { sourceType, message, examples, accepted, fix } = group;
+  return {
+    schema,
+    table,
+    column,
+    order,
+    family,
+    atRisk,
+    likelyColumns,
+    sourceType,
+    message,
+    examples,
+    accepted,
+    fix,
+    count,
+  };
+}
+
+/** A cause's places one by one, the likeliest first: by an audit's counts, then by type, then by name. */
+export function placesOf(cause: ReviewCause): CausePlace[] {
+  return [...rankedPlaces(cause)].sort(likeliestFirst).map(causePlace);
+}
+
+/** The first of `placesOf` that pass a test, without sorting the rest. */
+export function firstPlaces(
+  cause: ReviewCause,
+  most: number,
+  wanted: (site: Site, group: PlaceGroup) => boolean,
+): CausePlace[] {
+  let first: RankedPlace[] = [];
+  for (const place of rankedPlaces(cause)) {
+    const last = first[most - 1];
+    if ((!last || likeliestFirst(place, last) < 0) && wanted(place.site, place.group))
+      first = [...first, place].sort(likeliestFirst).slice(0, most);
+  }
+  return first.map(causePlace);
 }
 
 /** Takes back the acceptance of a cause, in the given places or in all. */

@@ -12,7 +12,7 @@ import { type ScopedTable, scopeOf } from './scope';
 import * as rules from './table-rules';
 
 /** A replicated table on a route. It holds functions, so it stays on this side of a worker's boundary. */
-export interface PlannedTable extends ScopedTable {
+export interface PlannedTable extends ScopedTable, Pick<TablePlan, 'rows'> {
   /** One for each column of `table`. */
   readonly profiles: readonly Profile[];
   readonly arrives: TableName;
@@ -133,7 +133,7 @@ export function planTables(catalog: Catalog, route: Route, choices: Choices): Pl
     append(findings, renamedTable(table, definition, evidence));
     append(findings, renamed);
     const arrives = { schema: definition.schema, name: definition.name };
-    return { table, whole, partitions, skipped, profiles, arrives, names, findings };
+    return { table, whole, partitions, skipped, profiles, arrives, names, findings, rows: plan.rows };
   };
   return withTableCollisions(scopeOf(catalog, choices).map(planTable), destination);
 }

@@ -6,12 +6,15 @@ import type { SettingChoice } from '../rules/cause';
 import { liveWitness, type Rule } from '../rules/rule';
 import type { Plan, Route, Settings } from '../tools/tool';
 import type { CauseExample } from './model';
+import { type Likelihood, likelihoodOf } from './priorities/likelihood';
+import { type TypeFamily, typeFamily } from './priorities/type-family';
 import { typeKey } from './type-key';
 
 /** One cause as it shows in one kind of column, both phases together. */
 export interface ProfileFinding {
   readonly finding: Finding;
   readonly examples: readonly CauseExample[];
+  readonly likelihood: Likelihood;
 }
 
 /** All that columns of one type, nullability and role have in common on a route. */
@@ -19,6 +22,7 @@ export interface Profile {
   readonly answer: TypeAnswer;
   /** The leading destination type. */
   readonly type: string | null;
+  readonly family: TypeFamily;
   readonly findings: readonly ProfileFinding[];
   /** The rules that can apply to such a column, on the basis that verdicts follow. */
   readonly rules: readonly Rule[];
@@ -63,7 +67,11 @@ function fixChecker(route: Route, type: SourceType, facts: ColumnFacts): (findin
   };
 }
 
-function acrossPhases(finding: Finding, leading: readonly Answer[], sourceType: string): ProfileFinding {
+function acrossPhases(
+  finding: Finding,
+  leading: readonly Answer[],
+  sourceType: string,
+): Omit<ProfileFinding, 'likelihood'> {
   const seen = leading.flatMap(({ phase, findings }) => {
     const own = findings.find(({ id }) => id === finding.id);
     return own ? [{ phase, example: own.example }] : [];
@@ -108,7 +116,14 @@ function makeProfile(route: Route, type: SourceType, facts: ColumnFacts): Profil
       disagreements: unchecked.disagreements,
     },
     type: leading[0]?.type ?? headline(answers, unchecked.verdict).type,
-    findings: findings.map((first) => acrossPhases(first, leading, unchecked.sourceType)),
+    family: typeFamily(type),
+    findings: findings.map((first) => ({
+      ...acrossPhases(first, leading, unchecked.sourceType),
+      likelihood: likelihoodOf(
+        first,
+        rules.some(({ id, on, reads }) => id === first.id && on !== 'null' && !reads),
+      ),
+    })),
     rules,
     refusal: findings.find(({ id }) => id === refusing?.id),
     loss: findings.find(({ verdict }) => verdict === 'lossy'),

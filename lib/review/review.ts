@@ -8,6 +8,8 @@ import { type Choices, findingsCoveredBy } from './choices';
 import type { Review, ReviewCause, ReviewedTable, Summary } from './model';
 import { type CausePlace, placesOf } from './places';
 import { type PlannedTable, planTables, streams } from './plan';
+import { queryEffects } from './priorities/query-effects';
+import { sensitiveColumns } from './priorities/sensitive';
 import { countVerdicts, gatherCauses, reviewTable, type Tally } from './reviewed-table';
 import { scopeOf } from './scope';
 
@@ -70,6 +72,8 @@ export function reviewPlanned(
       ...applied,
       accepted: applied.accepted.filter(({ cause }) => findingsCoveredBy(cause).some((id) => found.has(id))),
     },
+    effects: queryEffects({ causes, tables, choices: applied }),
+    sensitive: sensitiveColumns(planned),
     causes,
     notes,
     tables,

@@ -7,6 +7,7 @@ import { type Gathering, gather } from './causes';
 import type { ReviewedColumn, ReviewedPartition, ReviewedTable, ReviewedTableFinding, Site } from './model';
 import { definitionName } from './name-rules';
 import { isRefused, type PlannedTable } from './plan';
+import { type Likelihood, likelihoodOf } from './priorities/likelihood';
 import type { Profile } from './profiles';
 
 type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
@@ -14,6 +15,7 @@ type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
 /** A finding about tables, with all the places where its message is the same. */
 interface SharedFinding {
   readonly finding: Finding;
+  readonly likelihood: Likelihood;
   readonly tables: Site[];
   /** By the answer that the columns had without it. */
   readonly columns: Map<TypeAnswer, { readonly answer: TypeAnswer; readonly places: Site[] }>;
@@ -47,11 +49,15 @@ function withFinding(answer: TypeAnswer, finding: Finding, phase: Phase | undefi
   return { ...answer, answers, verdict: counts ? worst([answer, finding]) : answer.verdict };
 }
 
-function sharedFindingOf({ shared }: Tally, { cause, example }: TableFinding): SharedFinding {
+function sharedFindingOf({ shared }: Tally, { cause, example, likelyColumns }: TableFinding): SharedFinding {
+  // Most text is short, so a table that has nothing larger than text seldom has a large value.
+  const onlyText = likelyColumns?.length === 0 && cause.reach === 'ordinary';
+  const likelihood = onlyText ? 'possible' : likelihoodOf(cause, true);
   const alike = shared.get(cause.message) ?? [];
   const known = alike.find(
-    ({ finding: { id, reach, verdict, fix } }) =>
+    ({ finding: { id, reach, verdict, fix }, likelihood: own }) =>
       id === cause.id &&
+      own === likelihood &&
       reach === cause.reach &&
       verdict === cause.verdict &&
       fix.text === cause.fix.text &&
@@ -59,7 +65,7 @@ function sharedFindingOf({ shared }: Tally, { cause, example }: TableFinding): S
       fix.override?.value === cause.fix.override?.value,
   );
   if (known) return known;
-  const fresh = { finding: findingOf(cause, example), tables: [], columns: new Map(), statements: [] };
+  const fresh = { finding: findingOf(cause, example), likelihood, tables: [], columns: new Map(), statements: [] };
   shared.set(cause.message, [...alike, fresh]);
   return fresh;
 }
@@ -67,15 +73,14 @@ function sharedFindingOf({ shared }: Tally, { cause, example }: TableFinding): S
 /** Every cause with its places, once all tables are reviewed. */
 export function gatherCauses({ members, shared }: Tally): Gathering {
   const gathering: Gathering = new Map();
-  for (const { finding, tables, columns, statements } of [...shared.values()].flat()) {
+  for (const { finding, likelihood, tables, columns, statements } of [...shared.values()].flat()) {
     const examples = finding.example ? [finding.example] : [];
-    if (tables.length) gather(gathering, { finding, examples }, tables, statements.splice(0));
+    if (tables.length) gather(gathering, { finding, examples, likelihood }, tables, statements.splice(0));
     for (const [{ sourceType }, { places }] of columns)
-      gather(gathering, { finding, examples, sourceType }, places, statements.splice(0));
+      gather(gathering, { finding, examples, likelihood, sourceType }, places, statements.splice(0));
   }
   for (const [{ findings, answer }, { columns }] of members) {
-    for (const { finding, examples } of findings)
-      gather(gathering, { finding, examples, sourceType: answer.sourceType }, columns, []);
+    for (const found of findings) gather(gathering, { ...found, sourceType: answer.sourceType }, columns, []);
   }
   return gathering;
 }
@@ -153,9 +158,9 @@ export function reviewTable(planned: PlannedTable, tally: Tally): ReviewedTable 
     const source = table.columns[at];
     if (!profile || !source) continue;
     const { name: column, notNull } = source;
-    const { type, answer, refusal } = profile;
+    const { type, family, answer, refusal } = profile;
     const arrivesAs = names?.[at] ?? column;
-    const reviewed = { schema, table: name, column, order: tally.order++, notNull, arrivesAs, type, answer };
+    const reviewed = { schema, table: name, column, order: tally.order++, notNull, arrivesAs, type, family, answer };
     columns[at] = reviewed;
     let members = tally.members.get(profile);
     if (!members) {
@@ -175,6 +180,7 @@ export function reviewTable(planned: PlannedTable, tally: Tally): ReviewedTable 
     order: site.order,
     arrivesAs: definitionName(planned.arrives),
     primaryKey: whole.primaryKey,
+    rows: planned.rows,
     verdict,
     refused: refusals.length > 0 || (verdict === 'fails' && isRefused(planned)),
     findings: refusals.length ? findings.concat(refusals) : findings,

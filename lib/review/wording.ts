@@ -16,7 +16,7 @@ export const TIER_NAMES: Readonly<Record<Tier, string>> = {
 
 const LONGEST_VALUE = 80;
 
-function valueText(value: string | null): string {
+export function valueText(value: string | null): string {
   if (value === null) return 'NULL';
   return value.length > LONGEST_VALUE ? `${[...value].slice(0, LONGEST_VALUE - 1).join('')}…` : value || "''";
 }

@@ -72,6 +72,7 @@ export function whenSomeElement(type: ArrayType, condition?: Condition): Conditi
     witness: [witness].flat().map((each) => inArray(type, each)),
     when: (value) => parseArray(value, delimiterOf(type.element)).elements.some(meets),
     predicate: test && someElement(test, !condition),
+    digitLimit: condition?.digitLimit,
   };
 }
 

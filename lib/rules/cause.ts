@@ -32,6 +32,12 @@ export interface Fix {
   readonly cost?: string;
 }
 
+/** A finding that needs a long number: one with more than `most` digits in this part. */
+export interface DigitLimit {
+  readonly part: 'integer' | 'fraction';
+  readonly most: number;
+}
+
 /** One cause of harm. */
 export interface Cause {
   /** Stable, since saved reviews name it: `<tool or destination>.<what>`. Reviews group by it. */
@@ -44,6 +50,7 @@ export interface Cause {
   readonly reach: Reach;
   /** An edge cause that is common enough to stay in view. */
   readonly prominent?: boolean;
+  readonly digitLimit?: DigitLimit;
   /** One plain sentence. */
   readonly message: string;
   /** Where the message depends on the type: a sentence that holds for them all. */

@@ -107,6 +107,7 @@ export function whenTooLarge(
   const own = source.scale ?? 0;
   return {
     reach: carries || (declared === Infinity && room >= EVERYDAY.integerDigits) ? 'edge' : 'ordinary',
+    digitLimit: { part: 'integer', most: room },
     witness: carries ? largestDecimal(declared + own, own) : wholeNumberOver(room, own),
     when: (value) =>
       !isSpecial(value) &&
@@ -124,6 +125,7 @@ export function whenTooFine(source: BaseType, scale: number): Reached | undefine
   const digits = Math.min(own, source.precision ?? own);
   return {
     reach: source.precision === undefined && scale >= EVERYDAY.fractionDigits ? 'edge' : 'ordinary',
+    digitLimit: { part: 'fraction', most: scale },
     witness: fromUnscaled(BigInt(`${'1234567890'.repeat(Math.ceil(digits / 10)).slice(0, digits - 1)}9`), own),
     when: (value) => fractionDigits(value) > scale,
     predicate: (column) => `${column} <> trunc(${column}, ${scale})`,

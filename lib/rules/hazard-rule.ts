@@ -91,7 +91,8 @@ export function hazardRule(spec: HazardCase): Step {
   if (!matchesType(hazard.types, type)) return UNCHANGED;
   const { witness, ...test } = { ...hazard.values(type, limits), ...spec.values };
   if (witness === undefined) return UNCHANGED;
-  const affected = { ...test, witness };
+  // A tool that has a test of its own may draw the line elsewhere.
+  const affected = { ...test, witness, ...(spec.values?.when && { digitLimit: spec.values.digitLimit }) };
   const { suffix, title, message, verdict } = wordingOf(hazard, spec, limits);
   const cause: Cause = {
     id: `${spec.owner}.${spec.id ?? spec.hazard + suffix}`,

@@ -65,7 +65,7 @@ export interface RuleSpec extends Cause {
 }
 
 /** Which values a rule is about, to spread into its spec. */
-export type Condition = Pick<RuleSpec, 'witness' | 'when' | 'predicate'>;
+export type Condition = Pick<RuleSpec, 'witness' | 'when' | 'predicate' | 'digitLimit'>;
 
 // Not `IS NULL`, which is also true of a composite whose fields are all NULL.
 export const isNull: Predicate = (column) => `${column} IS NOT DISTINCT FROM NULL`;
@@ -81,6 +81,7 @@ function ruleOf(cause: Cause, { on, witnesses, predicate, halts, reads }: Omit<R
     verdict,
     reach,
     prominent,
+    digitLimit: cause.digitLimit,
     message,
     general,
     fix,

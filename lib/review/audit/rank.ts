@@ -1,10 +1,12 @@
 import { severity } from '../../rules/verdict';
 import { sameData } from '../../same-data';
 import { count } from '../../text';
-import { byHarm } from '../causes';
+import { byPriority } from '../causes';
 import { placeKey, placeName, tableKey } from '../choices';
 import { neededStatements } from '../large-values';
 import type { AuditCoverage, PlaceGroup, Review, ReviewCause, RowCount, Site } from '../model';
+import { countedLikelihood } from '../priorities/likelihood';
+import { queryEffects } from '../priorities/query-effects';
 import type { Audit } from './counts';
 
 const MOST_FAILURES_NAMED = 10;
@@ -68,6 +70,7 @@ function causeWithCounts(cause: ReviewCause, audit: Audit): ReviewCause {
     ...cause,
     groups,
     audit: { ...total, places: counts.length },
+    likelihood: countedLikelihood(cause.likelihood, total, counts.length === cause.placeCount),
     tier: total.rows ? provenTier : cause.tier,
     statements: total.estimate ? neededStatements(groups) : cause.statements,
   };
@@ -110,8 +113,8 @@ function coverageOf({ tables, causes }: Review, audit: Audit): AuditCoverage {
  */
 export function applyAudit(review: Review, audit: Audit): Review {
   if (!sameData(audit.route, review.route)) return review;
-  const causes = review.causes.map((cause) => causeWithCounts(cause, audit)).sort(byHarm);
+  const causes = review.causes.map((cause) => causeWithCounts(cause, audit)).sort(byPriority);
   const decisions = causes.filter(({ tier, openCount }) => tier === 'decide' && openCount).length;
   const ranked: Review = { ...review, audited: true, causes, summary: { ...review.summary, decisions } };
-  return { ...ranked, audit: coverageOf(ranked, audit) };
+  return { ...ranked, effects: queryEffects(ranked), audit: coverageOf(ranked, audit) };
 }
