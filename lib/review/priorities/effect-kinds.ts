@@ -63,11 +63,13 @@ function nullFilter({ column, place, example, namesakes }: Lead): [string, strin
 
 const hidesNull = ({ before, after }: CauseExample): boolean => before === null && typeof after?.value === 'string';
 
-/** The value is all there, but as bytes, a count or a text that must be decoded first. */
+/** The value is all there, but as a count or a text that must be decoded. Raw bytes are left to the file's reader. */
 const isEncoded = ({ verdict, hazard }: ReviewCause, examples: readonly CauseExample[]): boolean =>
   verdict === 'reshaped' &&
   (hazard === 'time-as-number' ||
-    examples.some(({ before, after }) => /^-?[\d.]+$/.test(before ?? '') && /^0x|[^\d.eE+-]/.test(after?.value ?? '')));
+    examples.some(
+      ({ before, after }) => /^-?[\d.]+$/.test(before ?? '') && /^(?!0x).*[^\d.eE+-]/.test(after?.value ?? ''),
+    ));
 
 const changesValues = (cause: ReviewCause, examples: readonly CauseExample[]): boolean =>
   cause.verdict === 'lossy' && !isAboutNull({ examples });
