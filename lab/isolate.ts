@@ -57,19 +57,19 @@ async function measureGroup(
  * Measures every table. A stop is recorded only for a value that caused it alone: a group that stops is halved until
  * one table is left, and that table's values are then run one by one. Risky tables never share a run with the others.
  */
-export async function measureAll(attempt: Attempt, tables: readonly ProbeTable[]): Promise<Measurements> {
-  const parts = [
-    ...(await measureGroup(
-      attempt,
-      tables.filter(({ risky }) => !risky),
-      false,
-    )),
-    ...(await measureGroup(
-      attempt,
-      tables.filter(({ risky }) => risky),
-      false,
-    )),
+export async function measureAll(
+  attempt: Attempt,
+  tables: readonly ProbeTable[],
+  apart?: RegExp,
+): Promise<Measurements> {
+  const together = tables.filter(({ name }) => !apart?.test(name));
+  const groups = [
+    together.filter(({ risky }) => !risky),
+    together.filter(({ risky }) => risky),
+    ...tables.filter(({ name }) => apart?.test(name)).map((table) => [table]),
   ];
+  const parts: Measurements[] = [];
+  for (const group of groups) parts.push(...(await measureGroup(attempt, group, false)));
   return {
     sourceVersion: parts[0]?.sourceVersion,
     values: parts.flatMap(({ values }) => values),

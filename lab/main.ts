@@ -57,7 +57,7 @@ async function recordTool(name: string, tables: readonly ProbeTable[], options: 
       date: new Date().toISOString().slice(0, 10),
       partly: tool.partly,
     };
-    return recordingOf(about, await measureAll(attemptIn(lab), tables));
+    return recordingOf(about, await measureAll(attemptIn(lab), tables, tool.apart));
   } finally {
     await Promise.all([tool.close?.(), server.stop()]);
   }

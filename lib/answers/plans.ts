@@ -11,6 +11,7 @@ import { allSettings } from './routes';
 export interface ColumnFacts {
   readonly notNull?: boolean;
   readonly key?: boolean;
+  readonly hasDefault?: boolean;
   /** Settings of this one column. */
   readonly overrides?: Settings;
   /** Only the first copy is made, so what CDC would do does not count. */
@@ -53,10 +54,11 @@ function plansOf(route: Route, type: SourceType, column: ColumnFacts): [leading:
   const settings = allSettings(route, column.overrides);
   const notNull = !!column.notNull;
   const key = !!column.key;
+  const hasDefault = tool.usesDefaults && column.hasDefault;
   const own = type.kind === 'unknown' && tool.ownTypes?.includes(formatType(type));
   const undeclared = own ? undefined : undeclaredPlan(type);
   const planned = (basis: Basis, phase?: Phase): Planned => {
-    const request = { type, from, to, settings, notNull, key, basis, phase };
+    const request = { type, from, to, settings, notNull, key, hasDefault, basis, phase };
     return { basis, phase, plan: undeclared ?? citingRecording(tool, request, tool.plan(request)) };
   };
   const phases: (Phase | undefined)[] = !tool.phased

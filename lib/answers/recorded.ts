@@ -1,6 +1,7 @@
+import { genericType } from '../model/types';
 import type { Evidence } from '../rules/cause';
 import { formatType } from '../sources/postgres/format-type';
-import type { Phase, Plan, PlanRequest, Route, Settings, Tool } from '../tools/tool';
+import type { Phase, Plan, PlanRequest, Route, Tool } from '../tools/tool';
 import index from './recording-index.json';
 
 /** What one file in recordings/ covers. */
@@ -41,26 +42,29 @@ export function recordingsOn(
   return recordings.filter((recording) => from === 'postgres' && recording.tool === tool && recording.to === to);
 }
 
-function hasSettings(tool: Tool, { settings: recorded }: IndexedRecording, settings: Settings): boolean {
-  return tool.settings.every(({ name, default: usual }) => settings[name] === (recorded[name] ?? usual));
+function hasSettings(tool: Tool, { settings: recorded }: IndexedRecording, { settings, type }: PlanRequest): boolean {
+  return tool.settings
+    .filter(({ scope, affects }) => scope !== 'table' && (affects?.(genericType(type)) ?? true))
+    .every(({ name, default: usual }) => settings[name] === (recorded[name] ?? usual));
 }
 
 /**
- * The plan, citing the recording of exactly this route, settings, phase and type if there is one. The tests replay
- * each recording against the plans that can cite it. The probe's columns are nullable and no part of a key.
+ * The plan, citing the recording of this route, phase and type, under the same settings as far as they affect the
+ * type. The tests replay each recording. The probe's columns are nullable, outside the key and without a default.
  */
 export function citingRecording(tool: Tool, request: PlanRequest, plan: Plan, known: RecordingIndex = INDEX): Plan {
-  const { type, from, to, settings, notNull, key } = request;
+  const { type, from, to, notNull, key, hasDefault } = request;
   const phase: Phase = request.phase ?? 'snapshot';
   const candidates = recordingsOn({ tool: tool.id, from, to }, known);
-  const isReplayed = request.basis === (tool.source ? 'implemented' : 'documented') && !notNull && !key && !plan.silent;
+  const isPlain = !notNull && !key && !hasDefault;
+  const isReplayed = request.basis === (tool.source ? 'implemented' : 'documented') && isPlain && !plan.silent;
   if (!candidates.length || !isReplayed) return plan;
   const declaration = formatType(type);
   const recording = candidates.find(
     (candidate) =>
       candidate.phases.includes(phase) &&
       !candidate.without.includes(declaration) &&
-      hasSettings(tool, candidate, settings),
+      hasSettings(tool, candidate, request),
   );
   if (!recording || !known.types.includes(declaration)) return plan;
   return { ...plan, evidence: [recordedEvidence(tool.name, recording), ...plan.evidence] };

@@ -1,19 +1,22 @@
 import { parseBytea, toBase64 } from '../model/text/bytes';
+import type { PgType } from '../model/types';
 import { chain, print, REFUSED, rule, type Step } from '../rules/rule';
 import { FLOAT32, FLOAT64 } from './columns/floats';
 import { integer } from './columns/numbers';
 import { BOOLEAN } from './columns/scalars';
 import { TEXT, whenTooLong } from './columns/text';
 import type { Destination } from './destination';
-import { type Column, type ColumnTypes, taking, withColumns } from './store';
+import { type ColumnTypes, taking, withColumns } from './store';
 
 const MAX_RECORD_BYTES = 1024 * 1024;
 
+/** A bytea whose base64 is at the limit has this much hex text, with its leading `\x`. */
+const MAX_BASE64_AS_HEX = 1.5 * MAX_RECORD_BYTES + 2;
+
 /** A producer refuses a record above `max.request.size`. Only the one value is counted, so smaller ones can fail too. */
-export function recordLimit({ source, handled, sql }: Pick<Column, 'source' | 'handled' | 'sql'>): Step | undefined {
-  if (handled?.includes('length')) return undefined;
+export function recordLimit(source: PgType, inBase64 = false): Step {
   return rule({
-    ...whenTooLong(source, { size: MAX_RECORD_BYTES, unit: 'byte' }, sql),
+    ...whenTooLong(source, { size: inBase64 ? MAX_BASE64_AS_HEX : MAX_RECORD_BYTES, unit: 'byte' }),
     id: 'kafka.record-too-large',
     hazard: 'over-long',
     title: 'Records over 1 MB are refused',
@@ -26,16 +29,17 @@ export function recordLimit({ source, handled, sql }: Pick<Column, 'source' | 'h
   });
 }
 
-const quoted = print((value) => JSON.stringify(value));
+const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).toUpperCase()}`;
 
-function bytesField(column: Column): Step {
-  const sql = (source: string): string => `translate(encode(${source}, 'base64'), chr(10), '')`;
-  return chain(
-    print((value) => toBase64(parseBytea(value))),
-    recordLimit({ ...column, sql }),
-    quoted,
-  );
+/** A string as Kafka's JsonConverter prints it: escapes have capital digits, and an emoji is two of them. */
+export function converterString(text: string): string {
+  return JSON.stringify(text)
+    .replace(/\\(?:u00(..)|.)/g, (whole, code?: string) => (code ? `\\u00${code.toUpperCase()}` : whole))
+    .replace(/[\ud800-\udfff]/g, escapeUnit);
 }
+
+const quoted = print(converterString);
+const base64 = print((value) => toBase64(parseBytea(value)));
 
 /** Kafka Connect's primitive types, printed as JSON. A semantic type is the tool's to encode. */
 const FIELD_TYPES: ColumnTypes = {
@@ -46,8 +50,8 @@ const FIELD_TYPES: ColumnTypes = {
   INT64: integer(64),
   FLOAT32,
   FLOAT64,
-  STRING: (column) => chain(recordLimit(column), TEXT(column), quoted),
-  BYTES: taking(/^bytea$/, bytesField),
+  STRING: (column) => chain(recordLimit(column.source), TEXT(column), quoted),
+  BYTES: taking(/^bytea$/, ({ source }) => chain(recordLimit(source, true), base64, quoted)),
 };
 
 export const kafka: Destination = withColumns(FIELD_TYPES, {

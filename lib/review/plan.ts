@@ -55,10 +55,10 @@ function plannerFor({ publications }: Catalog, route: Route, choices: Choices, o
     const { columns, primaryKey } = table;
     const types: (string | null)[] = new Array(columns.length);
     let keysLeft = primaryKey.length;
-    const profiles = columns.map(({ name, type, notNull }, at) => {
+    const profiles = columns.map(({ name, type, notNull, default: given }, at) => {
       const key = keysLeft > 0 && primaryKey.includes(name);
       if (key) keysLeft--;
-      const profile = profileOf(type, notNull, key, own?.get(name));
+      const profile = profileOf(type, notNull, key, own?.get(name), !!given);
       types[at] = profile.type;
       return profile;
     });
@@ -96,7 +96,13 @@ function mergeChecker(route: Route, choices: Choices): (found: TableFinding, sco
     if (!column) return found;
     const cured = (tried: Route, own?: Settings): boolean => {
       const key = table.primaryKey.includes(column.name);
-      const { loss } = profilerFor(tried, !!choices.snapshotOnly)(column.type, column.notNull, key, own);
+      const { loss } = profilerFor(tried, !!choices.snapshotOnly)(
+        column.type,
+        column.notNull,
+        key,
+        own,
+        !!column.default,
+      );
       return !loss || (reach === 'ordinary' && loss.reach === 'edge');
     };
     const setting = fix.setting && cured(withSetting(route, fix.setting)) ? fix.setting : undefined;

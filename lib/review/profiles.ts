@@ -4,6 +4,7 @@ import { answerVariants, leadingFindings, messageAcrossPhases, type TypeAnswer }
 import type { SourceType } from '../model/types';
 import type { SettingChoice } from '../rules/cause';
 import { liveWitness, type Rule } from '../rules/rule';
+import { toolOf } from '../tools/registry';
 import type { Plan, Route, Settings } from '../tools/tool';
 import type { CauseExample } from './model';
 import { type Likelihood, likelihoodOf } from './priorities/likelihood';
@@ -130,9 +131,15 @@ function makeProfile(route: Route, type: SourceType, facts: ColumnFacts): Profil
   };
 }
 
-export type Profiler = (type: SourceType, notNull: boolean, key: boolean, overrides?: Settings) => Profile;
+export type Profiler = (
+  type: SourceType,
+  notNull: boolean,
+  key: boolean,
+  overrides?: Settings,
+  hasDefault?: boolean,
+) => Profile;
 
-/** The profiles of one type, at four positions: nullable or NOT NULL, outside or inside the key. */
+/** The profiles of one type, at eight positions: by NOT NULL, by being in the key, and by having a default. */
 type TypeProfiles = (Profile | undefined)[];
 
 /** By route, then by type. It is emptied when it is full, so that a page that stays open does not keep growing. */
@@ -149,15 +156,16 @@ export function profilerFor(route: Route, snapshotOnly: boolean): Profiler {
   const routeKey = JSON.stringify([route, snapshotOnly]);
   const byType = memo.get(routeKey) ?? new Map<string, TypeProfiles>();
   memo.set(routeKey, byType);
-  return (type, notNull, key, overrides) => {
+  const { usesDefaults } = toolOf(route.tool);
+  return (type, notNull, key, overrides, hasDefault) => {
     const name = overrides ? typeKey(type) + JSON.stringify(overrides) : typeKey(type);
     let profiles = byType.get(name);
     if (!profiles) {
       profiles = [];
       byType.set(name, profiles);
     }
-    const at = (notNull ? 1 : 0) + (key ? 2 : 0);
-    profiles[at] ??= makeProfile(route, type, { notNull, key, snapshotOnly, overrides });
+    const at = (notNull ? 1 : 0) + (key ? 2 : 0) + (usesDefaults && hasDefault ? 4 : 0);
+    profiles[at] ??= makeProfile(route, type, { notNull, key, hasDefault, snapshotOnly, overrides });
     return profiles[at];
   };
 }

@@ -12,6 +12,8 @@ export interface Context {
   readonly notNull: boolean;
   /** The source column is part of the primary key. */
   readonly key: boolean;
+  /** The source column has a default. */
+  readonly hasDefault?: boolean;
   /** The type as declared, which may be a domain. */
   readonly declared: PgType;
   /** The type under any domains. */

@@ -4,6 +4,7 @@ import { airbyte } from './airbyte';
 import { artie } from './artie';
 import { cloudquery } from './cloudquery';
 import { datastream } from './datastream';
+import { debezium } from './debezium';
 import { dms } from './dms';
 import { peerdb } from './peerdb';
 import { clickpipes } from './peerdb/clickpipes';
@@ -13,6 +14,7 @@ import { rivery } from './rivery';
 
 addTool(peerdb);
 addTool(clickpipes);
+addTool(debezium);
 addTool(airbyte);
 addTool(dms);
 addTool(datastream);

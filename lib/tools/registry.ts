@@ -5,6 +5,7 @@ import { AIRBYTE } from './airbyte/about';
 import { ARTIE } from './artie/about';
 import { CLOUDQUERY } from './cloudquery/about';
 import { DATASTREAM } from './datastream/about';
+import { DEBEZIUM } from './debezium/about';
 import { DMS } from './dms/about';
 import { CLICKPIPES, PEERDB } from './peerdb/about';
 import { PROCOPY } from './procopy/about';
@@ -19,6 +20,7 @@ interface Entry extends About {
 export const TOOLS: readonly Entry[] = [
   { ...PEERDB, load: async () => (await import('./peerdb')).peerdb },
   { ...CLICKPIPES, load: async () => (await import('./peerdb/clickpipes')).clickpipes },
+  { ...DEBEZIUM, load: async () => (await import('./debezium')).debezium },
   { ...AIRBYTE, load: async () => (await import('./airbyte')).airbyte },
   { ...DMS, load: async () => (await import('./dms')).dms },
   { ...DATASTREAM, load: async () => (await import('./datastream')).datastream },

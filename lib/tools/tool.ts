@@ -3,7 +3,7 @@ import type { Table } from '../model/catalog';
 import type { Publication } from '../model/publication';
 import type { Reading } from '../model/reading';
 import type { Recording } from '../model/recording';
-import type { SourceType } from '../model/types';
+import type { PgType, SourceType } from '../model/types';
 import type { Cause, Evidence } from '../rules/cause';
 import type { Step } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
@@ -43,6 +43,8 @@ export interface Setting {
   /** Throws an InputError on free text that the setting cannot take. */
   readonly check?: (value: string) => void;
   readonly default: string;
+  /** The types whose answers it can change; all if absent. For other types, a recording counts under any value of it. */
+  readonly affects?: (type: PgType) => boolean;
   /** The destinations that it matters for; all if absent. */
   readonly to?: readonly string[];
   /** The source system that it matters for; all if absent. */
@@ -67,6 +69,8 @@ export interface PlanRequest {
   readonly notNull: boolean;
   /** The column is part of the table's primary key. */
   readonly key: boolean;
+  /** The column has a default. Only a tool that `usesDefaults` is told. */
+  readonly hasDefault?: boolean;
 }
 
 export interface Labelled {
@@ -213,6 +217,8 @@ export interface Tool extends About {
   readonly streams?: boolean;
   /** Its source treats the first copy and later changes differently. */
   readonly phased?: boolean;
+  /** What arrives can depend on whether the column has a default. */
+  readonly usesDefaults?: boolean;
   readonly plan: (request: PlanRequest) => Plan;
   readonly table: (request: TableRequest) => TablePlan;
   readonly notes: (route: Pick<PlanRequest, 'from' | 'to' | 'settings'>) => readonly RouteNote[];

@@ -13,6 +13,8 @@ const titles = new Map();
 const show = (value) => JSON.stringify(typeof value === 'symbol' ? value.description : value)?.slice(0, 200);
 const ids = (rules) => rules.map(({ id }) => id).join();
 const some = (faults) => [...new Set(faults)].slice(0, 8);
+/** In Kafka a value is JSON, so a string has quotes around it. */
+const unquoted = (route, value) => (route?.to === 'kafka' && value?.[0] === '"' ? JSON.parse(value) : value);
 
 const sources = SOURCES.map((source) => [source.id, harnessOf(source), routesWithSettings(source.id)]).filter(
   ([, , routes]) => routes.length,
@@ -74,7 +76,7 @@ describe.each(sources)('from %s', (_, harness, routes) => {
 
     test('a value’s outcome agrees with its verdict, and the type lists each of its findings', () => {
       const faults = [];
-      for (const { plan, where, rules, notNull, conversions } of plans) {
+      for (const { plan, route, where, rules, notNull, conversions } of plans) {
         for (const [index, reading] of readings.entries()) {
           if (reading.text === null && notNull) continue;
           const { result, reported } = conversions[index];
@@ -84,7 +86,8 @@ describe.each(sources)('from %s', (_, harness, routes) => {
           if ((result === REFUSED) !== (verdict === 'fails')) fault('a refusal, and only that, fails');
           if (ids(rulesHitBy(plan.step, reading)) !== ids(reported)) fault('its findings depend on printing it');
           if (result === UNKNOWN && severity(verdict) < severity('unknown')) fault('the outcome is unknown');
-          if (verdict === 'exact' && !harness.isUnchanged(type, reading.text, result)) fault('it changed');
+          if (verdict === 'exact' && !harness.isUnchanged(type, reading.text, unquoted(route, result)))
+            fault('it changed');
           for (const { id } of reported) if (!rules().some((rule) => rule.id === id)) fault(`no example reaches ${id}`);
         }
       }

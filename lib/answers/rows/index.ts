@@ -147,7 +147,14 @@ export async function previewBatches(
     const batch = { firstRow, height, lines, kept, codes: new Uint16Array(height * columns.length) };
     for (const [at, cast] of columns.entries()) {
       const { name, notNull } = cast.column;
-      const facts = { notNull, key: table.primaryKey.includes(name), overrides: overrides?.get(name), snapshotOnly };
+      const hasDefault = cast.column.default !== undefined;
+      const facts = {
+        notNull,
+        key: table.primaryKey.includes(name),
+        hasDefault,
+        overrides: overrides?.get(name),
+        snapshotOnly,
+      };
       const checker = checkers[at] ?? columnChecker(route, cast.column, facts);
       checkers[at] = checker;
       const before = checker.results.map(({ cells }) => cells);

@@ -1,6 +1,7 @@
 import { InputError } from '../../errors';
 import { linesOf } from '../../formats/lines';
 import { type Json, printJson } from '../../model/text/json';
+import { converterString } from '../kafka';
 import type { ArrivedCell, ArrivedRow, ArrivedTable } from './arrived';
 import { jsonIn } from './read';
 
@@ -33,7 +34,7 @@ function cellsOf(schema: Json | undefined, payload: Json | undefined): Map<strin
     fieldsOf(schema).map((field) => {
       const name = stringAt(field, 'field') ?? '';
       const value = member(payload, name);
-      return [name, { type: typeOf(field), text: value ? printJson(value) : null }];
+      return [name, { type: typeOf(field), text: value ? printJson(value, { string: converterString }) : null }];
     }),
   );
 }

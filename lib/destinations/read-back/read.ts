@@ -179,6 +179,9 @@ function asBytes(text: string): string {
   return /^0x(?:[0-9A-F]{2})*$/.test(text) ? text : `0x${toHex(utf8(text))}`;
 }
 
+/** Java prints an array as its class and a number that differs in each run, which our answers show as `…`. */
+const withoutJavaIds = (text: string): string => text.replace(/(\[L[\w.]{1,99};@)[0-9a-f]+/g, '$1…');
+
 /** Whether two values of one column differ in spelling at most, as `10.50` and `10.5` do. */
 export function sameValue(
   to: string,
@@ -188,6 +191,7 @@ export function sameValue(
   source?: PgType,
 ): boolean {
   if (a === b || a === null || b === null) return a === b;
+  if (withoutJavaIds(a) === b || a === withoutJavaIds(b)) return true;
   const kind = kindOf(to, columnType, source);
   if (to === 'clickhouse' && kind.scalar === 'text' && source && kindOfSource(source).scalar === 'bytes') {
     const key = (text: string): string => {

@@ -3,7 +3,7 @@ import { destinationOf } from '../../destinations/registry';
 import { genericType, type PgType, underlying } from '../../model/types';
 import type { Cause, Evidence } from '../../rules/cause';
 import { applies, type Context, resolve, sentence } from '../../rules/context';
-import { columnRule, REFUSED } from '../../rules/rule';
+import { columnRule, REFUSED, type Step } from '../../rules/rule';
 import { matchesType } from '../../rules/type-pattern';
 import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
@@ -47,6 +47,17 @@ function noColumnWording(cell: NoColumn, type: string): Pick<Cause, 'id' | 'titl
   return { id: 'type-unknown', title: 'We don’t know what happens to this type', verdict: 'unknown', message };
 }
 
+/** Of a column that is left out, nothing arrives, which is not the same as not knowing. */
+function givingNull(step: Step): Step {
+  return {
+    ...step,
+    run(value, trace) {
+      step.run(value, trace);
+      return null;
+    },
+  };
+}
+
 function noColumnPlan(mapping: Mapping, mapped: Mapped, cell: NoColumn, declared: PgType): Plan {
   const { row, context } = mapped;
   const usual = noColumnWording(cell, formatType(underlying(declared)));
@@ -58,10 +69,11 @@ function noColumnPlan(mapping: Mapping, mapped: Mapped, cell: NoColumn, declared
     ...row.finding,
     id: `${mapping.tool}.${row.finding?.id ?? usual.id}`,
   };
+  const step = columnRule(cause, sampleOf(declared));
   return {
     type: null,
     asPrinted: row.asPrinted,
-    step: columnRule(cause, sampleOf(declared)),
+    step: cell === LEFT_OUT ? givingNull(step) : step,
     evidence: evidenceOf(mapping, mapped),
   };
 }
@@ -100,11 +112,21 @@ function typedPlan(mapping: Mapping, destination: Destination, whole: Mapped, el
 /** Turns a tool's tables into its `plan`. */
 export function planFrom(mapping: Mapping): (request: PlanRequest) => Plan {
   return (request) => {
-    const { to, phase, settings, notNull, key } = request;
+    const { to, phase, settings, notNull, key, hasDefault } = request;
     const declared = genericType(request.type);
     const type = underlying(declared);
     const destination = destinationOf(to);
-    const start = { to, destination: destination.name, phase, settings, notNull, key, element: false, column: '' };
+    const start = {
+      to,
+      destination: destination.name,
+      phase,
+      settings,
+      notNull,
+      key,
+      hasDefault,
+      element: false,
+      column: '',
+    };
     const unmapped = (): Plan => {
       const evidence = resolve(mapping.at, { ...start, declared, type });
       const message = `There is no entry for this type in ${destination.name}, so we don’t know what arrives.`;

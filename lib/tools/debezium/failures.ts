@@ -1,0 +1,74 @@
+// NULL, a column's default, and the values that the connector cannot convert.
+
+import type { Fix } from '../../rules/cause';
+import type { Context } from '../../rules/context';
+import { capitalized } from '../../rules/hazard-rule';
+import type { Entry, Quirk } from '../../rules/quirks';
+import { REFUSED, UNKNOWN } from '../../rules/rule';
+import { FLOATS, INTEGERS, JSONS, matchesType, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
+import { NULL_AS_DEFAULT, ON_FAILURE, when } from './settings';
+
+/** The types whose default the connector copies into the schema. It does not for a domain, or for a STRUCT. */
+const DEFAULT_TYPES = `bool bit varbit ${INTEGERS} ${FLOATS} numeric ${TEXTS} ${JSONS} xml uuid enum date time ${TIMESTAMPS} interval`;
+
+export function printsDefault({ hasDefault, declared, element, kind = '', settings }: Context): boolean {
+  const isStruct = kind === 'VariableScaleDecimal' || kind.startsWith('Structured');
+  const isCopied = !element && !isStruct && declared.kind !== 'domain' && matchesType(DEFAULT_TYPES, declared);
+  return !!hasDefault && isCopied && settings[NULL_AS_DEFAULT] === 'true';
+}
+
+const KEEP_NULL: Fix = {
+  text: `Set ${NULL_AS_DEFAULT}=false in the JsonConverter.`,
+  setting: { name: NULL_AS_DEFAULT, value: 'false' },
+};
+
+/** A schema keeps no expressions, so we know that there is a default but not what it is. */
+export const NULLS: readonly Entry[] = [
+  {
+    hazard: 'null-value',
+    id: 'null-as-default',
+    if: printsDefault,
+    notNull: false,
+    becomes: UNKNOWN,
+    verdict: 'lossy',
+    title: 'NULL arrives as the column’s default',
+    message:
+      'JsonConverter prints the column’s default in place of NULL. For a default such as now() or nextval(), it prints 1970-01-01, 0 or an empty value.',
+    fix: KEEP_NULL,
+  },
+];
+
+interface Failure extends Omit<Quirk, 'becomes'> {
+  readonly id: string;
+  /** The values, as a plural. */
+  readonly subject: string;
+  /** The conversion raises an error. Otherwise it only gives no value, which no setting turns into a stop. */
+  readonly throws?: boolean;
+}
+
+/** Such a value becomes NULL or the column's default, and stops the connector where the field is required. */
+export function unconvertible({ subject, throws, ...quirk }: Failure): Entry {
+  const stopping: Quirk = {
+    ...quirk,
+    id: `${quirk.id}-stops`,
+    title: undefined,
+    message: undefined,
+    verdict: undefined,
+    becomes: REFUSED,
+  };
+  const asDefault: Quirk = {
+    ...quirk,
+    id: `${quirk.id}-default`,
+    becomes: UNKNOWN,
+    verdict: 'lossy',
+    title: `${capitalized(subject)} arrive as the column’s default`,
+    message: `The connector cannot convert ${subject}, so they arrive as the column’s default.`,
+  };
+  return {
+    quirks: [
+      ...(throws ? [{ quirks: [stopping], ...when(ON_FAILURE, 'fail') }] : []),
+      { quirks: [asDefault], if: printsDefault },
+      { ...quirk, becomes: null },
+    ],
+  };
+}

@@ -1,0 +1,77 @@
+import { genericType, underlying } from '../../model/types';
+import { chain, REFUSED, rule } from '../../rules/rule';
+import { matchesType } from '../../rules/type-pattern';
+import { planFrom, type Remark } from '../mapping';
+import type { Plan, PlanRequest } from '../tool';
+import { ARRAY_QUIRKS, CONNECTOR_QUIRKS } from './connector';
+import { decoded } from './details';
+import { CONNECTOR, SINK } from './evidence';
+import { NULLS, printsDefault } from './failures';
+import { MESSAGE_QUIRKS } from './messages';
+import { JDBC, KAFKA } from './settings';
+import { SINK_QUIRKS } from './sink';
+import { DESTINATIONS, schemaName, TYPES } from './types';
+
+const REMARKS: readonly Remark[] = [
+  {
+    notNull: false,
+    if: (context) => !context.hasDefault && printsDefault({ ...context, hasDefault: true }),
+    note: 'If the column has a default, NULL arrives as that default.',
+  },
+  {
+    to: KAFKA,
+    kinds: 'FLOAT32 FLOAT64',
+    note: 'Floats are shown as Java 19 and later print them. Older versions print more digits for some.',
+  },
+  {
+    types: 'tstzrange',
+    note: 'The bounds are printed in the time zone of the connector’s JVM, which we take to be UTC.',
+  },
+  {
+    types: 'vector halfvec sparsevec',
+    unconfirmed: 'The lab has no pgvector, so this was read in the code and not run.',
+  },
+];
+
+const mappedPlan = planFrom({
+  tool: 'debezium',
+  at: CONNECTOR,
+  destinations: DESTINATIONS,
+  types: TYPES,
+  domains: 'base',
+  otherValues: 'sent',
+  quirks: [...CONNECTOR_QUIRKS, { to: KAFKA, quirks: MESSAGE_QUIRKS }, { to: JDBC, at: SINK, quirks: SINK_QUIRKS }],
+  arrayQuirks: ARRAY_QUIRKS,
+  nullQuirks: NULLS,
+  remarks: REMARKS,
+  refusesNull: ({ notNull, key }) => notNull || key,
+  more: (context) =>
+    context.to === 'kafka'
+      ? {
+          details: (value) =>
+            decoded(value, {
+              ...context,
+              type: context.type.kind === 'array' ? underlying(context.type.element) : context.type,
+            }),
+        }
+      : { via: [{ label: 'Kafka Connect', text: context.type.kind === 'array' ? 'ARRAY' : schemaName(context) }] },
+});
+
+/** It holds even though the column is left out, since the snapshot reads it all the same. */
+const CURSOR_FETCHED = rule({
+  id: 'debezium.refcursor-stops',
+  title: 'A refcursor stops the snapshot',
+  verdict: 'fails',
+  reach: 'ordinary',
+  message: 'The driver tries to fetch from the cursor that the value names, and the snapshot stops.',
+  witness: 'abc',
+  becomes: REFUSED,
+  fix: { text: 'Leave the column out.' },
+  evidence: CONNECTOR,
+});
+
+export function planFromCode(request: PlanRequest): Plan {
+  const plan = mappedPlan(request);
+  const fetches = request.phase === 'snapshot' && matchesType('refcursor', genericType(request.type));
+  return fetches ? { ...plan, step: chain(CURSOR_FETCHED, plan.step) } : plan;
+}
