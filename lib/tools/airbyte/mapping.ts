@@ -31,7 +31,7 @@ export const planFromCode = planFrom({
     { element: true, quirks: ELEMENTS },
     { element: false, quirks: [...NUMBERS, ...TIMES, ...TEXT] },
   ],
-  arrayQuirks: [{ ...DOMAIN_IN_CDC, last: true }, ...WHOLE_ARRAYS],
+  arrayQuirks: [{ ...DOMAIN_IN_CDC, types: 'domain domain[]', last: true }, ...WHOLE_ARRAYS],
   remarks: [
     {
       types: 'domain',
@@ -58,7 +58,7 @@ export const planFromDocs = planFrom({
   at: PAGE,
   types: [
     { types: `${INTEGERS} numeric money`, kind: 'number' },
-    { types: `${DATES} time timetz`, kind: 'string' },
+    { types: `${DATES} time`, kind: 'string' },
     ...COLUMNS,
   ],
   finalColumn,
