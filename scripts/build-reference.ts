@@ -23,7 +23,9 @@ export function buildReference(site: string, address?: string): void {
   copyFileSync('components/reference/reference.css', join(folder, 'reference.css'));
   const pages = referencePages();
   for (const page of pages) {
-    const html = renderToStaticMarkup(createElement(Document, { page, styles, canonical: home && addressOf(page.file) }));
+    const html = renderToStaticMarkup(
+      createElement(Document, { page, styles, canonical: home && addressOf(page.file) }),
+    );
     writeFileSync(join(folder, page.file), `<!DOCTYPE html>${html}`);
   }
   if (home) writeFileSync(join(site, 'sitemap.xml'), sitemap([home, ...pages.map(({ file }) => addressOf(file))]));

@@ -9,10 +9,8 @@ const FOLDERS = ['app', 'components', 'lib', 'cli', 'scripts'];
 const FILES = ['package.json', 'next.config.js', 'tsconfig.json', 'public/icon.svg'];
 const STAMP = 'dist/.built-from';
 
-const sources = digestOf([
-  ...FOLDERS.flatMap((folder) => filesIn(folder).map((file) => `${folder}/${file}`)),
-  ...FILES,
-]);
+const digest = digestOf([...FOLDERS.flatMap((folder) => filesIn(folder).map((file) => `${folder}/${file}`)), ...FILES]);
+const sources = `${digest} ${process.env.TYPEATLAS_SITE_URL ?? ''}`;
 const fresh = existsSync('out/index.html') && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sources;
 
 if (!(fresh && process.argv.includes('--if-stale'))) {

@@ -1,6 +1,6 @@
-import { gunzipSync } from 'node:zlib';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { countingQuery, searchFor } from '../components/reference/hazard-page';
 import { matrixRows } from '../lib/answers/matrix';
@@ -53,7 +53,9 @@ test('links lead to a page and an anchor that exist, or to a state that the matr
 test('the page of a type answers the question for a destination', () => {
   const html = pages.get('postgres-numeric.html');
   expect(html).toContain('<h2>Postgres numeric to ClickHouse</h2>');
-  expect(/<tr id="clickhouse-peerdb">.*?<\/tr>/.exec(html)[0]).toMatch(/Decimal\(76, 38\).*How we know.*\d{4}-\d\d-\d\d/);
+  expect(/<tr id="clickhouse-peerdb">.*?<\/tr>/.exec(html)[0]).toMatch(
+    /Decimal\(76, 38\).*How we know.*\d{4}-\d\d-\d\d/,
+  );
 });
 
 test('the sitemap lists every page under the site’s address', () => {

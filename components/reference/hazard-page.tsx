@@ -38,7 +38,8 @@ export function searchFor(hazard: Hazard): Search | undefined {
   return undefined;
 }
 
-export const countingQuery = (predicate: Predicate): string => `SELECT count(*) FROM your_table\nWHERE ${predicate('your_column')};`;
+export const countingQuery = (predicate: Predicate): string =>
+  `SELECT count(*) FROM your_table\nWHERE ${predicate('your_column')};`;
 
 /** One kind of value: what happens to it on which routes, how to find it, and what to do. */
 export function pageOfHazard(id: HazardId, routes: readonly RouteCells[]): ReferencePage {
@@ -46,7 +47,9 @@ export function pageOfHazard(id: HazardId, routes: readonly RouteCells[]): Refer
   const { name, explanation, fix, subject, typical } = hazard;
   const cases = routes.flatMap(({ route, cells }) => {
     const found = cells.flatMap(({ row, findings, ofNull }) =>
-      [...findings, ...ofNull].filter((finding) => finding.hazard === id).map((finding) => ({ finding, type: row.name })),
+      [...findings, ...ofNull]
+        .filter((finding) => finding.hazard === id)
+        .map((finding) => ({ finding, type: row.name })),
     );
     return found.length ? [{ route, found }] : [];
   });
@@ -67,7 +70,9 @@ export function pageOfHazard(id: HazardId, routes: readonly RouteCells[]): Refer
         {search?.predicate ? (
           <>
             <p>
-              This counts {subject && typical ? subject(typicalLimits(hazard)).replace(/,$/, '') : 'them'} in a column of type <code>{search.type}</code>. <a href="../#schema">Check your schema</a> to get one query for all your tables, with your route’s own limits.
+              This counts {subject && typical ? subject(typicalLimits(hazard)).replace(/,$/, '') : 'them'} in a column
+              of type <code>{search.type}</code>. <a href="../#schema">Check your schema</a> to get one query for all
+              your tables, with your route’s own limits.
             </p>
             <pre>{countingQuery(search.predicate)}</pre>
           </>
@@ -85,20 +90,24 @@ export function pageOfHazard(id: HazardId, routes: readonly RouteCells[]): Refer
                   <a href={routePage(route)}>{routeName(route)}</a>
                 </th>
                 <td>
-                  {grouped(found, ({ finding }) => finding.id).map(([key, [first, ...others]]) => first && (
-                    <div key={key}>
-                      <p>
-                        <code>{someOf([first, ...others].map(({ type }) => type))}</code> <VerdictMark verdict={first.finding.verdict} />
-                      </p>
-                      <ul>
-                        <FindingItem finding={{ ...first.finding, hazard: undefined }} withFix />
-                      </ul>
-                      <small className="evidence">
-                        From its {statusOf(route).knownFrom} (<Cited evidence={first.finding.evidence} />
-                        ). <a href={cellInMatrix(first.type, route)}>Open in the explorer</a>
-                      </small>
-                    </div>
-                  ))}
+                  {grouped(found, ({ finding }) => finding.id).map(
+                    ([key, [first, ...others]]) =>
+                      first && (
+                        <div key={key}>
+                          <p>
+                            <code>{someOf([first, ...others].map(({ type }) => type))}</code>{' '}
+                            <VerdictMark verdict={first.finding.verdict} />
+                          </p>
+                          <ul>
+                            <FindingItem finding={{ ...first.finding, hazard: undefined }} withFix />
+                          </ul>
+                          <small className="evidence">
+                            From its {statusOf(route).knownFrom} (<Cited evidence={first.finding.evidence} />
+                            ). <a href={cellInMatrix(first.type, route)}>Open in the explorer</a>
+                          </small>
+                        </div>
+                      ),
+                  )}
                 </td>
               </tr>
             ))}

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { matrixRows } from '../../lib/answers/matrix';
 import { routeName } from '../../lib/answers/routes';
-import { HAZARD_IDS, HAZARDS } from '../../lib/rules/hazards';
 import { capitalized } from '../../lib/rules/hazard-rule';
+import { HAZARD_IDS, HAZARDS } from '../../lib/rules/hazards';
 import { count } from '../../lib/text';
 import { TOOLS, toolOf } from '../../lib/tools/registry';
 import { destinationPage, hazardPage, inMatrix, routePage, toolPage, typePage } from './addresses';
@@ -44,7 +44,8 @@ function harmedRange(routes: readonly RouteCells[]): string {
   return `${least === most ? least : `between ${least} and ${most}`} of ${count(routes[0]?.cells.length ?? 0, 'Postgres type')}`;
 }
 
-const fromPostgres = (routes: readonly RouteCells[]): RouteCells[] => routes.filter(({ route }) => route.from === 'postgres');
+const fromPostgres = (routes: readonly RouteCells[]): RouteCells[] =>
+  routes.filter(({ route }) => route.from === 'postgres');
 
 export function pageOfTool(id: string, routes: readonly RouteCells[]): ReferencePage {
   const { name, summary, settings, extras = [] } = toolOf(id);
@@ -66,7 +67,8 @@ export function pageOfTool(id: string, routes: readonly RouteCells[]): Reference
             <ul>
               {settings.map((setting) => (
                 <li key={setting.name}>
-                  <code>{setting.name}</code> {setting.description} {setting.default && <small>Default: {setting.default}</small>}
+                  <code>{setting.name}</code> {setting.description}{' '}
+                  {setting.default && <small>Default: {setting.default}</small>}
                 </li>
               ))}
             </ul>

@@ -16,7 +16,12 @@ export function referencePages(): ReferencePage[] {
   const fromPostgres = distinct.filter(({ route }) => route.from === 'postgres');
   return [
     indexPage(distinct),
-    ...matrixRows('postgres').map((row, at) => pageOfType(row, fromPostgres.flatMap(({ cells }) => cells[at] ?? []))),
+    ...matrixRows('postgres').map((row, at) =>
+      pageOfType(
+        row,
+        fromPostgres.flatMap(({ cells }) => cells[at] ?? []),
+      ),
+    ),
     ...routes.map(pageOfRoute),
     ...grouped(routes, ({ route }) => route.tool).map(([tool, own]) => pageOfTool(tool, own)),
     ...grouped(distinct, ({ route }) => route.to).map(([to, own]) => pageOfDestination(to, own)),

@@ -36,7 +36,13 @@ export function Cited({ evidence: { label, url } }: { readonly evidence: Evidenc
 }
 
 /** `withFix` adds the example and the advice. */
-export function FindingItem({ finding, withFix }: { readonly finding: Finding; readonly withFix?: boolean }): ReactNode {
+export function FindingItem({
+  finding,
+  withFix,
+}: {
+  readonly finding: Finding;
+  readonly withFix?: boolean;
+}): ReactNode {
   const { title, hazard, message, example, fix, unconfirmed } = finding;
   return (
     <li>
@@ -64,7 +70,8 @@ export function StatusNote({ route }: { readonly route: Route }): ReactNode {
   const status = statusOf(route);
   return (
     <p>
-      <b>{statusLabel(status)}.</b> {status.message} (<Cited evidence={status.evidence} />) Our answers rest on its {status.knownFrom}.
+      <b>{statusLabel(status)}.</b> {status.message} (<Cited evidence={status.evidence} />) Our answers rest on its{' '}
+      {status.knownFrom}.
     </p>
   );
 }

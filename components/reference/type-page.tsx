@@ -14,7 +14,8 @@ function RouteRow({ cell }: { readonly cell: Cell }): ReactNode {
   const status = statusOf(route);
   const inView = [...findings.filter(({ reach, prominent }) => reach === 'ordinary' || prominent), ...ofNull];
   const rare = findings.filter((finding) => !inView.includes(finding));
-  const items = (own: typeof findings): ReactNode => own.map((finding) => <FindingItem key={finding.id} finding={finding} withFix />);
+  const items = (own: typeof findings): ReactNode =>
+    own.map((finding) => <FindingItem key={finding.id} finding={finding} withFix />);
   return (
     <tr id={routeAnchor(route)}>
       <th scope="row">

@@ -46,3 +46,11 @@ export function unlessChangedFirst(step: Step, why: string): Step {
     },
   };
 }
+
+/** A quirk for a type whose column the docs name, but not its values. */
+export const FORM_NOT_STATED = {
+  hazard: 'other-form',
+  becomes: UNKNOWN,
+  title: 'We don’t know how the value is written',
+  message: 'The docs give the column’s type, but not how the tool writes such a value in it.',
+} as const;

@@ -3,11 +3,12 @@ import { moneyAmount } from '../../model/text/decimal';
 import { shortestFloat } from '../../model/text/float';
 import { momentOf } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
-import { hazardRule, ROUNDED } from '../../rules/hazard-rule';
+import { ROUNDED } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
-import { type Step, UNKNOWN } from '../../rules/rule';
+import { UNKNOWN } from '../../rules/rule';
 import { DATES, FLOATS, GEOMETRIC, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
 import { LEFT_OUT, planFrom, type TypeRow } from '../mapping';
+import { FORM_NOT_STATED } from '../silence';
 import { PAGES } from './evidence';
 
 const STRINGS = `${TEXTS} uuid xml inet cidr macaddr tsvector tsquery txid_snapshot`;
@@ -79,18 +80,6 @@ function onlyInfinityStated({ column }: Context): string | undefined {
   return column === 'DATE' ? undefined : 'For timestamps, the docs give only infinity as an example.';
 }
 
-/** BigQuery's own limit is 500 levels, and the docs do not say what Datastream does between that and its own. */
-function deeperThanBigQuery({ type }: Context): Step {
-  return hazardRule({
-    hazard: 'json-depth',
-    owner: 'datastream',
-    type,
-    limit: 500,
-    becomes: UNKNOWN,
-    at: PAGES.source,
-  });
-}
-
 const OVER_ROW_LIMIT: Entry = {
   hazard: 'over-long',
   limit: 20 * 1024 * 1024,
@@ -124,21 +113,21 @@ export const plan = planFrom({
     CLAMPED_TO_RANGE,
     {
       hazard: 'json-depth',
-      id: 'event-dropped',
-      limit: 2950,
-      title: 'A row with very deep JSON is dropped',
-      message: 'Datastream drops the whole event if a value has more than 2,950 nested objects.',
-      verdict: 'lossy',
+      limit: 500,
       becomes: UNKNOWN,
+      also: 'BigQuery allows 500 levels, and above 2,950 Datastream drops the whole row.',
       at: PAGES.source,
     },
-    { types: JSONS, step: deeperThanBigQuery },
+    { ...FORM_NOT_STATED, types: 'timetz', last: true },
     { hazard: 'money-digits', becomes: ROUNDED },
     { hazard: 'money-as-number', becomes: (value) => shortestFloat(Number(moneyAmount(value)), 64), last: true },
     { hazard: 'bytes-encoded', element: true, becomes: (value) => toBase64(parseBytea(value)), last: true },
-    { hazard: 'other-form', types: 'bit varbit interval', element: true, becomes: UNKNOWN },
   ],
-  arrayQuirks: [OVER_ROW_LIMIT, { hazard: 'array-as-json' }],
+  arrayQuirks: [
+    { ...FORM_NOT_STATED, types: 'bit[] varbit[] interval[] timetz[]', last: true },
+    OVER_ROW_LIMIT,
+    { hazard: 'array-as-json' },
+  ],
   remarks: [
     {
       types: 'numeric(1..)',

@@ -8,6 +8,7 @@ import { REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { POSTGIS } from '../../rules/type-pattern';
 import { cutToBytes } from '../../text';
 import { planFrom, type TypeRow } from '../mapping';
+import { FORM_NOT_STATED } from '../silence';
 import { PAGES } from './evidence';
 
 const REDSHIFT_BYTES = 65_535;
@@ -165,13 +166,6 @@ const LENGTHS: readonly Entry[] = [
   { hazard: 'over-long', kinds: 'WSTRING STRING', to: ['redshift'], limit: REDSHIFT_BYTES, becomes: UNKNOWN },
 ];
 
-const FORM_NOT_STATED = {
-  hazard: 'other-form',
-  becomes: UNKNOWN,
-  title: 'We don’t know how the value is written',
-  message: 'The docs give the column’s type, but not how DMS writes such a value in it.',
-} as const;
-
 const FRACTION_NOT_STATED = rule({
   id: 'dms.interval-fraction-unknown',
   title: 'We don’t know what happens to an interval’s fraction of a second',
@@ -197,6 +191,7 @@ export const plan = planFrom({
   sent: { handled: ['length', 'zone'] },
   quirks: [
     ...LENGTHS,
+    { ...FORM_NOT_STATED, types: 'timetz', last: true },
     { ...FORM_NOT_STATED, types: 'hstore' },
     { ...FORM_NOT_STATED, types: 'bytea', to: ['redshift'] },
     { hazard: 'empty-string', to: ['redshift'], settings: { Emptyasnull: 'true' }, becomes: null, at: PAGES.redshift },
@@ -221,7 +216,9 @@ export const plan = planFrom({
       types: 'interval',
       title: 'An interval is spelled out in words',
       message: 'An interval arrives as text such as 1 YEAR, 2 MONTHS, 3 DAYS, 4 HOURS, 5 MINUTES, 6 SECONDS.',
+      values: { witness: '1 year 2 mons 3 days 04:05:06' },
       becomes: spelledOut,
+      last: true,
       unconfirmed: 'The docs give one example. They do not show zero or negative parts.',
     },
   ],
