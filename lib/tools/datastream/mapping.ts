@@ -118,7 +118,7 @@ export const plan = planFrom({
       also: 'BigQuery allows 500 levels, and above 2,950 Datastream drops the whole row.',
       at: PAGES.source,
     },
-    { ...FORM_NOT_STATED, types: 'timetz', last: true },
+    { ...FORM_NOT_STATED, types: 'timetz', values: { witness: '12:00:00+00' }, last: true },
     { hazard: 'money-digits', becomes: ROUNDED },
     { hazard: 'money-as-number', becomes: (value) => shortestFloat(Number(moneyAmount(value)), 64), last: true },
     { hazard: 'bytes-encoded', element: true, becomes: (value) => toBase64(parseBytea(value)), last: true },

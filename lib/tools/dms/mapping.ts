@@ -191,7 +191,7 @@ export const plan = planFrom({
   sent: { handled: ['length', 'zone'] },
   quirks: [
     ...LENGTHS,
-    { ...FORM_NOT_STATED, types: 'timetz', last: true },
+    { ...FORM_NOT_STATED, types: 'timetz', values: { witness: '12:00:00+00' }, last: true },
     { ...FORM_NOT_STATED, types: 'hstore' },
     { ...FORM_NOT_STATED, types: 'bytea', to: ['redshift'] },
     { hazard: 'empty-string', to: ['redshift'], settings: { Emptyasnull: 'true' }, becomes: null, at: PAGES.redshift },
