@@ -329,7 +329,8 @@ export const CONNECTOR_QUIRKS: readonly Entry[] = [
     ],
   },
   {
-    if: ({ type, settings }) => type.kind === 'enum' || (baseName(type) === 'ltree' && settings.release === '3.6'),
+    if: ({ type, kind, settings }) =>
+      type.kind === 'enum' || kind === RAW_TEXT || (baseName(type) === 'ltree' && settings.release === '3.6'),
     quirks: [
       unconvertible({
         hazard: 'null-element',
@@ -416,7 +417,10 @@ export const ARRAY_QUIRKS: readonly Entry[] = [
   ),
   { ...ROWS_AS_NULL, types: arraysOf(`bool ${INTEGERS} oid ${FLOATS} numeric bytea citext hstore`) },
   { ...ROWS_AS_NULL, types: TIME_ARRAYS, ...IN_3_6 },
-  { types: TIME_ARRAYS, quirks: [unconvertible({ ...NESTED, subject: 'nested arrays', throws: true })] },
+  {
+    types: `${TIME_ARRAYS} composite[]`,
+    quirks: [unconvertible({ ...NESTED, subject: 'nested arrays', throws: true })],
+  },
   { hazard: 'array-flattened', becomes: UNKNOWN },
   { hazard: 'array-bounds' },
 ];
