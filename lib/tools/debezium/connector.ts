@@ -20,7 +20,7 @@ import type { Context } from '../../rules/context';
 import { changedByDoubleSql, lostAsDouble } from '../../rules/go-json';
 import { CUT } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
-import { REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { type Condition, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { FLOATS, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
 import { CONNECTOR } from './evidence';
 import { unconvertible } from './failures';
@@ -165,10 +165,16 @@ function asJulian(value: string, { type }: Context): string {
   return momentOf(type, year > 0 ? day : `${day} BC`, moment.clock);
 }
 
+/** Unlike the hazard's own test, this leaves out -infinity. */
+export const WHEN_BC: Partial<Condition> = {
+  when: (value) => value.endsWith(' BC'),
+  predicate: (column) => `${column}::text LIKE '% BC'`,
+};
+
 const OLD_JAVA_DATES: readonly Entry[] = [
   {
     hazard: 'bc-date',
-    values: { when: (value) => value.endsWith(' BC'), predicate: (column) => `${column}::text LIKE '% BC'` },
+    values: WHEN_BC,
     becomes: (value) => value.replace(' BC', ''),
     ends: true,
     message: 'A BC date arrives as the same day AD.',

@@ -8,9 +8,14 @@ import type { Labelled } from '../tool';
 import { BINARY } from './settings';
 import { RAW_TEXT, scaleOf } from './types';
 
+export function countAsMicros(count: bigint, kind: string): bigint {
+  if (kind.startsWith('Nano')) return (count + (count < 0n ? -500n : 500n)) / 1000n;
+  return kind.startsWith('Micro') ? count : count * 1000n;
+}
+
 function decodeCount(count: bigint, kind: string): string | undefined {
   if (kind.endsWith('Date')) return isoDate(dateFromDays(Number(count)));
-  const micros = kind.startsWith('Nano') ? count / 1000n : kind.startsWith('Micro') ? count : count * 1000n;
+  const micros = countAsMicros(count, kind);
   if (!kind.endsWith('Timestamp')) return formatClock(micros);
   const moment = momentFromMicros(micros);
   return `${isoDate(moment)} ${moment.clock}`;

@@ -9,7 +9,7 @@ import { CONNECTOR, SINK } from './evidence';
 import { NULLS, printsDefault } from './failures';
 import { MESSAGE_QUIRKS } from './messages';
 import { JDBC, KAFKA } from './settings';
-import { SINK_QUIRKS } from './sink';
+import { SINK_ARRAY_QUIRKS, SINK_QUIRKS } from './sink';
 import { DESTINATIONS, schemaName, TYPES } from './types';
 
 const REMARKS: readonly Remark[] = [
@@ -41,7 +41,7 @@ const mappedPlan = planFrom({
   domains: 'base',
   otherValues: 'sent',
   quirks: [...CONNECTOR_QUIRKS, { to: KAFKA, quirks: MESSAGE_QUIRKS }, { to: JDBC, at: SINK, quirks: SINK_QUIRKS }],
-  arrayQuirks: ARRAY_QUIRKS,
+  arrayQuirks: [{ to: JDBC, at: SINK, quirks: SINK_ARRAY_QUIRKS }, ...ARRAY_QUIRKS],
   nullQuirks: NULLS,
   remarks: REMARKS,
   refusesNull: ({ notNull, key }) => notNull || key,

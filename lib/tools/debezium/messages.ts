@@ -6,7 +6,7 @@ import type { Entry, Quirk } from '../../rules/quirks';
 import { JSONS } from '../../rules/type-pattern';
 import { DECIMALS_AS_STRINGS, setting } from './connector';
 import { DECIMAL_FORMAT, IN_3_6, TIMES, when } from './settings';
-import { RAW_TEXT } from './types';
+import { COUNTS, RAW_TEXT } from './types';
 import { encode, INT64_MAX } from './values';
 
 /** The JSON for infinity and for -infinity. */
@@ -30,12 +30,13 @@ const INFINITIES: readonly Infinities[] = [
   { ...IN_3_6, kinds: 'Date ConnectDate', ends: ['-2147472692', '-2147472691'] },
   { ...IN_3_6, kinds: 'IsoDate', ends: ['"-5877611-06-21Z"', '"-5877611-06-22Z"'] },
   { ...IN_3_6, kinds: 'Timestamp ConnectTimestamp', ends: ['9223372036825200', '-9223372036832400'] },
+  { ...IN_3_6, kinds: 'IsoTimestamp', ends: ['"+294247-01-10T04:00:25.2Z"', '"-290308-12-21T19:59:27.6Z"'] },
   { ...IN_3_6, kinds: 'MicroTimestamp', ends: DRIVER_ENDS },
   { kinds: 'Date ConnectDate', ends: ['2146033979', '-2147472691'] },
   { kinds: 'IsoDate', ends: ['"+5877611-06-21Z"', '"-5877611-06-22Z"'] },
   { kinds: 'Timestamp ConnectTimestamp', ends: DRIVER_ENDS },
   { kinds: 'MicroTimestamp NanoTimestamp', ends: [`${INT64_MAX}`, `${-INT64_MAX - 1n}`] },
-  { kinds: 'IsoTimestamp', ends: ['"+294247-01-10T04:00:25.2Z"', '"-290308-12-21T19:59:27.6Z"'] },
+  { kinds: 'IsoTimestamp', ends: ['"+292278994-08-16T23:00:00Z"', '"-292275055-05-16T23:00:00Z"'] },
 ];
 
 const endsOf = (context: Context) => INFINITIES.find((row) => applies(row, context))?.ends;
@@ -106,8 +107,7 @@ export const FORMS: readonly Entry[] = [
   },
   {
     hazard: 'time-as-number',
-    kinds:
-      'Date ConnectDate Time ConnectTime MicroTime NanoTime Timestamp ConnectTimestamp MicroTimestamp NanoTimestamp MicroDuration',
+    kinds: COUNTS,
     message: countMessage,
   },
   { hazard: 'bytes-encoded' },

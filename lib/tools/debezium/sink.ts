@@ -3,17 +3,20 @@
 import { amountOf } from '../../encodings/debezium';
 import { plainValue } from '../../model/plain';
 import { toHex } from '../../model/text/bytes';
-import { formatClock } from '../../model/text/datetime';
-import { roundToScale } from '../../model/text/decimal';
+import { dateFromDays, formatClock, isoDate, momentFromMicros } from '../../model/text/datetime';
+import { roundToScale, trimZeros } from '../../model/text/decimal';
 import { shortestFloat } from '../../model/text/float';
+import { type Geometry, parseGeometry } from '../../model/text/geometry';
 import { base, baseName } from '../../model/types';
 import type { Context, Where } from '../../rules/context';
 import type { Entry, Quirk, Spelling } from '../../rules/quirks';
-import { REFUSED, UNKNOWN } from '../../rules/rule';
-import { UPGRADE } from './connector';
+import { REFUSED, type Result, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { DECIMALS_AS_STRINGS, UPGRADE, WHEN_BC } from './connector';
+import { countAsMicros } from './details';
+import { SINK } from './evidence';
 import { BIT_AS_BOOLEAN, INFINITE_DATES, messageJson, TEXT_AS_BYTES } from './messages';
 import { IN_3_6 } from './settings';
-import { RAW_TEXT, scaleOf } from './types';
+import { COUNTS, RAW_TEXT, scaleOf } from './types';
 import { bytesOf, durationMicros, encode, hstoreObject, nativeWkb } from './values';
 
 /** The text that the message's JSON string holds. */
@@ -52,13 +55,138 @@ const NATIVE_SHAPE: Quirk = {
   fix: { text: 'Install PostGIS in the destination.' },
 };
 
-const DATES: readonly Entry[] = [
-  { hazard: 'infinite-date', into: /^(?:date|timestamp\()/, becomes: UNKNOWN },
-  { hazard: 'time-24', ...IN_3_6, into: /^time/, becomes: REFUSED, fix: UPGRADE },
+/** What the column holds for the count that stands for an infinity. The driver writes a very early date as -infinity. */
+function storedInfinity(infinity: string, context: Context): Result {
+  const { kind = '' } = context;
+  const count = BigInt(messageJson(infinity, context));
+  const isDate = kind.endsWith('Date');
+  const moment = isDate ? dateFromDays(Number(count)) : momentFromMicros(countAsMicros(count, kind));
+  if (moment.year < -4712) return '-infinity';
+  return moment.year > (isDate ? 5_874_897 : 294_276) ? REFUSED : `${isoDate(moment)} ${moment.clock}`.trim();
+}
+
+function infinityStep(infinity: string): (context: Context) => Step | false {
+  return (context) => {
+    const becomes = storedInfinity(infinity, context);
+    const stops = becomes === REFUSED;
+    return (
+      becomes !== infinity &&
+      rule({
+        id: `debezium.${infinity === 'infinity' ? '' : 'negative-'}infinity-${stops ? 'stops' : 'lost'}`,
+        hazard: 'infinite-date',
+        title: `The value ${infinity} ${stops ? 'stops the sink' : 'becomes another date'}`,
+        verdict: stops ? 'fails' : 'lossy',
+        reach: 'edge',
+        message: `The value ${infinity} is sent as a number, which the sink takes for ${stops ? 'a date that Postgres refuses' : String(becomes)}.`,
+        witness: infinity,
+        // The first of the two rules can turn infinity into -infinity.
+        when: (value, { text }) => value === infinity && text === infinity,
+        predicate: (column) => `${column} = '${infinity}'`,
+        becomes,
+        fix: { text: 'Use NULL for "never" in the source.' },
+        evidence: SINK,
+      })
+    );
+  };
+}
+
+const READ_AS_ZERO = 'A message has them as strings, which JsonConverter reads as 0.';
+
+const SPECIAL_FLOATS: readonly Entry[] = [
+  { hazard: 'float-nan', becomes: '0', also: READ_AS_ZERO },
+  { hazard: 'negative-zero', becomes: '0' },
+  {
+    hazard: 'numeric-nan',
+    id: 'numeric-nan-as-zero',
+    kinds: 'FLOAT64',
+    becomes: '0',
+    also: READ_AS_ZERO,
+    fix: DECIMALS_AS_STRINGS,
+  },
+  {
+    hazard: 'point-not-finite',
+    becomes: (value) => value.replace(/NaN|-?Infinity/g, '0'),
+    message: `NaN and infinite coordinates arrive as 0. ${READ_AS_ZERO}`,
+  },
+];
+
+const UNBOUND_ELEMENT = {
+  hazard: 'other-form',
+  element: true,
+  last: true,
+  fix: { text: 'Replicate a copy of the column as jsonb or text.' },
+} as const;
+
+const ELEMENTS: readonly Entry[] = [
+  {
+    ...UNBOUND_ELEMENT,
+    id: 'array-stops-sink',
+    if: (context) => COUNTS.split(' ').includes(context.kind ?? '') || context.column === 'bytea',
+    becomes: REFUSED,
+    title: 'Arrays of dates, times or bytes stop the sink',
+    message: 'The sink does not convert the elements of an array, so it stops at the first date, time or bytea in one.',
+  },
+  {
+    ...UNBOUND_ELEMENT,
+    id: 'array-in-sink-unknown',
+    kinds: 'MAP Geometry Geography',
+    becomes: UNKNOWN,
+    title: 'We don’t know what the sink does with these arrays',
+    message: 'We have not measured the sink with arrays of maps or shapes.',
+  },
+  {
+    element: true,
+    kinds: 'ZonedTimestamp',
+    quirks: [
+      { hazard: 'bc-date', values: WHEN_BC, becomes: REFUSED },
+      {
+        hazard: 'year-past-9999',
+        values: { when: (value) => /^\d{5}/.test(value), predicate: (column) => `${column}::text ~ '^[0-9]{5}'` },
+        becomes: REFUSED,
+      },
+    ],
+  },
+  { element: true, kinds: 'VariableScaleDecimal', print: trimZeros },
+];
+
+const isLonePoint = ({ shape, runs, parts }: Geometry): boolean =>
+  (shape === 'LINESTRING' && runs[0]?.length === 1) || parts.some(isLonePoint);
+
+const SHAPES: readonly Entry[] = [
+  { hazard: 'curved-shape', becomes: REFUSED },
+  {
+    hazard: 'invalid-shape',
+    values: { when: (value) => isLonePoint(parseGeometry(value)), predicate: undefined },
+    becomes: REFUSED,
+    message: 'A line of only one point stops the sink.',
+  },
+];
+
+const JSONB_AS_JSON: Quirk = {
+  hazard: 'other-form',
+  id: 'jsonb-as-json',
+  types: 'jsonb',
+  title: 'A jsonb becomes a json',
+  message: 'The column is a json, which has no equality and fewer operators than a jsonb.',
+  fix: { text: 'Cast it to jsonb in a view.' },
+};
+
+/** The Java labels that stand for the rows of a nested array are not values of these types. */
+export const SINK_ARRAY_QUIRKS: readonly Entry[] = [
+  { hazard: 'array-flattened', into: /^(?:json|uuid|ltree|tsvector)/, becomes: REFUSED },
 ];
 
 export const SINK_QUIRKS: readonly Entry[] = [
-  ...DATES,
+  ...ELEMENTS,
+  ...SPECIAL_FLOATS,
+  ...SHAPES,
+  {
+    types: 'date timestamp',
+    kinds: COUNTS,
+    quirks: [{ step: infinityStep('infinity') }, { step: infinityStep('-infinity') }],
+  },
+  { hazard: 'time-24', ...IN_3_6, into: /^time/, becomes: REFUSED, fix: UPGRADE },
+  JSONB_AS_JSON,
   { into: /^text/, quirks: [INFINITE_DATES, { hazard: 'bytes-encoded' }, { print: inMessage }] },
   converted({ types: 'bit varbit', kinds: 'BOOLEAN' }, BIT_AS_BOOLEAN, encode),
   converted({ kinds: 'Bits' }, BITS_PADDED, (value, context) => value.padStart(lengthOf(context), '0')),

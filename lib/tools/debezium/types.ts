@@ -23,6 +23,10 @@ export const DESTINATIONS = [...KAFKA, ...JDBC];
 /** Where the connector has no mapping, it can send the bytes of Postgres's text. */
 export const RAW_TEXT = 'RawText';
 
+/** The kinds that are a count of days or of parts of a second. */
+export const COUNTS =
+  'Date ConnectDate Time ConnectTime MicroTime NanoTime Timestamp ConnectTimestamp MicroTimestamp NanoTimestamp MicroDuration';
+
 export function declaredPrecision({ type }: Context): number {
   return (type.kind === 'base' ? type.precision : undefined) ?? 6;
 }
@@ -112,6 +116,8 @@ function decimalColumn(context: Context): string {
 }
 
 const SINK_COLUMNS: readonly TypeRow[] = [
+  { types: 'int2vector', column: 'smallint[]' },
+  { types: 'oidvector', column: 'bigint[]' },
   { kinds: 'BOOLEAN', column: 'boolean' },
   { kinds: 'Bits', types: 'varbit()', column: 'bit varying' },
   { kinds: 'Bits', column: 'bit({length})' },
