@@ -30,7 +30,7 @@ export function findingLines(
 ): string {
   const inner = `${indent}  `;
   return lines(
-    `${indent}${verdict}${reach === 'edge' ? ' (edge)' : ''}: ${message} [${id}]`,
+    `${indent}${verdict}${reach === 'edge' ? ' (rare values)' : ''}: ${message} [${id}]`,
     example && `${inner}${exampleText(example)}`,
     unconfirmed && `${inner}Unconfirmed: ${unconfirmed}`,
     `${inner}Fix: ${fix.text}`,
@@ -57,7 +57,7 @@ function answerLines(answer: Answer, name: string, withValue: boolean): string {
   );
 }
 
-/** Both bases where they differ; where they agree, the leading one stands for both. */
+/** The tool's code and its docs where they differ. Where they agree, only the one that the verdict follows. */
 export function answersText(route: Route, answers: readonly Answer[], differs: boolean, withValue: boolean): string {
   const other = answers.filter(({ leads }) => !leads);
   const agrees =
@@ -74,6 +74,8 @@ export function answersText(route: Route, answers: readonly Answer[], differs: b
 export const ANSWER_HEADER = ['basis', 'phase', 'type', 'verdict', 'findings', 'unconfirmed', 'source'] as const;
 
 export function answerCells({ basis, phase, type, verdict, findings, unconfirmed, source }: Answer): Cell[] {
-  const messages = findings.map(({ reach, message }) => `${reach === 'edge' ? 'Edge: ' : ''}${message}`).join(' ');
+  const messages = findings
+    .map(({ reach, message }) => `${reach === 'edge' ? 'Rare values: ' : ''}${message}`)
+    .join(' ');
   return [basis, phase, type, verdict, messages || null, unconfirmed, source];
 }

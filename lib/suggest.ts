@@ -7,7 +7,9 @@ export function nearest(word: string, choices: readonly string[]): string | unde
   let best: string | undefined;
   let least = Math.max(2, Math.floor(typed.length / 3)) + 1;
   for (const choice of choices) {
-    const steps = distance(typed, choice.toLowerCase());
+    const name = choice.toLowerCase();
+    // Of two that are equally near, the one with every typed letter wins: "timestampz" meant timestamptz.
+    const steps = distance(typed, name) + ([...typed].every((letter) => name.includes(letter)) ? 0 : 0.5);
     if (steps < least) [best, least] = [choice, steps];
   }
   return best ?? choices.find((choice) => typed.length > 2 && choice.toLowerCase().includes(typed));

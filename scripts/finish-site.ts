@@ -7,6 +7,9 @@ import { pagePolicy, WORKER_POLICY } from '../cli/policy';
 import { wholeMatrix } from '../lib/answers/matrix';
 import { digestOf, filesIn } from './files';
 
+/** Postgres, its extensions and the matrix as data. Every other file is kept for offline use on the first visit. */
+const LARGE_FILES = /(?:pglite|initdb)[^/]*\.(?:wasm|data)$|\.gz$|^matrix\.json$/;
+
 function addPolicy(path: string): void {
   const html = readFileSync(path, 'utf8');
   const hashes = [...html.matchAll(/<script(?![^>]* src=)[^>]*>(.*?)<\/script>/gs)].map(([, script = '']) =>
@@ -25,8 +28,12 @@ export async function finishSite(folder: string): Promise<void> {
   for (const file of filesIn(folder)) if (/^_not-found|\.txt$/.test(file)) rmSync(at(file));
   for (const file of filesIn(folder)) if (file.endsWith('.html')) addPolicy(at(file));
   writeFileSync(at('matrix.json'), JSON.stringify(wholeMatrix()));
-  const files = filesIn(folder).filter((file) => file !== '404.html');
-  const sizes = files.map((file) => ({ path: file === 'index.html' ? './' : file, bytes: statSync(at(file)).size }));
+  const files = filesIn(folder).filter((file) => file !== '404.html' && !file.startsWith('reference/'));
+  const sizes = files.map((file) => ({
+    path: file === 'index.html' ? './' : file,
+    bytes: statSync(at(file)).size,
+    onRequest: LARGE_FILES.test(file),
+  }));
   writeFileSync(at('files.json'), JSON.stringify(sizes));
   await build({
     entryPoints: ['components/offline/service-worker.ts'],

@@ -1,22 +1,23 @@
 import type { ReactNode } from 'react';
 import type { Evidence } from '../../lib/rules/cause';
 
-const KINDS: Readonly<Record<Evidence['kind'], string>> = {
-  recorded: 'Measured with the real tool',
-  page: 'Vendor’s page',
-  source: 'Source, read and not run',
-  engine: 'Destination’s step, checked on a real engine',
-  docs: 'Documentation, not tested',
-  assumption: 'Our assumption',
+/** A recording's and an engine's label say by themselves what they are. */
+const PREFIXES: Readonly<Record<Evidence['kind'], string>> = {
+  recorded: '',
+  page: 'Its docs: ',
+  source: 'Its code: ',
+  engine: '',
+  docs: 'Docs: ',
+  assumption: 'Our assumption: ',
 };
 
 export function EvidenceList({ evidence }: { readonly evidence: readonly Evidence[] }): ReactNode {
   const distinct = new Map(evidence.map((item) => [item.label, item]));
   return (
     <ul className="space-y-1 text-xs text-soft wrap-anywhere">
-      {[...distinct.values()].map(({ kind, label, url }) => (
+      {[...distinct.values()].map(({ kind, label, url, partly }) => (
         <li key={label}>
-          {KINDS[kind]}:{' '}
+          {PREFIXES[kind]}
           {url ? (
             <a className="link" href={url} target="_blank" rel="noreferrer">
               {label}
@@ -24,6 +25,7 @@ export function EvidenceList({ evidence }: { readonly evidence: readonly Evidenc
           ) : (
             label
           )}
+          {partly && `. ${partly}`}
         </li>
       ))}
     </ul>

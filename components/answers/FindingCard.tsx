@@ -66,7 +66,7 @@ export function FindingCard({ finding, onSetting, children }: Props): ReactNode 
     <div className="break-inside-avoid space-y-1.5">
       <p>
         <VerdictMark verdict={verdict} /> <span className="ml-1 font-semibold">{title}</span>
-        {reach === 'edge' && <span className="text-xs text-soft"> · unusual values only</span>}
+        {reach === 'edge' && <span className="text-xs text-soft"> · rare values only</span>}
       </p>
       <p className="wrap-anywhere">{message}</p>
       {example && <Example example={example} />}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Answer, type Finding, mergePhases } from '../../lib/answers/answer';
-import type { TypeAnswer } from '../../lib/answers/type-answer';
+import type { EvidenceLevel } from '../../lib/answers/evidence-level';
+import { leadingFindings, messageAcrossPhases, type TypeAnswer } from '../../lib/answers/type-answer';
 import type { SettingChoice } from '../../lib/rules/cause';
 import { count } from '../../lib/text';
 import type { Labelled } from '../../lib/tools/tool';
@@ -10,7 +11,14 @@ import { FindingCard } from './FindingCard';
 import { BASIS_HEADINGS, PHASE_PHRASES } from './labels';
 import { VerdictMark } from './VerdictMark';
 
-const PAGE_FIRST = ['documented', 'implemented'] as const;
+const DOCS_FIRST = ['documented', 'implemented'] as const;
+
+/** Other answers are headed "Its code" or "Its docs". */
+const LEVEL_HEADINGS: Partial<Record<EvidenceLevel, string>> = {
+  measured: 'Measured',
+  'partly measured': 'Partly measured',
+  assumed: 'We assume',
+};
 
 export function Facts({ facts }: { readonly facts: readonly Labelled[] }): ReactNode {
   return facts.map(({ label, text }) => (
@@ -33,7 +41,7 @@ function AnswerSummary({ answer, heading }: { readonly answer: Answer; readonly 
         <VerdictMark verdict={verdict} />
       </p>
       <Facts facts={via} />
-      {answer.asPrinted !== undefined && <Facts facts={[{ label: 'The vendor’s cell', text: answer.asPrinted }]} />}
+      {answer.asPrinted !== undefined && <Facts facts={[{ label: 'As its docs write it', text: answer.asPrinted }]} />}
       {notes.map((note) => (
         <p key={note} className="text-xs text-soft">
           {note}
@@ -44,8 +52,8 @@ function AnswerSummary({ answer, heading }: { readonly answer: Answer; readonly 
   );
 }
 
-/** Both bases side by side where they differ, and one answer where they agree. */
-function Bases({ answer }: { readonly answer: TypeAnswer }): ReactNode {
+/** The tool's docs and code side by side where they differ, and one answer where they agree. */
+function DocsAndCode({ answer }: { readonly answer: TypeAnswer }): ReactNode {
   const leading = answer.answers.filter(({ leads }) => leads);
   const others = answer.answers.filter(({ leads }) => !leads);
   const speaking = others.filter(({ silent }) => !silent);
@@ -58,11 +66,11 @@ function Bases({ answer }: { readonly answer: TypeAnswer }): ReactNode {
     asPrinted: own.asPrinted ?? speaking[0]?.asPrinted,
     notes: [...new Set([own, ...speaking].flatMap(({ notes = [] }) => notes))],
   });
-  const headingOf = ({ basis, leads, silent, type, evidence }: Answer): string => {
-    const assumed = evidence[0]?.kind === 'assumption';
-    if (silent || (assumed && type === null)) return 'Nothing settles it';
-    if (agreed) return 'Page and source agree';
-    return `${assumed ? 'We assume' : BASIS_HEADINGS[basis]}${apart && leads ? ' (leads)' : ''}`;
+  const headingOf = ({ basis, leads, silent, type, evidenceLevel }: Answer): string => {
+    if (silent || (evidenceLevel === 'assumed' && type === null)) return 'We have no evidence';
+    const origin = LEVEL_HEADINGS[evidenceLevel];
+    if (agreed && !origin) return 'Its docs and code agree';
+    return `${origin ?? BASIS_HEADINGS[basis]}${apart && leads ? ' (the verdict follows this)' : ''}`;
   };
   const side = (answers: readonly Answer[]): ReactNode => (
     <div key={answers[0]?.basis} className="min-w-0 flex-1 divide-y divide-line">
@@ -75,12 +83,13 @@ function Bases({ answer }: { readonly answer: TypeAnswer }): ReactNode {
     <div className="space-y-2">
       <div className="card flex divide-x divide-line">
         {apart
-          ? PAGE_FIRST.map((basis) => side(answer.answers.filter((each) => each.basis === basis)))
+          ? DOCS_FIRST.map((basis) => side(answer.answers.filter((each) => each.basis === basis)))
           : side(agreed ? leading.map(merged) : leading)}
       </div>
       {others[0]?.silent && (
         <p className="text-xs text-soft">
-          The {others[0].basis === 'documented' ? 'vendor’s page' : 'source'} says nothing of this type.
+          {others[0].basis === 'documented' ? 'Its docs give' : 'Its code gives'} no destination type for it
+          {answer.disagreements.length > 0 ? ', but its docs and code differ here:' : '.'}
         </p>
       )}
       {answer.disagreements.length > 0 && <DisagreementTable disagreements={answer.disagreements} />}
@@ -89,36 +98,35 @@ function Bases({ answer }: { readonly answer: TypeAnswer }): ReactNode {
 }
 
 interface FindingsProps {
-  /** Of one basis. */
+  /** All from the tool's code, or all from its docs. */
   readonly answers: readonly Answer[];
   readonly onSetting?: (setting: SettingChoice) => void;
   readonly actions?: (finding: Finding) => ReactNode;
 }
 
-/** The findings in view, then the edge ones folded. One that holds in a single phase says which. */
+/** The findings for everyday values, then those for rare ones. One that holds in a single phase says which. */
 function Findings({ answers, onSetting, actions }: FindingsProps): ReactNode {
-  const keyOf = ({ id, message }: Finding): string => id + message;
-  const findings = [...new Map(answers.flatMap((each) => each.findings).map((each) => [keyOf(each), each])).values()];
+  const findings = leadingFindings(answers.map((each) => ({ ...each, leads: true })));
   const card = (finding: Finding): ReactNode => {
-    const holders = answers.filter((each) => each.findings.some((other) => keyOf(other) === keyOf(finding)));
+    const holders = answers.filter((each) => each.findings.some(({ id }) => id === finding.id));
     const phase = holders.length < answers.length ? holders[0]?.phase : undefined;
+    const message = messageAcrossPhases(finding, answers);
     return (
-      <FindingCard key={keyOf(finding)} finding={finding} onSetting={onSetting}>
+      <FindingCard key={finding.id} finding={{ ...finding, message }} onSetting={onSetting}>
         {phase && <p className="caption">Only in {PHASE_PHRASES[phase]}.</p>}
         {actions?.(finding)}
       </FindingCard>
     );
   };
-  const ordinary = findings.filter(({ reach }) => reach === 'ordinary');
-  const edges = findings.filter(({ reach }) => reach === 'edge');
-  const folded = edges.filter(({ prominent }) => !prominent);
+  const everyday = findings.filter(({ reach }) => reach === 'ordinary');
+  const rare = findings.filter(({ reach }) => reach === 'edge');
   return (
     <>
-      {[...ordinary, ...edges.filter(({ prominent }) => prominent)].map(card)}
-      {folded.length > 0 && (
-        <details>
-          <summary className="font-medium">{count(folded.length, 'edge case')}</summary>
-          <div className="mt-3 space-y-5">{folded.map(card)}</div>
+      {everyday.map(card)}
+      {rare.length > 0 && (
+        <details open={!everyday.length || rare.some(({ prominent }) => prominent)}>
+          <summary className="font-medium">{count(rare.length, 'rare value needs', 'rare values need')} care</summary>
+          <div className="mt-3 space-y-5">{rare.map(card)}</div>
         </details>
       )}
     </>
@@ -140,12 +148,12 @@ export function TypeAnswerView({ answer, children, ...handlers }: Props): ReactN
     .map((each) => ({ ...each, findings: each.findings.filter(({ id }) => !known.has(id)) }));
   return (
     <div className="space-y-5">
-      <Bases answer={answer} />
+      <DocsAndCode answer={answer} />
       <Findings answers={leading} {...handlers} />
       {others.some(({ findings }) => findings.length) && (
         <details>
           <summary className="font-medium">
-            Findings by the {others[0]?.basis === 'documented' ? 'page' : 'source'} alone
+            Findings that come only from {others[0]?.basis === 'documented' ? 'its docs' : 'its code'}
           </summary>
           <div className="mt-3 space-y-5">
             <Findings answers={others} {...handlers} />

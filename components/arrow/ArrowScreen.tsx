@@ -152,8 +152,8 @@ export function ArrowScreen({ link }: ScreenProps): ReactNode {
           <div className="max-w-xl space-y-3 py-8">
             <h2 className="text-base font-semibold">See what CloudQuery makes of an Arrow file</h2>
             <p className="text-soft">
-              Open a file to see the type that each field gets and each value as it arrives, by the vendor’s page and by
-              the source where they differ. The file stays in this browser.
+              Open a file to see the type that each field gets and each value as it arrives, by CloudQuery’s docs and by
+              its code where they differ. The file stays in this browser.
             </p>
           </div>
         )}

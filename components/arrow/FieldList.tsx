@@ -21,7 +21,7 @@ function FieldLine({ field: { name, nullable, note, answer } }: { readonly field
           </code>{' '}
           <code className="inline-block text-xs">→ {headline(answer.answers, answer.verdict).type ?? 'no type'}</code>{' '}
           {answer.disagreements.length > 0 && (
-            <span className="inline-block text-xs text-accent">≠ page and source differ</span>
+            <span className="inline-block text-xs text-accent">docs and code differ</span>
           )}
           {note && <span className="block text-xs text-soft">{note}</span>}
         </span>{' '}

@@ -84,7 +84,7 @@ function Details({ column }: { readonly column: ShownColumn }): ReactNode {
         {!seen && <p>No row has this key.</p>}
         {first?.layout && (
           <p>
-            Layout {first.layout.number} of the page’s 16:{' '}
+            Layout {first.layout.number} of the 16 in its docs:{' '}
             <code className="text-xs text-ink">{first.layout.pattern}</code>
           </p>
         )}

@@ -9,7 +9,7 @@ import { ColumnRows, LINE, PAGE_FIRST, placeText } from './ColumnRows';
 export type Filter = Pick<InferenceRequest, 'search' | 'only' | 'page'>;
 
 const CHIPS = [
-  { only: 'differing', name: 'Page and source differ' },
+  { only: 'differing', name: 'Docs and code differ' },
   { only: 'misfits', name: 'Has values that do not fit' },
 ] as const;
 

@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo, useRef } from 'react';
 import type { Finding } from '../../lib/answers/answer';
-import { routeName } from '../../lib/answers/routes';
 import { answerColumn, answerType, leadingFindings, type TypeAnswer } from '../../lib/answers/type-answer';
 import { messageOf } from '../../lib/errors';
 import type { ValueState } from '../../lib/links/value-state';
@@ -10,18 +9,10 @@ import { examplesOf, parseSourceType } from '../../lib/sources/registry';
 import type { Route } from '../../lib/tools/tool';
 import { FindingCard } from '../answers/FindingCard';
 import { TypeAnswerView } from '../answers/TypeAnswerView';
-import { type SettingsByTool, withSetting } from '../routes/settings';
+import { withSetting } from '../routes/settings';
 import { go } from '../state/address';
 import { ErrorNotice } from '../ui/Notice';
-import { SidePanel } from '../ui/SidePanel';
-import type { ChangeMatrix } from './MatrixToolbar';
-
-interface Props {
-  readonly declaration: string;
-  readonly route: Route;
-  readonly settings: SettingsByTool;
-  readonly change: ChangeMatrix;
-}
+import { CellFrame, type CellProps } from './CellFrame';
 
 interface Details {
   readonly answer: TypeAnswer;
@@ -31,7 +22,7 @@ interface Details {
   readonly everyday?: string;
 }
 
-/** A link may name a type that is refused, which gives the reason. */
+/** A link may name a type that is refused. The result is then the reason. */
 function detailsOf(declaration: string, route: Route): Details | string {
   try {
     const type = parseSourceType(route.from, declaration);
@@ -44,22 +35,21 @@ function detailsOf(declaration: string, route: Route): Details | string {
   }
 }
 
-export function CellPanel({ declaration, route, settings, change }: Props): ReactNode {
+export function CellPanel(props: CellProps): ReactNode {
+  const { declaration, column, change } = props;
+  const { route } = column;
+  const { settings } = props.state;
   const details = useMemo(() => detailsOf(declaration, route), [declaration, route]);
   const everyday = typeof details === 'string' ? undefined : details.everyday;
   const body = useRef<HTMLDivElement>(null);
 
-  const close = (): void => {
-    document.querySelector<HTMLElement>('[aria-expanded=true]:is(.matrix-cell, .link)')?.focus();
-    change({ open: undefined });
-  };
   const onSetting = (setting: SettingChoice): void => {
     change({ settings: withSetting(settings, route.tool, setting) });
     // The button goes with its finding.
     body.current?.focus();
   };
   const tryButton = (label: string, className: string, value: string | null | undefined): ReactNode => {
-    if (everyday === undefined || typeof value !== 'string') return null;
+    if (route.recording || everyday === undefined || typeof value !== 'string') return null;
     const { from, tool, to, lead } = route;
     const state: Partial<ValueState> = { type: declaration, value, from, tool, to, lead, settings };
     return (
@@ -70,13 +60,7 @@ export function CellPanel({ declaration, route, settings, change }: Props): Reac
   };
 
   return (
-    <SidePanel
-      key={`${declaration} ${route.tool} ${route.to}`}
-      title={<code className="text-base">{declaration}</code>}
-      subtitle={routeName(route)}
-      actions={tryButton('Try a value', 'button', everyday)}
-      onClose={close}
-    >
+    <CellFrame {...props} actions={tryButton('Try a value', 'button', everyday)}>
       <div ref={body} tabIndex={-1} className="scroll-mt-24 outline-none">
         {typeof details === 'string' ? (
           <ErrorNotice>{details}</ErrorNotice>
@@ -89,16 +73,19 @@ export function CellPanel({ declaration, route, settings, change }: Props): Reac
             }
           >
             {details.ofNull.length > 0 && (
-              <div className="space-y-3 border-t border-line pt-3">
-                <p className="caption">If the column is nullable</p>
+              <details
+                open={!leadingFindings(details.answer.answers).length}
+                className="space-y-3 border-t border-line pt-3"
+              >
+                <summary className="font-medium">If the column is nullable: {details.ofNull[0]?.title}</summary>
                 {details.ofNull.map((finding) => (
                   <FindingCard key={finding.id} finding={finding} onSetting={onSetting} />
                 ))}
-              </div>
+              </details>
             )}
           </TypeAnswerView>
         )}
       </div>
-    </SidePanel>
+    </CellFrame>
   );
 }

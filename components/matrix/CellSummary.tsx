@@ -1,26 +1,34 @@
 import type { ReactNode } from 'react';
 import { severity } from '../../lib/rules/verdict';
+import { count } from '../../lib/text';
+import { BASIS_HEADINGS } from '../answers/labels';
 import { VerdictMark } from '../answers/VerdictMark';
 import type { CellView } from './view';
 
+function differenceText({ basis, type }: NonNullable<CellView['differs']>): string {
+  if (type !== undefined) return `${BASIS_HEADINGS[basis]}: ${type ?? 'no type'}`;
+  return basis === 'documented' ? 'Its docs differ' : 'Its code differs';
+}
+
 export function CellSummary({ cell }: { readonly cell: CellView }): ReactNode {
-  const { type, verdict, reason, prominent, edges, differs } = cell;
-  const harmful = severity(verdict) > severity('unknown');
+  const { type, verdict, known, reason, rare, likeliest, differs } = cell;
+  const isSafe = severity(verdict) < severity('unknown');
   return (
     <>
-      <code>{type ?? '—'}</code>{' '}
-      <small className="max-md:ml-1 max-md:inline">
+      <span className="cell-type">
+        {type === null ? <span className="text-soft">No type</span> : <code>{type}</code>}{' '}
+        <span data-known={known}>{known}</span>
+      </span>{' '}
+      <small>
         <VerdictMark verdict={verdict} />
-        {edges > 0 && ` · +${edges}\u00a0edge`}
-        {differs && differs.type === undefined && <span className="text-accent">{` ≠\u00a0${differs.from}`}</span>}
+        {rare > 0 && isSafe && `, except ${count(rare, 'rare value')}`}
       </small>
-      {harmful && reason && <small className="text-ink"> {reason}</small>}
-      {prominent.map((title) => (
-        <small key={title}> Edge: {title}</small>
+      {reason && <small className={isSafe ? undefined : 'text-ink'}> {reason}</small>}
+      {rare > 0 && !isSafe && <small> {count(rare, 'rare value needs', 'rare values need')} care too</small>}
+      {likeliest.map((title) => (
+        <small key={title}> Watch for: {title}</small>
       ))}
-      {differs?.type !== undefined && (
-        <small className="text-accent">{` ≠ ${differs.from}: ${differs.type ?? 'no type'}`}</small>
-      )}
+      {differs && <small className="italic"> {differenceText(differs)}</small>}
     </>
   );
 }

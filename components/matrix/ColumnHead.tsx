@@ -5,18 +5,21 @@ import type { ColumnView } from './view';
 
 const RouteNotes = withDefaultTool(async () => (await import('../routes/RouteNotes')).RouteNotes);
 
-/** A column's name, its status, and what holds for the whole of it. */
+/** A column's name, its status, the age of our evidence, and what holds for all of its cells. */
 export function ColumnHead({ column }: { readonly column: ColumnView }): ReactNode {
   const { route, label, name, status, summary } = column;
+  const age = `From ${status.knownFrom}`;
   return (
     <>
-      <span className="block shrink-0 max-md:w-27 max-md:pl-1">{label}</span>{' '}
-      <span className="block text-xs font-normal text-soft">
+      <span className="block">{label}</span>{' '}
+      <span className="block text-[0.6875rem]/4 font-normal text-soft">
         <span className={`block ${status.state === 'deprecated' ? 'font-medium text-lossy' : ''}`}>{status.label}</span>{' '}
-        <span className="block">From {status.knownFrom}</span>{' '}
+        <span className="line-clamp-2 print:line-clamp-none" title={age}>
+          {age}
+        </span>{' '}
         <Popover
           title={name}
-          className="block text-left underline decoration-dotted underline-offset-2 hover:text-ink"
+          className="block min-h-6 text-left text-xs text-ink underline decoration-edge decoration-dotted underline-offset-2 hover:text-accent"
           button={summary}
         >
           <RouteNotes route={route} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { matrixCell, routeKey, searchMatrix } from '../../lib/answers/matrix';
+import { matrixCell, routeKey } from '../../lib/answers/matrix';
+import { searchMatrix } from '../../lib/answers/matrix-search';
 import { routeName } from '../../lib/answers/routes';
 import type { MatrixQuery, MatrixState } from '../../lib/links/matrix-state';
 import { count } from '../../lib/text';
@@ -24,7 +25,7 @@ function RouteDisagreements({
   onOpen,
 }: Omit<Props, 'routes'> & { readonly route: Route }): ReactNode {
   const key = routeKey(route);
-  const { name: tool, source } = toolOf(route.tool);
+  const { name: tool, source, page } = toolOf(route.tool);
   const wanted = new Set(rows.filter(({ matches }) => matches.has(key)).map(({ name }) => name));
   const found = searchMatrix(query.from, query.search)
     .rows.filter(({ name }) => wanted.has(name))
@@ -34,7 +35,9 @@ function RouteDisagreements({
       <h2 className="font-semibold">
         {routeName(route)}{' '}
         <span className="ml-1 font-normal text-soft">
-          {source ? count(found.length, 'disagreement') : `${tool}’s source is closed, so there is only its page`}
+          {source && page
+            ? count(found.length, 'difference')
+            : `We have only ${tool}’s ${route.recording ? 'recording' : source ? 'code' : 'docs'}, so there is nothing to compare`}
         </span>
       </h2>
       {found.length > 0 && (
@@ -45,8 +48,8 @@ function RouteDisagreements({
                 Source type
               </th>
               <th scope="col">About</th>
-              <th scope="col">The page says</th>
-              <th scope="col">The source does</th>
+              <th scope="col">Its docs</th>
+              <th scope="col">Its code</th>
             </tr>
           </thead>
           <tbody className="max-md:block max-md:[&_[data-label]]:before:mr-2 [&_[data-label]]:before:text-xs [&_[data-label]]:before:text-soft max-md:[&_[data-label]]:before:content-[attr(data-label)]">
@@ -83,8 +86,7 @@ export function DisagreementList({ routes, ...rest }: Props): ReactNode {
   return (
     <div className="max-w-7xl space-y-6 p-4">
       <p className="text-soft">
-        Where the vendor’s page says one thing and the tool’s source does another, in a type or in a value. The page’s
-        silence is no disagreement.
+        Here a tool’s docs say one thing and its code does another. A type that the docs leave out does not count.
       </p>
       {routes.map((route) => (
         <RouteDisagreements key={routeKey(route)} route={route} {...rest} />

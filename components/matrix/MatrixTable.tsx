@@ -107,12 +107,18 @@ export function MatrixTable({ rows, view, hidden, open, onOpen }: Props): ReactN
   };
 
   const element = useRef<HTMLTableElement>(null);
+  const openKey =
+    open && open.route in (rows.find(({ name }) => name === open.type)?.cells ?? {}) && `${open.type} ${open.route}`;
   useEffect(() => {
-    if (open)
-      element.current
-        ?.querySelector(`${CELL}[aria-expanded=true]`)
-        ?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [open]);
+    const frame = element.current?.parentElement;
+    if (!openKey || !frame) return;
+    // The open cell is brought into view at once, and again when the panel narrows the table.
+    const observer = new ResizeObserver(() =>
+      frame.querySelector(`${CELL}[aria-expanded=true]`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+    );
+    observer.observe(frame);
+    return () => observer.disconnect();
+  }, [openKey]);
 
   const onKeyDown = (event: KeyboardEvent<HTMLTableElement>): void => {
     const cells = [...event.currentTarget.querySelectorAll<HTMLElement>(CELL)];
@@ -128,9 +134,11 @@ export function MatrixTable({ rows, view, hidden, open, onOpen }: Props): ReactN
   return (
     <table
       ref={element}
-      aria-label="Types down, routes across. The arrow keys move between cells."
-      className="matrix md:min-w-(--least) print:min-w-0"
-      style={{ '--least': `${13 + headers.length * 10.5}rem` } as CSSProperties}
+      aria-label="Each row is a type, and each column a route. The arrow keys move between cells."
+      className="matrix md:max-w-(--most) md:min-w-(--least) print:min-w-0"
+      style={
+        { '--least': `${13 + headers.length * 12}rem`, '--most': `${13 + headers.length * 30}rem` } as CSSProperties
+      }
       onKeyDown={onKeyDown}
       onFocus={({ target }) => setFocused(placeOf(target) ?? focused)}
       onClick={({ target }) => {
@@ -139,10 +147,10 @@ export function MatrixTable({ rows, view, hidden, open, onOpen }: Props): ReactN
       }}
     >
       <thead>
-        <tr className="max-md:py-1.5">
+        <tr className="max-md:flex max-md:overflow-x-auto max-md:px-1">
           <th scope="col" className="left-0 z-30 w-52 px-4 print:w-36 max-md:hidden">
             {view.sourceName} type
-            <small>{view.across} →</small>
+            <small>{view.across}</small>
           </th>
           {headers.map((header) => (
             <th key={header.id} scope="col">

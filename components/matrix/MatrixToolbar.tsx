@@ -1,157 +1,120 @@
 import { type ReactNode, useState } from 'react';
-import type { Link } from '../../lib/links/fragment';
-import type { MatrixState } from '../../lib/links/matrix-state';
-import { VERDICT_MEANINGS, VERDICTS } from '../../lib/rules/verdict';
-import { VerdictMark } from '../answers/VerdictMark';
-import { BasisSwitch } from '../routes/BasisSwitch';
-import type { Option } from '../routes/options';
-import { SettingsPopover } from '../routes/SettingsPopover';
-import { Checkbox, offered, Segmented, Select, toggled } from '../ui/Choice';
+import { type MatrixState, matrixLink } from '../../lib/links/matrix-state';
+import { ToolChecklist } from '../routes/ToolChecklist';
+import { ToolExtras } from '../routes/ToolExtras';
+import { go } from '../state/address';
+import { picksStore, setPicks } from '../state/picks';
+import { Select } from '../ui/Choice';
 import { Popover } from '../ui/Popover';
 import { Share } from '../ui/Share';
-import type { MatrixMenu, MatrixView } from './view';
+import { MoreOptions } from './MoreOptions';
+import { type Menu, withColumns, withPickedColumns } from './menu';
+import type { MatrixView } from './view';
 
 export type ChangeMatrix = (patch: Partial<MatrixState>, how?: 'push' | 'replace') => void;
 
-interface Props {
-  readonly menu: MatrixMenu;
+export interface ToolbarProps {
+  readonly menu: Menu;
   readonly view: MatrixView;
   readonly state: MatrixState;
   readonly change: ChangeMatrix;
-  readonly link: () => Link;
 }
 
-const PIVOTS = [
-  { id: 'tool', name: 'By tool' },
-  { id: 'destination', name: 'By destination' },
-] as const;
+const ALL_DESTINATIONS = { id: '', name: 'All' };
+const NOT_LISTED = { id: '', name: 'My tool is not listed…' };
 
-const VIEWS = [
-  { id: 'table', name: 'Table' },
-  { id: 'disagreements', name: 'Page against source' },
-] as const;
+/** The destination and the tools. They show what the search names, and choosing here takes those names out of it. */
+function ColumnChoice({ menu, view, state: typed, change }: ToolbarProps): ReactNode {
+  const state = { ...typed, ...view.named };
+  const { by, from, tool, tools = [], to } = state;
+  const loaders = menu.tools.filter(({ destinations }) => destinations[from]?.includes(to));
+  const pickedCount = loaders.filter(({ id }) => tools.includes(id)).length;
 
-export function MatrixToolbar({ menu, view, state, change, link }: Props): ReactNode {
-  const { by, from, tool, to, search, verdicts, differing, hidden } = state;
-  const filtering = verdicts.length > 0 || differing || state.view !== 'table' || state.lead !== 'implemented';
-  // A phone has no room for the second row until it is asked for.
-  const [asked, setAsked] = useState<boolean>();
-  const unfolded = asked ?? filtering;
-  const { columns } = view;
-  const sourcesOf = (next: MatrixState): readonly Option[] =>
-    (next.by === 'tool'
-      ? menu.tools.find(({ id }) => id === next.tool)
-      : menu.destinations.find(({ id }) => id === next.to)
-    )?.sources ?? [];
-  const sources = sourcesOf(state);
-  const shown = columns.filter(({ key }) => !hidden.includes(key));
-
-  const pivot = (patch: Partial<MatrixState>): void => {
-    const choices = sourcesOf({ ...state, ...patch });
-    const source = offered(choices, patch.from ?? from) ?? choices[0]?.id ?? from;
-    change({ ...patch, from: source, open: undefined, search: source === from ? search : '' });
+  const chooseDestination = (id: string): void => {
+    setPicks({ to: id || undefined });
+    change(withPickedColumns(menu, state, picksStore.get()));
+  };
+  const chooseTool = (id: string): void => {
+    setPicks({ tool: id, to: undefined });
+    change(withColumns(menu, state, { tool: id }));
+  };
+  const chooseTools = (ids: string[]): void => {
+    setPicks({ tools: ids, to });
+    change(withColumns(menu, state, { tools: ids.length ? ids : undefined }));
   };
 
   return (
-    <div className="flex flex-col gap-2 px-4 py-2.5 print:hidden">
+    <>
+      <Select
+        label="Destination"
+        value={by === 'tool' ? ALL_DESTINATIONS.id : to}
+        options={[ALL_DESTINATIONS, ...menu.destinations]}
+        onChange={chooseDestination}
+      />
+      {by === 'tool' ? (
+        <Select
+          label="Tool"
+          value={tool}
+          options={[...menu.tools, NOT_LISTED]}
+          onChange={(id) => (id ? chooseTool(id) : go({ screen: 'measure' }))}
+        />
+      ) : (
+        <Popover
+          title="Tools to compare"
+          button={`Tools: ${pickedCount ? `${pickedCount} of ${loaders.length}` : 'all'}`}
+        >
+          <ToolChecklist options={loaders} tools={tools} onChange={chooseTools} />
+        </Popover>
+      )}
+    </>
+  );
+}
+
+function usesOptions({ from, verdicts, differing, view, lead, settings }: MatrixState): boolean {
+  const hasSettings = Object.keys(settings).length > 0;
+  return (
+    from !== 'postgres' || verdicts.length > 0 || differing || view !== 'table' || lead !== 'implemented' || hasSettings
+  );
+}
+
+export function MatrixToolbar(props: ToolbarProps & { readonly onEnter: () => void }): ReactNode {
+  const { menu, view, state, change, onEnter } = props;
+  const { from, search } = state;
+  const [asked, setAsked] = useState<boolean>();
+  const isInUse = usesOptions(state);
+  // Options that are in use stay in view, even after the last of them is set back.
+  if (isInUse && asked === undefined) setAsked(true);
+  const tools = new Set(view.columns.map(({ route }) => route.tool));
+  const onlyTool = tools.size === 1 ? menu.tools.find(({ id }) => tools.has(id)) : undefined;
+  return (
+    <div className="flex flex-col gap-2 px-4 pb-3 print:hidden">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-        <Segmented label="Compare" value={by} options={PIVOTS} onChange={(next) => pivot({ by: next, hidden: [] })} />
-        {by === 'tool' ? (
-          <Segmented label="Tool" value={tool} options={menu.tools} onChange={(next) => pivot({ tool: next })} />
-        ) : (
-          <Select label="Destination" value={to} options={menu.destinations} onChange={(next) => pivot({ to: next })} />
-        )}
-        {sources.length > 1 && (
-          <Select label="Types of" value={from} options={sources} onChange={(next) => pivot({ from: next })} />
-        )}
         <input
           type="search"
           aria-label="Search types"
-          placeholder={from === 'postgres' ? 'Search, or declare: numeric(50,10)[]' : 'Search, or declare any type'}
-          className="field min-w-56 flex-1 font-mono"
+          placeholder={from === 'postgres' ? 'Search: jsonb, or numeric to ClickHouse' : 'Search for a type'}
+          className="field min-w-64 flex-1 max-md:basis-full"
           autoCapitalize="off"
           autoComplete="off"
           spellCheck={false}
           maxLength={1000}
           value={search}
           onChange={({ target }) => change({ search: target.value }, search && target.value ? 'replace' : 'push')}
+          onKeyDown={({ key }) => key === 'Enter' && onEnter()}
         />
-        <div className="flex flex-wrap gap-2">
-          <button
-            type="button"
-            className="button md:hidden"
-            aria-expanded={unfolded}
-            onClick={() => setAsked(!unfolded)}
-          >
-            Filters
+        <ColumnChoice {...props} />
+        <div className="flex gap-2">
+          <button type="button" className="button" aria-expanded={asked ?? false} onClick={() => setAsked(!asked)}>
+            More options {isInUse && !asked && <span className="text-xs font-medium text-accent">in use</span>}
           </button>
-          {columns.length > 1 && (
-            <Popover
-              title="Columns"
-              button={
-                <>
-                  {by === 'tool' ? 'Destinations' : 'Tools'}{' '}
-                  {shown.length < columns.length && (
-                    <span className="text-xs font-medium text-accent">
-                      {shown.length} of {columns.length}
-                    </span>
-                  )}
-                </>
-              }
-            >
-              {columns.map((column) => (
-                <Checkbox
-                  key={column.key}
-                  checked={shown.includes(column)}
-                  disabled={shown.length === 1 && shown.includes(column)}
-                  onChange={() => change({ hidden: toggled(hidden, column.key) })}
-                >
-                  {column.name}
-                </Checkbox>
-              ))}
-            </Popover>
-          )}
-          {view.hasSettings && (
-            <SettingsPopover
-              routes={columns.map(({ route }) => route)}
-              settings={state.settings}
-              onChange={(settings) => change({ settings })}
-            />
-          )}
-          <Share link={link} holds="the columns, the search, the filters, the settings and the open cell" />
+          <Share
+            link={() => matrixLink(state)}
+            holds={`the columns, the search, the filters, the settings${state.recording ? ', your recording' : ''} and the open cell`}
+          />
         </div>
       </div>
-      <div className={`flex flex-wrap items-center justify-between gap-x-3 gap-y-2 ${unfolded ? '' : 'max-md:hidden'}`}>
-        <fieldset aria-label="Show only" className="flex flex-wrap items-center gap-1.5">
-          <span className="caption" aria-hidden>
-            Show only
-          </span>
-          {VERDICTS.map((verdict) => (
-            <button
-              key={verdict}
-              type="button"
-              className="chip"
-              title={VERDICT_MEANINGS[verdict]}
-              aria-pressed={verdicts.includes(verdict)}
-              onClick={() => change({ verdicts: toggled(verdicts, verdict) })}
-            >
-              <VerdictMark verdict={verdict} />
-            </button>
-          ))}
-          <button
-            type="button"
-            className="chip text-soft"
-            aria-pressed={differing}
-            onClick={() => change({ differing: !differing })}
-          >
-            ≠ page and source differ
-          </button>
-        </fieldset>
-        <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-          {view.hasCode && <BasisSwitch lead={state.lead} onChange={(lead) => change({ lead })} />}
-          <Segmented label="View" value={state.view} options={VIEWS} onChange={(view) => change({ view })} />
-        </div>
-      </div>
+      {asked && <MoreOptions {...props} />}
+      {onlyTool && <ToolExtras tool={onlyTool} />}
     </div>
   );
 }

@@ -1,9 +1,9 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { MATRIX_DEFAULTS, type MatrixQuery } from '../../lib/links/matrix-state';
 import type { MatrixView } from './view';
 
-const keyOf = ({ from, by, tool, to, settings, lead, search }: MatrixQuery): string =>
-  JSON.stringify({ from, by, tool, to, settings, lead, search });
+const keyOf = ({ from, by, tool, tools, to, settings, lead, search, recording }: MatrixQuery): string =>
+  JSON.stringify({ from, by, tool, tools, to, settings, lead, search, recording });
 
 const DEFAULT_KEY = keyOf(MATRIX_DEFAULTS);
 
@@ -19,18 +19,19 @@ export interface ViewState {
 
 /** The matrix for a query. `prebuilt` is the default view, which came with the page. */
 export function useMatrixView(query: MatrixQuery, prebuilt: MatrixView): ViewState {
-  const key = keyOf(query);
-  const [ready, setReady] = useState({ key: DEFAULT_KEY, view: prebuilt });
+  const key = useMemo(() => keyOf(query), [query]);
+  const [ready, setReady] = useState({ key: DEFAULT_KEY, shown: MATRIX_DEFAULTS as MatrixQuery, view: prebuilt });
   const [failedKey, setFailedKey] = useState<string>();
   const failed = failedKey === key;
 
   useEffect(() => {
     if (failed) return;
     let wanted = true;
+    const shown: MatrixQuery = JSON.parse(key);
     const load = async (): Promise<MatrixView> =>
-      key === DEFAULT_KEY ? prebuilt : (await import('./view')).matrixView(JSON.parse(key));
+      key === DEFAULT_KEY ? prebuilt : (await import('./view')).matrixView(shown);
     load().then(
-      (view) => wanted && setReady({ key, view }),
+      (view) => wanted && setReady({ key, shown, view }),
       () => wanted && setFailedKey(key),
     );
     return () => {
@@ -40,7 +41,7 @@ export function useMatrixView(query: MatrixQuery, prebuilt: MatrixView): ViewSta
 
   return {
     view: ready.view,
-    shown: JSON.parse(ready.key),
+    shown: ready.shown,
     busy: ready.key !== key && !failed,
     retry: failed ? () => setFailedKey(undefined) : undefined,
   };

@@ -1,7 +1,9 @@
 // Works out what the matrix shows, as plain data. The build does so for the default view, so the first load needs no
 // rules. The page loads this file, and the tools of its columns, when the user first asks for another view.
 
-import { type MatrixCell, matrixCell, routeKey, searchMatrix } from '../../lib/answers/matrix';
+import type { EvidenceLevel } from '../../lib/answers/evidence-level';
+import { type MatrixCell, matrixCell, routeKey } from '../../lib/answers/matrix';
+import { searchMatrix } from '../../lib/answers/matrix-search';
 import { listRoutes, notesOn, routeName, settingsOn, statusOf } from '../../lib/answers/routes';
 import { destinationOf } from '../../lib/destinations/registry';
 import { type MatrixQuery, matrixFilter } from '../../lib/links/matrix-state';
@@ -9,21 +11,24 @@ import type { Verdict } from '../../lib/rules/verdict';
 import { sourceName } from '../../lib/sources/registry';
 import { count } from '../../lib/text';
 import { type Status, statusLabel } from '../../lib/tools/about';
-import { aboutTool, loadTools } from '../../lib/tools/registry';
-import type { Route } from '../../lib/tools/tool';
-import { destinationOptions, hasCode, type Option, sourceOptions, toolOptions } from '../routes/options';
+import { aboutTool, loadTools, TOOLS } from '../../lib/tools/registry';
+import type { Basis, Route } from '../../lib/tools/tool';
+import { destinationOptions, hasCode, sourceOptions } from '../routes/options';
+import type { Menu } from './menu';
+import { namedColumns } from './named-columns';
 
 export interface CellView {
   readonly type: string | null;
   readonly verdict: Verdict;
   /** The title of the finding that gives the verdict. */
   readonly reason?: string;
-  /** The titles of the edge findings that stay in view. */
-  readonly prominent: readonly string[];
-  /** How many other edge findings there are. */
-  readonly edges: number;
-  /** Set where the tool's docs and code differ: the one that does not lead, and its type if that differs. */
-  readonly differs?: { readonly from: 'page' | 'source'; readonly type?: string | null };
+  readonly known: EvidenceLevel | 'no evidence';
+  /** How many findings only rare values have. */
+  readonly rare: number;
+  /** The titles of those that are common enough to name. */
+  readonly likeliest: readonly string[];
+  /** Set where the tool's docs and code differ: the one that the verdict does not follow, and its type if that differs. */
+  readonly differs?: { readonly basis: Basis; readonly type?: string | null };
 }
 
 export interface RowView {
@@ -47,47 +52,54 @@ export interface ColumnView {
 
 export interface MatrixView {
   readonly sourceName: string;
-  /** What all columns share: "by PeerDB, into". */
+  /** What all columns share: "Replicated by PeerDB". */
   readonly across: string;
   readonly columns: readonly ColumnView[];
   readonly rows: readonly RowView[];
-  /** Why the search is no type, where it was meant as one. */
+  /** What the search asked for and could not get. */
   readonly remark?: string;
   readonly suggestion?: string;
+  readonly asksForOtherTool?: boolean;
+  /** Set where the search names tools or a destination: the same view, with only types left in the search. */
+  readonly named?: Partial<MatrixQuery>;
   /** Some column has a setting that changes types. */
   readonly hasSettings: boolean;
   /** Some column is known from the tool's code as well as from its docs. */
   readonly hasCode: boolean;
 }
 
-/** The tools and destinations on offer, each with the sources that it takes. */
-export type MatrixMenu = Readonly<
-  Record<'tools' | 'destinations', readonly (Option & { readonly sources: readonly Option[] })[]>
->;
-
 /** What the build works out for the first load. */
 export interface Prebuilt {
-  readonly menu: MatrixMenu;
+  readonly menu: Menu;
   readonly view: MatrixView;
 }
 
-export function matrixMenu(): MatrixMenu {
+export function matrixMenu(): Menu {
   return {
-    tools: toolOptions().map(({ id, name }) => ({ id, name, sources: sourceOptions({ tool: id }) })),
+    tools: TOOLS.map(({ id, name, destinations, extras }) => ({
+      id,
+      name,
+      destinations,
+      extras,
+      sources: sourceOptions({ tool: id }),
+    })),
     destinations: destinationOptions().map(({ id, name }) => ({ id, name, sources: sourceOptions({ to: id }) })),
   };
 }
 
-function cellView({ type, verdict, reason, prominent, edges, answer }: MatrixCell): CellView {
-  const from = answer.answers[0]?.basis === 'documented' ? 'source' : 'page';
+function cellView({ type, verdict, reason, rare, evidenceLevel, answer }: MatrixCell): CellView {
+  const followsDocs = answer.answers[0]?.basis === 'documented';
   const types = answer.disagreements.find((each) => each.about === 'type');
   return {
     type,
     verdict,
     reason: reason?.title,
-    prominent: prominent.map(({ title }) => title),
-    edges,
-    differs: answer.disagreements.length ? { from, type: types && (types[from] ?? null) } : undefined,
+    known: evidenceLevel ?? 'no evidence',
+    rare: rare.length,
+    likeliest: rare.filter(({ prominent }) => prominent).map(({ title }) => title),
+    ...(answer.disagreements.length > 0 && {
+      differs: { basis: followsDocs ? 'implemented' : 'documented', type: followsDocs ? types?.source : types?.page },
+    }),
   };
 }
 
@@ -105,25 +117,36 @@ function summaryOf(route: Route, routes: readonly Route[]): string {
 
 function columnView(route: Route, routes: readonly Route[], by: MatrixQuery['by']): ColumnView {
   const status = statusOf(route);
+  const { name } = by === 'tool' ? destinationOf(route.to) : aboutTool(route.tool);
   return {
     key: routeKey(route),
     route,
-    label: (by === 'tool' ? destinationOf(route.to) : aboutTool(route.tool)).name,
+    label: route.recording ? `${name} (your recording)` : name,
     name: routeName(route),
     status: { state: status.state, label: statusLabel(status), knownFrom: status.knownFrom },
     summary: summaryOf(route, routes),
   };
 }
 
-export async function matrixView(query: MatrixQuery): Promise<MatrixView> {
-  const { from, by, tool, to, search } = query;
+async function routesOf(query: MatrixQuery): Promise<Route[]> {
+  const { from, by, to, recording } = query;
   const filter = matrixFilter(query);
   await loadTools(listRoutes({ ...filter, settings: {} }).map((route) => route.tool));
   const routes = listRoutes(filter);
-  const { rows, remark, suggestion } = searchMatrix(from, search);
+  if (from !== 'postgres' || by !== 'destination' || recording?.destination.id !== to) return routes;
+  const { routeOfRecording } = await import('../../lib/probe/recorded/tool');
+  return [routeOfRecording(recording), ...routes];
+}
+
+export async function matrixView(asked: MatrixQuery): Promise<MatrixView> {
+  const { rows, remark, suggestion, named, asksForOtherTool } = searchMatrix(asked.from, asked.search);
+  const columns = namedColumns(asked, named);
+  const query = { ...asked, ...columns.patch };
+  const { from, by, tool, to } = query;
+  const routes = await routesOf(query);
   return {
     sourceName: sourceName(from),
-    across: by === 'tool' ? `by ${aboutTool(tool).name}, into` : `into ${destinationOf(to).name}, by`,
+    across: by === 'tool' ? `Replicated by ${aboutTool(tool).name}` : `Loaded into ${destinationOf(to).name}`,
     columns: routes.map((route) => columnView(route, routes, by)),
     rows: rows.map((row) => ({
       name: row.name,
@@ -131,8 +154,10 @@ export async function matrixView(query: MatrixQuery): Promise<MatrixView> {
       aliases: row.aliases,
       cells: Object.fromEntries(routes.map((route) => [routeKey(route), cellView(matrixCell(row, route))])),
     })),
-    remark,
+    remark: [columns.remark, remark].filter(Boolean).join(' '),
     suggestion,
+    asksForOtherTool,
+    named: columns.patch,
     hasSettings: routes.some((route) =>
       settingsOn(route).some(({ name, scope }) => scope === 'type' || name in route.settings),
     ),

@@ -5,7 +5,7 @@ type Status = 'unavailable' | 'offered' | 'fetching' | 'kept' | 'failed';
 
 const megabytes = (bytes: number): number => Math.round(bytes / 2 ** 20);
 
-/** What has been used is kept anyway; this fetches the rest. */
+/** Keeps all scripts for offline use at once, and offers to keep the large files too. */
 export function KeepOffline(): ReactNode {
   const [status, setStatus] = useState<Status>('unavailable');
   const [done, setDone] = useState(0);
@@ -14,6 +14,9 @@ export function KeepOffline(): ReactNode {
   useEffect(() => {
     const offer = async (): Promise<void> => {
       if (!(await startKeeping())) return;
+      const scripts = (await missingFiles()).filter(({ onRequest }) => !onRequest);
+      // Any that fail are offered with the rest.
+      await keepFiles(scripts).catch(() => undefined);
       const files = await missingFiles();
       setTotal(megabytes(files.reduce((sum, { bytes }) => sum + bytes, 0)));
       setStatus(files.length ? 'offered' : 'kept');

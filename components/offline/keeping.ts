@@ -12,13 +12,6 @@ async function register(): Promise<boolean> {
   // An active one that does not control the page was bypassed by a forced reload.
   if (!registration || (registration.active?.state === 'activated' && !container.controller)) return false;
   if (!container.controller) await new Promise((taken) => container.addEventListener('controllerchange', taken));
-  // What the page asked for before that, even if it is still arriving, passes through it once more, to be kept.
-  const fetchAgain = (address: string): unknown => fetch(address).catch(() => undefined);
-  const takenAt = performance.now();
-  new PerformanceObserver((entries) => {
-    for (const { name, startTime } of entries.getEntries()) if (startTime < takenAt) fetchAgain(name);
-  }).observe({ type: 'resource', buffered: true });
-  for (const address of ['./', 'icon.svg']) fetchAgain(address);
   return true;
 }
 
@@ -36,6 +29,8 @@ export function whenKeeping(): Promise<unknown> {
 export interface SiteFile {
   readonly path: string;
   readonly bytes: number;
+  /** It is large, so it is kept only once it is used or asked for. */
+  readonly onRequest?: boolean;
 }
 
 /** The files of the site that have not been kept yet. */
@@ -46,21 +41,22 @@ export async function missingFiles(): Promise<SiteFile[]> {
 }
 
 /** Fetches and keeps the files. `onBytes` gets the bytes that have arrived so far. */
-export async function keepFiles(files: readonly SiteFile[], onBytes: (bytes: number) => void): Promise<void> {
+export async function keepFiles(files: readonly SiteFile[], onBytes?: (bytes: number) => void): Promise<void> {
   const cache = await caches.open((await navigator.serviceWorker.ready).scope);
   let arrived = 0;
   const counter = (): TransformStream<Uint8Array, Uint8Array> =>
     new TransformStream({
       transform(chunk, controller) {
         arrived += chunk.length;
-        onBytes(arrived);
+        onBytes?.(arrived);
         controller.enqueue(chunk);
       },
     });
-  for (const { path } of files) {
+  const keep = async ({ path }: SiteFile): Promise<void> => {
     const response = await fetch(path);
     if (!response.ok || !response.body) throw new Error(`${path} could not be fetched.`);
     // The service worker keeps it too, but only this says when that is done, and whether there was room.
     await cache.put(path, new Response(response.body.pipeThrough(counter()), response));
-  }
+  };
+  await Promise.all(files.map(keep));
 }

@@ -26,6 +26,11 @@ const { scope } = self.registration;
 /** These have their content's hash in their name, so a kept copy is never stale. */
 const HASHED = /^(?:_next\/static|worker)\//;
 
+/** There are many of these pages, so they are not in PATHS, and each is kept once it is visited. */
+const REFERENCE = 'reference/';
+/** How long the host may take before a kept copy is used. */
+const PATIENCE_MS = 3000;
+
 /** One cache serves all releases, so that a large file which has not changed is not fetched again. */
 const openCache = (): Promise<Cache> => caches.open(scope);
 
@@ -47,23 +52,29 @@ async function answer(request: Request, path: string, event: ExtendableEvent): P
   const key = scope + path;
   const kept = await cache.match(key);
   if (kept && HASHED.test(path)) return kept;
-  try {
-    const response = await fetch(request, HASHED.test(path) ? undefined : { cache: 'no-cache' });
+  const fetching = fetch(request, HASHED.test(path) ? undefined : { cache: 'no-cache' }).catch(() => Response.error());
+  const keeping = fetching.then(async (response) => {
     // A full disk or a broken download only means that the file is not kept.
-    if (response.status === 200) event.waitUntil(cache.put(key, response.clone()).catch(() => undefined));
+    if (response.status === 200) await cache.put(key, response.clone()).catch(() => undefined);
     return response;
-  } catch {
-    return kept ?? Response.error();
-  }
+  });
+  event.waitUntil(keeping);
+  if (!kept) return fetching;
+  const fresh = await Promise.race([keeping, new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  return fresh?.ok || fresh?.type === 'opaqueredirect' ? fresh : kept;
 }
 
 self.addEventListener('install', (event) => event.waitUntil(self.skipWaiting()));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim().then(dropOtherReleases)));
 self.addEventListener('fetch', (event) => {
   const { request } = event;
-  const path = request.url.slice(scope.length).replace(/^index\.html|[?#].*/g, '');
+  const path = request.url
+    .slice(scope.length)
+    .replace(/[?#].*/, '')
+    .replace(/(?<=^|\/)index\.html$/, '');
   // A newer release's files are kept too: its page can arrive before its service worker does.
-  const ours = path === '' || path === 'files.json' || HASHED.test(path) || PATHS.includes(path);
+  const ours =
+    path === '' || path === 'files.json' || HASHED.test(path) || path.startsWith(REFERENCE) || PATHS.includes(path);
   if (request.method !== 'GET' || !request.url.startsWith(scope) || !ours) return;
   const response = answer(request, path, event);
   event.respondWith(

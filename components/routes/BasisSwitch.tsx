@@ -3,8 +3,8 @@ import type { Basis } from '../../lib/tools/tool';
 import { Segmented } from '../ui/Choice';
 
 const OPTIONS = [
-  { id: 'implemented', name: 'Source code' },
-  { id: 'documented', name: 'Vendor’s page' },
+  { id: 'implemented', name: 'Its code' },
+  { id: 'documented', name: 'Its docs' },
 ] as const;
 
 interface Props {

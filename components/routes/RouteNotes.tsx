@@ -5,10 +5,12 @@ import { toolOf } from '../../lib/tools/registry';
 import type { Route } from '../../lib/tools/tool';
 import { EvidenceList } from '../answers/EvidenceList';
 import { RouteStatus } from './RouteStatus';
+import { ToolExtras } from './ToolExtras';
 
 /** What holds for a whole route, and how far it is known. */
 export function RouteNotes({ route }: { readonly route: Route }): ReactNode {
-  const { summary, page, source } = toolOf(route.tool);
+  const tool = toolOf(route.tool);
+  const { summary, page, source } = tool;
   return (
     <div className="space-y-3">
       <RouteStatus route={route} />
@@ -21,6 +23,7 @@ export function RouteNotes({ route }: { readonly route: Route }): ReactNode {
         </div>
       ))}
       <p className="border-t border-line pt-3 text-soft">{summary}</p>
+      <ToolExtras tool={tool} />
       <EvidenceList
         evidence={[page, source, destinationOf(route.to).evidence].filter((entry) => entry !== undefined)}
       />

@@ -12,11 +12,17 @@ export function RouteStatus({ route }: { readonly route: Route }): ReactNode {
       <span className={`font-medium ${state === 'deprecated' ? 'text-lossy' : 'text-ink'}`}>
         {statusLabel(status)}.
       </span>{' '}
-      {message} (
-      <a className="link" href={evidence.url} target="_blank" rel="noreferrer">
-        {evidence.label}
-      </a>
-      ) Our answers rest on its {knownFrom}.
+      {message}{' '}
+      {evidence.url && (
+        <>
+          (
+          <a className="link" href={evidence.url} target="_blank" rel="noreferrer">
+            {evidence.label}
+          </a>
+          ){' '}
+        </>
+      )}
+      Our answers rest on its {knownFrom}.
     </p>
   );
 }

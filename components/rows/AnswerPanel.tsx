@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { routeName } from '../../lib/answers/routes';
 import type { SettingChoice } from '../../lib/rules/cause';
 import { sourceName } from '../../lib/sources/registry';
-import { BASIS_NAMES } from '../answers/labels';
+import { BASIS_HEADINGS } from '../answers/labels';
 import { ValueText } from '../answers/ValueText';
 import { RequestStatus } from '../ui/RequestStatus';
 import { SidePanel } from '../ui/SidePanel';
@@ -69,7 +69,7 @@ export function AnswerPanel({ overview: { source, summary }, place, onSetting, o
                   <code className="font-semibold">{outcome.type ?? 'no type'}</code>
                   {outcome.other && (
                     <span className="text-xs text-accent wrap-anywhere">
-                      ≠ {BASIS_NAMES[outcome.other.basis]}: {outcome.other.type ?? 'no type'}
+                      {BASIS_HEADINGS[outcome.other.basis]}: {outcome.other.type ?? 'no type'}
                     </span>
                   )}
                 </p>

@@ -35,7 +35,7 @@ export function ParquetDownload({ source, leftOut }: Props): ReactNode {
     <div className="space-y-3 wrap-anywhere">
       <p>
         {count(file.rows, 'row')} of {count(file.columns.length, 'column')} in {count(file.blob.size, 'byte')}, laid out
-        as procopy’s page describes. It is written here, not by procopy.
+        as procopy’s docs describe. It is written here, not by procopy.
       </p>
       <ul aria-label="What differs in the file" className="space-y-1.5 empty:hidden">
         {leftOut > 0 && <li>What the list of problems says was left out is not in the file.</li>}

@@ -3,7 +3,7 @@ import { messageOf } from '../../lib/errors';
 import { ErrorNotice } from '../ui/Notice';
 
 interface Props {
-  /** A change of this is worth another try. */
+  /** When this changes, the screen is tried again. */
   readonly resetOn: unknown;
   readonly children: ReactNode;
 }
@@ -30,7 +30,7 @@ export class Boundary extends Component<Props, State> {
     if (this.state.message === undefined) return this.props.children;
     return (
       <ErrorNotice className="m-4" onRetry={this.reset}>
-        This screen stopped on a fault of ours, and your text is kept: {this.state.message}
+        This screen stopped because of a bug in typeatlas. Your text is kept. The error: {this.state.message}
       </ErrorNotice>
     );
   }

@@ -3,6 +3,7 @@
 import { type ReactNode, useEffect } from 'react';
 import type { Prebuilt } from '../matrix/view';
 import { KeepOffline } from '../offline/KeepOffline';
+import { MatrixDownload } from '../offline/MatrixDownload';
 import { address, followAddress } from '../state/address';
 import { useStore } from '../state/store';
 import { LinkProblem } from '../ui/Notice';
@@ -21,13 +22,15 @@ export function Explorer({ prebuilt }: { readonly prebuilt: Prebuilt }): ReactNo
   const screen = named ?? HOME;
   const problem = named ? here.problem : `This link is for a screen, "${here.screen}", that is not here.`;
   return (
-    <div className="flex min-h-dvh flex-col md:h-dvh print:block print:h-auto">
-      <title>{screen === HOME ? 'typeatlas' : `${screen.section} · typeatlas`}</title>
-      <Navigation screen={screen} />
+    <div className="flex min-h-dvh flex-col md:tall:h-dvh print:block print:h-auto">
+      <title>
+        {screen === HOME ? 'typeatlas: what arrives when you replicate Postgres' : `${screen.section} · typeatlas`}
+      </title>
+      <Navigation screen={screen} menu={prebuilt.menu} />
       <main
         key={screen.id}
         aria-busy={starting}
-        className="relative flex min-h-0 flex-1 flex-col md:overflow-y-auto print:block print:overflow-visible"
+        className="relative flex min-h-0 flex-1 flex-col md:tall:overflow-y-auto print:block print:overflow-visible"
       >
         <LinkProblem problem={problem} />
         <UnsavedNotice />
@@ -38,9 +41,7 @@ export function Explorer({ prebuilt }: { readonly prebuilt: Prebuilt }): ReactNo
       <footer className="flex flex-wrap justify-between gap-x-6 gap-y-1 border-t border-line px-4 py-1.5 text-xs text-soft print:hidden">
         <p>Everything runs in this browser: nothing you type or paste is sent anywhere.</p>
         <KeepOffline />
-        <a className="link" href="matrix.json" download>
-          The whole matrix as JSON
-        </a>
+        <MatrixDownload />
       </footer>
     </div>
   );

@@ -9,7 +9,7 @@ type ViewProps = ScreenProps & { readonly prebuilt: Prebuilt };
 export interface Screen {
   /** Its name in links, which never changes. */
   readonly id: string;
-  /** Its place in the navigation. Screens that share one are its tabs. */
+  /** Its name in the navigation. Screens that share one are its tabs. A tool's extras are reached from that tool. */
   readonly section: string;
   readonly tab?: string;
   readonly View: ComponentType<ViewProps>;
@@ -39,14 +39,12 @@ export const SCREENS: readonly Screen[] = [
   },
   {
     id: 'arrow',
-    section: 'Values',
-    tab: 'Arrow file',
+    section: 'Arrow file',
     View: withTools<ViewProps>(async () => (await import('../arrow/ArrowScreen')).ArrowScreen),
   },
   {
     id: 'inference',
-    section: 'Values',
-    tab: 'Artie’s inference',
+    section: 'Artie’s inference',
     View: withTools<ViewProps>(async () => (await import('../inference/InferenceScreen')).InferenceScreen),
   },
   {
@@ -63,8 +61,7 @@ export const SCREENS: readonly Screen[] = [
   },
   {
     id: 'conflict',
-    section: 'Changes',
-    tab: 'Rivery’s conflicts',
+    section: 'Rivery’s conflicts',
     View: withTools<ViewProps>(async () => (await import('../changes/ConflictScreen')).ConflictScreen),
   },
   {

@@ -12,7 +12,7 @@ export const address = createStore<Address>({ screen: '' });
 
 /** Safari allows only 100 writes to the history in 10 seconds. */
 const WRITE_PAUSE_MS = 200;
-const NOT_LOADED = 'A part of the explorer could not be loaded. Check the connection and reload the page.';
+const NOT_LOADED = 'A part of typeatlas could not be loaded. Check the connection and reload the page.';
 
 let waiting: { readonly link: Link; readonly timer: ReturnType<typeof setTimeout> } | undefined;
 let queue: Promise<void> = Promise.resolve();
@@ -28,26 +28,6 @@ function withCodec(
     .catch(onError);
 }
 
-const MATRIX_KEY = 'typeatlas.matrix';
-
-/** The matrix keeps its state in the address alone, which a reload on another screen would lose. */
-function rememberMatrix({ screen }: Link): void {
-  try {
-    if (screen === 'matrix') sessionStorage.setItem(MATRIX_KEY, location.hash);
-  } catch {
-    // Without storage, it is remembered only until a reload.
-  }
-}
-
-/** The fragment that the matrix last had in this tab. */
-export function lastMatrixFragment(): string | undefined {
-  try {
-    return sessionStorage.getItem(MATRIX_KEY) || undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 function takeWaiting(): Link | undefined {
   const link = waiting?.link;
   clearTimeout(waiting?.timer);
@@ -59,10 +39,7 @@ function write(method: 'pushState' | 'replaceState', link: Link | undefined): vo
   if (!link) return;
   withCodec(
     // Next wraps the methods on `history` to re-render its one route, and may then write an older address back.
-    ({ writeFragment }) => {
-      History.prototype[method].call(history, null, '', writeFragment(link));
-      rememberMatrix(link);
-    },
+    ({ writeFragment }) => History.prototype[method].call(history, null, '', writeFragment(link)),
     // The screen works on without the address bar, and the next change tries again.
     () => undefined,
   );
@@ -95,10 +72,7 @@ function read(): void {
   if (!location.hash) address.set({ screen: '' });
   else {
     withCodec(
-      async ({ readAddress }) => {
-        address.set(await readAddress(location.hash));
-        rememberMatrix(address.get());
-      },
+      async ({ readAddress }) => address.set(await readAddress(location.hash)),
       (error) => address.set({ screen: '', problem: error instanceof InputError ? error.message : NOT_LOADED }),
     );
   }

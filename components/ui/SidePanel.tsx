@@ -1,17 +1,23 @@
-import { type ReactNode, useEffect, useEffectEvent, useId } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useId, useRef } from 'react';
 
 interface Props {
   readonly title: ReactNode;
   readonly subtitle: string;
   /** Beside Close. */
   readonly actions?: ReactNode;
+  /** For a panel that is many Tabs away from what opened it. */
+  readonly takesFocus?: boolean;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
 
 /** Details beside a table, in a flex row with it; on a phone, a sheet over its lower part. Escape closes it. */
-export function SidePanel({ title, subtitle, actions, onClose, children }: Props): ReactNode {
+export function SidePanel({ title, subtitle, actions, takesFocus, onClose, children }: Props): ReactNode {
   const id = useId();
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (takesFocus) panel.current?.focus({ preventScroll: true });
+  }, [takesFocus]);
   const onKeyDown = useEffectEvent(({ key, target }: KeyboardEvent) => {
     // There, Escape has a meaning already.
     const taken =
@@ -24,8 +30,10 @@ export function SidePanel({ title, subtitle, actions, onClose, children }: Props
   }, []);
   return (
     <section
+      ref={panel}
+      tabIndex={-1}
       aria-labelledby={id}
-      className="z-40 overflow-y-auto overscroll-contain border-edge/60 bg-paper max-md:fixed max-md:inset-x-0 max-md:bottom-0 max-md:h-[75dvh] max-md:rounded-t-xl max-md:border-t max-md:shadow-[0_-8px_40px_#0005] md:relative md:w-[min(30rem,50%)] md:shrink-0 md:border-l print:static print:h-auto print:w-auto print:border-0 print:shadow-none"
+      className="z-40 overflow-y-auto overscroll-contain border-edge/60 bg-paper outline-none max-md:fixed max-md:inset-x-0 max-md:bottom-0 max-md:max-h-[75dvh] max-md:rounded-t-xl max-md:border-t max-md:shadow-[0_-8px_40px_#0005] md:sticky md:top-0 md:max-h-dvh md:w-[min(30rem,50%)] md:shrink-0 md:border-l print:static print:max-h-none print:w-auto print:border-0 print:shadow-none"
     >
       <div className="sticky top-0 z-10 flex items-start gap-2 border-b border-line bg-paper px-4 py-2">
         <h2 id={id} className="min-w-0 flex-1 font-semibold">

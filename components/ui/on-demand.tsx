@@ -1,10 +1,15 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { ErrorNotice } from './Notice';
 
+/** Surrounds the message that stands for a component until it is loaded. */
+export type Frame<Props> = ComponentType<Props & { readonly children: ReactNode }>;
+
 /** A component whose code is fetched when it is first shown. Unlike React's `lazy`, a failed download can be retried. */
-export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  Around?: Frame<NoInfer<Props>>,
+): ComponentType<Props> {
   let Loaded: ComponentType<Props> | undefined;
-  // biome-ignore lint/correctness/noComponentHookFactories: like `lazy`, it is called once, at the top of a module
   return function OnDemand(props: Props): ReactNode {
     const [status, setStatus] = useState<'loading' | 'failed' | 'ready'>(Loaded ? 'ready' : 'loading');
     useEffect(() => {
@@ -18,11 +23,14 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
       );
     }, [status]);
     if (Loaded) return <Loaded {...props} />;
-    if (status === 'loading') return <output className="block p-4 text-soft">Loading…</output>;
-    return (
-      <ErrorNotice className="m-4" onRetry={() => setStatus('loading')}>
-        This part of the explorer could not be loaded. Check the connection.
-      </ErrorNotice>
-    );
+    const message =
+      status === 'loading' ? (
+        <output className="block p-4 text-soft">Loading…</output>
+      ) : (
+        <ErrorNotice className={Around ? '' : 'm-4'} onRetry={() => setStatus('loading')}>
+          This part of typeatlas could not be loaded. Check the connection.
+        </ErrorNotice>
+      );
+    return Around ? <Around {...props}>{message}</Around> : message;
   };
 }

@@ -7,7 +7,7 @@ import { severity } from '../../lib/rules/verdict';
 import { count } from '../../lib/text';
 import { EvidenceList, Unconfirmed } from '../answers/EvidenceList';
 import { FindingCard } from '../answers/FindingCard';
-import { BASIS_NAMES, PHASE_PHRASES } from '../answers/labels';
+import { BASIS_HEADINGS, BASIS_NAMES, PHASE_PHRASES } from '../answers/labels';
 import { Facts } from '../answers/TypeAnswerView';
 import { Becomes, ValueText } from '../answers/ValueText';
 import { VerdictMark } from '../answers/VerdictMark';
@@ -35,10 +35,8 @@ export function Arrivals({ arrivals }: { readonly arrivals: readonly Arrival[] }
           </span>{' '}
           {arrivals.length > 1 && (
             <span className="inline-block text-xs text-soft">
-              {[basis && `by the ${BASIS_NAMES[basis]}`, phase && `in ${PHASE_PHRASES[phase]}`]
-                .filter(Boolean)
-                .join(', ')}
-              : <VerdictMark verdict={verdict} />
+              {[basis && `by ${BASIS_NAMES[basis]}`, phase && `in ${PHASE_PHRASES[phase]}`].filter(Boolean).join(', ')}:{' '}
+              <VerdictMark verdict={verdict} />
             </span>
           )}
         </Becomes>
@@ -101,14 +99,14 @@ function RouteLine({ outcome, startsOpen, said, onSetting }: RouteProps): ReactN
         <span>
           <code>{type ?? '—'}</code>
           {other && (
-            <span className="block text-xs text-accent wrap-anywhere">
+            <span className="block text-xs text-soft italic wrap-anywhere">
               {' '}
-              ≠ {BASIS_NAMES[other.basis]}: {other.type ?? 'no type'}
+              {BASIS_HEADINGS[other.basis]}: {other.type ?? 'no type'}
             </span>
           )}
         </span>{' '}
         <span className="text-soft wrap-anywhere">
-          {!open && why && (why === said ? 'Likewise.' : why)}{' '}
+          {!open && why && (why === said ? 'The same as above.' : why)}{' '}
           {unconfirmed && <span className="text-xs font-medium text-unknown">Unconfirmed</span>}
         </span>
       </summary>
@@ -159,7 +157,7 @@ export function OutcomeCard({ group: { verdict, arrivals, routes }, only, onSett
           onClick={() => setUnfolded(!unfolded)}
         >
           {!unfolded && `${listByTool(routes)}. `}
-          <span className="link">{unfolded ? 'Fold these routes' : 'Show each'}</span>
+          <span className="link">{unfolded ? 'Hide these routes' : 'Show each route'}</span>
         </button>
       )}
       {(!foldable || unfolded) &&

@@ -7,9 +7,9 @@ import { severity, type Verdict } from '../../lib/rules/verdict';
 import type { Basis, Labelled, Phase, Route } from '../../lib/tools/tool';
 import { type ShownChange, showChange } from '../answers/shown';
 
-/** One thing that can arrive. A group has several where phases or bases part. */
+/** One thing that can arrive. A group has several where the phases differ, or the tool's docs and code do. */
 export interface Arrival extends ShownChange {
-  /** Only where the other basis is shown too. */
+  /** Set only where both docs and code are shown. */
   readonly basis?: Basis;
   readonly phase?: Phase;
   readonly verdict: Verdict;
@@ -20,7 +20,7 @@ export interface Arrival extends ShownChange {
 export interface RouteOutcome {
   readonly route: Route;
   readonly type: string | null;
-  /** The other basis, where it gives another type. */
+  /** The docs or code that the verdict does not follow, where they give another type. */
   readonly other?: { readonly basis: Basis; readonly type: string | null };
   readonly findings: readonly Finding[];
   readonly facts: readonly Labelled[];
@@ -43,15 +43,15 @@ function distinct<T>(items: readonly T[], key: (item: T) => string): T[] {
   return [...new Map(items.map((item) => [key(item), item])).values()];
 }
 
-/** The leading answers, then those of the other basis if it has something else arrive. */
+/** The leading answers, then the others if they have something else arrive. */
 function answersToShow(all: readonly Answer[]): Answer[] {
   const answers = mergePhases(all, (snapshot, cdc) => snapshot.value === cdc.value && snapshot.verdict === cdc.verdict);
   const leading = answers.filter(({ leads }) => leads);
   const others = answers.filter((each) => !each.leads && !each.silent && isSettled(each));
-  const parts = others.some((other) =>
+  const differs = others.some((other) =>
     leading.some((own) => own.value !== other.value || own.refused !== other.refused),
   );
-  return parts ? [...leading, ...others] : leading;
+  return differs ? [...leading, ...others] : leading;
 }
 
 function routeOutcome(route: Route, { answers }: ValueAnswer, verdict: Verdict): RouteOutcome {
@@ -85,9 +85,9 @@ export function groupOutcomes(results: Iterable<readonly [Route, ValueAnswer]>):
   const groups: { readonly answers: readonly Answer[]; readonly key: string; readonly group: OutcomeGroup }[] = [];
   for (const [route, result] of results) {
     const answers = answersToShow(result.answers);
-    const bothBases = answers.some(({ leads }) => !leads);
+    const showsBoth = answers.some(({ leads }) => !leads);
     const key = answers
-      .map(({ basis, phase, verdict, refused }) => [bothBases && basis, phase, verdict, refused])
+      .map(({ basis, phase, verdict, refused }) => [showsBoth && basis, phase, verdict, refused])
       .join();
     let found = groups.find(
       (each) => each.key === key && each.answers.every(({ value }, at) => value === answers[at]?.value),
@@ -95,7 +95,7 @@ export function groupOutcomes(results: Iterable<readonly [Route, ValueAnswer]>):
     if (!found) {
       const arrivals = answers.map((answer) => ({
         ...showChange({ value: result.plain }, answer),
-        basis: bothBases ? answer.basis : undefined,
+        basis: showsBoth ? answer.basis : undefined,
         phase: answer.phase,
         verdict: answer.verdict,
         changed: answer.value !== result.plain,

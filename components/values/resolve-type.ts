@@ -1,4 +1,4 @@
-import { searchMatrix } from '../../lib/answers/matrix';
+import { searchMatrix } from '../../lib/answers/matrix-search';
 import { messageOf } from '../../lib/errors';
 import { type DeclaredType, type SourceType, undeclaredIn } from '../../lib/model/types';
 import { formatType } from '../../lib/sources/postgres/format-type';

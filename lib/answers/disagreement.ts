@@ -1,17 +1,21 @@
 import { destinationOf } from '../destinations/registry';
 import type { Reading } from '../model/reading';
+import { parseGeometry, toEwkt } from '../model/text/geometry';
+import type { SourceType } from '../model/types';
 import { convert, isLarge, readingOf, UNKNOWN } from '../rules/rule';
 import type { Phase } from '../tools/tool';
 import { type Outcome, outcomeOf } from './answer';
 import type { Variant } from './plans';
 
-/** One point on which the vendor's page and the tool's source part. */
+/** One point on which a tool's docs (`page`) and its code (`source`) differ. */
 export type Disagreement =
   | { readonly about: 'type'; readonly page: string | null; readonly source: string | null }
   | { readonly about: 'step'; readonly label: string; readonly page: string; readonly source: string }
   | {
       readonly about: 'value';
       readonly value: string | null;
+      /** Of a shape, which Postgres prints as hex: the same value as WKT. */
+      readonly readable?: string;
       readonly page: Outcome;
       readonly source: Outcome;
       readonly phase?: Phase;
@@ -23,7 +27,7 @@ export function sameType(to: string, a: string | null, b: string | null): boolea
   return key(a) === key(b);
 }
 
-/** The values whose outcome the page states. */
+/** The values whose outcome the docs state. */
 function claimsOf({ plan, rules }: Variant): Reading[] {
   const witnesses = rules()
     .filter(({ evidence, on }) => evidence.kind === 'page' && on !== 'any')
@@ -31,8 +35,13 @@ function claimsOf({ plan, rules }: Variant): Reading[] {
   return [...witnesses, ...(plan.claims ?? [])].filter((witness) => !isLarge(witness)).map(readingOf);
 }
 
-/** Computed from the rules: a page that is silent on a type is held only to the steps that it names. */
-export function disagreements(to: string, variants: readonly Variant[]): Disagreement[] {
+function shapeText(type: SourceType, { text }: Reading): string | undefined {
+  const isShape = type.kind === 'base' && (type.name === 'geometry' || type.name === 'geography');
+  return isShape && text !== null ? toEwkt(parseGeometry(text)) : undefined;
+}
+
+/** Computed from the rules. Docs that give no type are compared only on the steps that they name. */
+export function disagreements(to: string, type: SourceType, variants: readonly Variant[]): Disagreement[] {
   const page = variants.find(({ basis }) => basis === 'documented');
   const source = variants.filter(({ basis, plan }) => basis === 'implemented' && !plan.silent);
   const [first] = source;
@@ -58,6 +67,7 @@ export function disagreements(to: string, variants: readonly Variant[]): Disagre
       found.push({
         about: 'value',
         value,
+        readable: shapeText(type, reading),
         page: outcomeOf(promised),
         source: outcomeOf(result),
         phase: alike ? undefined : source[index]?.phase,

@@ -23,3 +23,10 @@ export function evidenceLevel(evidence: readonly Evidence[]): EvidenceLevel {
   if (first?.kind === 'recorded') return first.partly ? 'partly measured' : 'measured';
   return !first || evidence.some(({ kind }) => kind === 'assumption') ? 'assumed' : LEVELS[first.kind];
 }
+
+/** How well a claim about both the first copy and later changes is known, given the level of each. */
+export function combinedLevel(levels: readonly EvidenceLevel[]): EvidenceLevel {
+  const weakest = EVIDENCE_LEVELS.findLast((level) => levels.includes(level)) ?? 'assumed';
+  const isPartlyMeasured = weakest !== 'measured' && levels.some((level) => level.endsWith('measured'));
+  return isPartlyMeasured ? 'partly measured' : weakest;
+}

@@ -1,12 +1,11 @@
-import { InputError } from '../errors';
-import { type SourceType, undeclaredIn } from '../model/types';
+import type { SourceType } from '../model/types';
 import type { Verdict } from '../rules/verdict';
 import { formatType } from '../sources/postgres/format-type';
 import { aliasesOf } from '../sources/postgres/parse-type';
 import { familiesOf, parseSourceType, SOURCE_IDS, sourceName } from '../sources/registry';
-import { nearest } from '../suggest';
 import type { Route, RouteNote } from '../tools/tool';
 import { type Finding, headline } from './answer';
+import { combinedLevel, type EvidenceLevel } from './evidence-level';
 import { listRoutes, notesOn } from './routes';
 import { answerType, leadingFindings, type TypeAnswer } from './type-answer';
 
@@ -25,17 +24,10 @@ export interface MatrixCell {
   readonly type: string | null;
   /** The finding that gives the verdict. */
   readonly reason?: Finding;
-  /** Edge findings that stay in view. */
-  readonly prominent: readonly Finding[];
-  /** How many other edge findings there are. */
-  readonly edges: number;
-}
-
-export interface MatrixSearch {
-  readonly rows: readonly MatrixRow[];
-  /** Why the search is no type, where it was meant as one. */
-  readonly remark?: string;
-  readonly suggestion?: string;
+  /** The findings that only rare values have, the likeliest first. */
+  readonly rare: readonly Finding[];
+  /** How well the verdict is known. Absent where nothing speaks of the type. */
+  readonly evidenceLevel?: EvidenceLevel;
 }
 
 const rowsBySource = new Map<string, readonly MatrixRow[]>();
@@ -47,7 +39,7 @@ function spellingsOf(type: SourceType): string[] {
   return type.kind === 'base' ? aliasesOf(type.name) : [];
 }
 
-function rowOf(family: string, type: SourceType): MatrixRow {
+export function rowOf(family: string, type: SourceType): MatrixRow {
   const name = formatType(type);
   const bare = name.replace(/\(.*\)/, '').replaceAll('"', '');
   return { family, name, type, aliases: spellingsOf(type).filter((alias) => alias !== bare) };
@@ -61,38 +53,6 @@ export function matrixRows(from: string): readonly MatrixRow[] {
   return rows;
 }
 
-/** The row of any declaration first, then the rows whose name, alias or family holds every word. */
-export function searchMatrix(from: string, search: string): MatrixSearch {
-  const all = matrixRows(from);
-  const words = search.toLowerCase().match(/\S+/g);
-  if (!words) return { rows: all };
-  const rows = all.filter(({ name, aliases, family }) => {
-    const spellings = [name, ...aliases].join(' ').toLowerCase();
-    const familyWords = family.toLowerCase().split(' ');
-    return words.every((word) => spellings.includes(word) || familyWords.some((each) => each.startsWith(word)));
-  });
-  const near = (): string | undefined =>
-    nearest(
-      search.trim(),
-      all.flatMap(({ name, aliases }) => [name, ...aliases]),
-    );
-  try {
-    const typed = rowOf('As typed', parseSourceType(from, search));
-    const undeclared = undeclaredIn(typed.type);
-    if (undeclared) {
-      if (rows.length) return { rows };
-      const remark = `${formatType(undeclared)} is not built in and nothing here declares it. If it is an enum, a domain or a composite, search for that word.`;
-      return { rows: [typed], remark, suggestion: near() };
-    }
-    const listed = all.find(({ name }) => name === typed.name);
-    const first = listed && rows[0] === listed ? listed : typed;
-    return { rows: [first, ...rows.filter((row) => row !== listed)] };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return rows.length ? { rows } : { rows, remark: error.message };
-  }
-}
-
 /** Tells a route from the others of its source. */
 export function routeKey({ tool, to }: Pick<Route, 'tool' | 'to'>): string {
   return `${tool}/${to}`;
@@ -101,15 +61,14 @@ export function routeKey({ tool, to }: Pick<Route, 'tool' | 'to'>): string {
 function summarise(answer: TypeAnswer): MatrixCell {
   const { verdict, answers } = answer;
   const findings = leadingFindings(answers);
-  const edges = findings.filter(({ reach }) => reach === 'edge');
-  const prominent = edges.filter((finding) => finding.prominent);
+  const speaking = answers.filter(({ leads, silent }) => leads && !silent);
   return {
     answer,
     verdict,
     type: headline(answers, verdict).type,
     reason: findings.find((finding) => finding.reach === 'ordinary' && finding.verdict === verdict),
-    prominent,
-    edges: edges.length - prominent.length,
+    rare: findings.filter(({ reach }) => reach === 'edge'),
+    evidenceLevel: speaking.length ? combinedLevel(speaking.map((each) => each.evidenceLevel)) : undefined,
   };
 }
 

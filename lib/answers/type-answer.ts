@@ -75,7 +75,7 @@ export function answerVariants(
     sourceType: formatType(type),
     verdict: worst(answers.filter(({ leads }) => leads)),
     answers,
-    disagreements: disagreements(route.to, variants),
+    disagreements: disagreements(route.to, type, variants),
   };
 }
 

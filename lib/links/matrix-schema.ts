@@ -1,4 +1,6 @@
 import { array, boolean, enum as oneOf, partial, strictObject, string } from 'zod/mini';
+import { RECORDING } from '../model/recording';
+import { checkRecording } from '../probe/recording-file';
 import { VERDICTS } from '../rules/verdict';
 import { TOOLS } from '../tools/registry';
 import { checkState } from './fragment';
@@ -11,6 +13,7 @@ const SCHEMA = partial(
     by: oneOf(['tool', 'destination']),
     tool: string(),
     to: string(),
+    recording: RECORDING,
     hidden: array(string()),
     search: string(),
     verdicts: array(oneOf(VERDICTS)),
@@ -23,6 +26,7 @@ const SCHEMA = partial(
 export function readMatrixState(data: unknown): MatrixState {
   const state = { ...MATRIX_DEFAULTS, ...checkState(SCHEMA, data) };
   checkRoutes(matrixFilter(state));
+  if (state.recording) checkRecording(state.recording, 'The recording');
   return state;
 }
 

@@ -1,6 +1,7 @@
-// Apart from its schema, which the matrix's first load can do without.
+// The schema that checks this state is in matrix-schema.ts, because the first load does not need it.
 
 import type { RouteFilter } from '../answers/routes';
+import type { Recording } from '../model/recording';
 import type { Verdict } from '../rules/verdict';
 import type { Basis, Settings } from '../tools/tool';
 import { withoutDefaults } from './defaults';
@@ -12,10 +13,14 @@ export interface MatrixState {
   readonly by: 'tool' | 'destination';
   readonly tool: string;
   readonly to: string;
+  /** By destination: the tools that are compared. Absent: all of them. */
+  readonly tools?: readonly string[];
+  /** The user's own measurement, which is the first column when its destination is shown. */
+  readonly recording?: Recording;
   /** By tool. */
   readonly settings: Readonly<Record<string, Settings>>;
   readonly lead: Basis;
-  /** The keys of the routes whose columns are put away. */
+  /** The keys of the routes whose columns are hidden. */
   readonly hidden: readonly string[];
   readonly search: string;
   readonly verdicts: readonly Verdict[];
@@ -25,7 +30,10 @@ export interface MatrixState {
 }
 
 /** What the cells depend on. */
-export type MatrixQuery = Pick<MatrixState, 'from' | 'by' | 'tool' | 'to' | 'settings' | 'lead' | 'search'>;
+export type MatrixQuery = Pick<
+  MatrixState,
+  'from' | 'by' | 'tool' | 'tools' | 'to' | 'settings' | 'lead' | 'search' | 'recording'
+>;
 
 /** Links leave these out, so they are part of the format. */
 export const MATRIX_DEFAULTS: MatrixState = {
@@ -47,6 +55,6 @@ export function matrixLink(state: MatrixState): Link {
 }
 
 /** Which routes are the matrix's columns. */
-export function matrixFilter({ from, by, tool, to, settings, lead }: MatrixQuery): RouteFilter {
-  return { from, settings, lead, ...(by === 'tool' ? { tool } : { to }) };
+export function matrixFilter({ from, by, tool, tools, to, settings, lead }: MatrixQuery): RouteFilter {
+  return { from, settings, lead, ...(by === 'tool' ? { tool } : { to, tools }) };
 }

@@ -5,7 +5,7 @@ export type Verdict = (typeof VERDICTS)[number];
 export const VERDICT_MEANINGS: Readonly<Record<Verdict, string>> = {
   exact: 'Same value, same meaning',
   reshaped: 'Recoverable, in another form',
-  unknown: 'No source settles it',
+  unknown: 'We have no evidence either way',
   lossy: 'Cannot be recovered',
   fails: 'The row, the table or the pipeline is refused',
 };

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { matrixRows, searchMatrix, wholeMatrix } from '../../lib/answers/matrix';
+import { matrixRows, wholeMatrix } from '../../lib/answers/matrix';
+import { searchMatrix } from '../../lib/answers/matrix-search';
 import { listRoutes } from '../../lib/answers/routes';
 import { SOURCE_IDS } from '../../lib/sources/registry';
 
@@ -45,4 +46,48 @@ test('the whole matrix has every type on every route, as JSON', () => {
   expect(smallint.routes.find(({ tool, to }) => tool === 'peerdb' && to === 'clickhouse').answers[0].type).toBe(
     'Int16',
   );
+});
+
+test.each([
+  ['jsonb timestamptz interval', ['jsonb', 'timestamp with time zone', 'interval']],
+  ['json, jsonb', ['json', 'jsonb']],
+  ['double precision and numeric(12, 3)[]', ['double precision', 'numeric(12,3)[]']],
+  ['timestamp with time zone time', ['timestamp with time zone', 'time without time zone']],
+  ['What happens to timestamps?', ['timestamp without time zone']],
+  ['uuid enum', ['uuid', 'any_enum', 'integer_domain', 'text_domain', 'any_composite', 'any_enum[]']],
+])('a search for %s gives those rows', (search, expected) => {
+  expect(names(search)).toEqual(expected);
+  expect(searchMatrix('postgres', search).remark).toBeUndefined();
+});
+
+test.each([
+  ['postgres numeric to clickhouse peerdb', { tools: ['peerdb'], to: 'clickhouse', types: 'numeric' }],
+  ['How does AWS DMS load jsonb into Redshift?', { tools: ['dms'], to: 'redshift', types: 'jsonb' }],
+  ['PostgreSQL uuid -> SQL Server', { tools: [], to: 'sqlserver', types: 'uuid' }],
+  ['postgres to postgres money', { tools: [], to: 'postgres', types: 'money' }],
+  ['artie vs peerdb', { tools: ['artie', 'peerdb'], to: undefined, types: '' }],
+])('the question "%s" names its route', (search, named) => {
+  expect(searchMatrix('postgres', search)).toMatchObject({ named, remark: undefined });
+});
+
+test.each([
+  ['timestampz', 'timestamptz'],
+  ['jsonn', 'json'],
+  ['numeric to clickhose', 'numeric to clickhouse'],
+])('a search for %s suggests %s', (search, suggestion) => {
+  expect(searchMatrix('postgres', search).suggestion).toBe(suggestion);
+});
+
+test.each(['Fivetran', 'fivetran numeric to snowflake', 'my tool is not listed'])(
+  '%s asks for another tool',
+  (search) => {
+    expect(searchMatrix('postgres', search)).toMatchObject({ asksForOtherTool: true, remark: undefined });
+  },
+);
+
+test('a refused declaration keeps its reason beside a destination too', () => {
+  expect(searchMatrix('postgres', 'numeric(2000) to clickhouse')).toMatchObject({
+    rows: [],
+    remark: expect.stringMatching(/between 1 and 1000/),
+  });
 });

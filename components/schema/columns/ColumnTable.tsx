@@ -81,8 +81,8 @@ function Cells({
         <code className="block truncate @max-xl:text-xs @max-xl:text-soft">{type ?? 'no type'}</code>
         {other && (
           <small className={UNDER}>
-            ≠ {other.basis === 'documented' ? 'page' : 'source'}
-            {other.type === type ? ' differs on values' : `: ${other.type ?? 'no type'}`}
+            {other.basis === 'documented' ? 'Its docs' : 'Its code'}
+            {other.type === type ? ': other values' : `: ${other.type ?? 'no type'}`}
           </small>
         )}
       </td>

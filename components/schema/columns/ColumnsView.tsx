@@ -46,7 +46,7 @@ export function ColumnsView(workspace: Workspace): ReactNode {
           aria-pressed={filter.differing}
           onClick={() => setFilter({ ...filter, differing: !filter.differing })}
         >
-          ≠ page and source differ
+          docs and code differ
         </button>
         <output className="ml-1.5 text-xs text-soft tabular-nums">
           {columns.length < all.length && `${columns.length.toLocaleString('en-US')} of `}

@@ -14,5 +14,5 @@ export const DRIFT_PAGE = page('Rivery’s page on schema drift', 'schema-drift'
 
 export const ASSUMPTION: Evidence = {
   kind: 'assumption',
-  label: 'Our assumption: Rivery publishes no mapping from Postgres',
+  label: 'Rivery publishes no mapping from Postgres, so we assume the nearest of its types',
 };
