@@ -72,7 +72,7 @@ test.describe('two schemas', () => {
   test('one route gives its columns, and exports in which names stay text', async ({ page }) => {
     await compare(page, SCHEMA, `${MIGRATION}\nALTER TABLE crates ADD "=<b>|x" int;`);
     await page.getByLabel('Destination').selectOption('ClickHouse');
-    await page.getByLabel('Tool').selectOption('PeerDB');
+    await page.getByLabel('Tool', { exact: true }).selectOption('PeerDB');
     await expect(changes(page)).not.toContainText('Artie');
     await button(page, 'Unfold all').click();
     await expect(change(page, 'renamed from label').getByRole('listitem')).toContainText([

@@ -22,7 +22,7 @@ test('a link that cannot be opened says why, and the explorer still works', asyn
     [whole.replace('#1', '#2'), 'from a newer typeatlas'],
     ['#nowhere', 'a screen, "nowhere", that is not here'],
     [writeFragment({ screen: 'value', state: { type: 5 } }), 'cannot read, at "type"'],
-    [writeFragment({ screen: 'matrix', state: { tool: 'fivetran' } }), 'Unknown tool "fivetran"'],
+    [writeFragment({ screen: 'matrix', state: { tool: 'fivetran' } }), 'Measure your own pipeline'],
   ]) {
     await visit(page, `./${fragment}`);
     await expect(page.getByRole('main').getByRole('alert')).toContainText(message);

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,9 +20,9 @@ const test = base.extend({
     const folder = join(root, 'atlas');
     cpSync('out', folder, { recursive: true });
     const files = sirv(root, { dev: true });
-    const site = { online: true, folder, url: '' };
+    const site = { online: true, fault: undefined, folder, url: '' };
     const server = await listen((request, response) =>
-      site.online ? files(request, response) : request.socket.destroy(),
+      site.online ? (site.fault ?? files)(request, response) : request.socket.destroy(),
     );
     site.url = `${addressOf(server)}atlas/`;
     await use(site);
@@ -63,6 +63,40 @@ test('what has been used works offline, and one click fetches the rest', async (
   site.online = false;
   await page.reload();
   await tryValue(page, 'geometry', 'POLYGON((0 0, 2 2, 2 0, 0 2, 0 0))', 'Self-intersection');
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'The whole matrix as JSON' }).click();
+  expect(await (await download).failure()).toBeNull();
+});
+
+test('after one visit the matrix, links and schemas work while the host is down, failing or stalled', async ({ page, site }) => {
+  await visit(page, site.url);
+  await expect(keepButton(page)).toBeVisible();
+  const kept = await keptPaths(page, site.url);
+  expect(kept.filter((path) => /postgis.*gz|pglite.*wasm|^reference|matrix\.json/.test(path))).toEqual([]);
+  const faults = [(request) => request.socket.destroy(), (_, response) => response.writeHead(503).end('Down'), () => {}];
+  for (const fault of faults) {
+    site.fault = fault;
+    await page.goto('about:blank');
+    await visit(page, site.url);
+    await page.locator('.matrix-cell').first().click();
+    await expect(page.getByText('How we know').last()).toBeVisible();
+    await expect(page).toHaveURL(/#1\.matrix\./);
+  }
+  await page.getByRole('link', { name: 'Check my schema' }).click();
+  await page.getByRole('button', { name: 'Review an example' }).click();
+  await expect(page.getByRole('button', { name: 'Export' })).toBeEnabled();
+});
+
+test('a reference page is kept once it is visited', async ({ page, site }) => {
+  mkdirSync(join(site.folder, 'reference/made-up'), { recursive: true });
+  writeFileSync(join(site.folder, 'reference/made-up/index.html'), '<h1>A reference page</h1>');
+  await visit(page, site.url);
+  await expect(keepButton(page)).toBeVisible();
+  await page.goto(`${site.url}reference/made-up/`);
+  await expect.poll(() => keptPaths(page, site.url)).toContain('reference/made-up/');
+  site.online = false;
+  await page.goto(`${site.url}reference/made-up/index.html`);
+  await expect(page.getByRole('heading')).toHaveText('A reference page');
 });
 
 test('a new release replaces the kept one', async ({ page, site }) => {

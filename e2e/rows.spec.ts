@@ -42,7 +42,7 @@ test('the example: causes, cells, keys, a fix, Parquet and a phone', async ({ pa
     for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowRight', 'ArrowRight', 'Enter'])
       await page.keyboard.press(key);
     const panel = page.getByRole('region', { name: /Row 4, born/ });
-    await expect(panel).toContainText(/1900-01-01 by the source.*1970-01-01 by the page.*How we know/);
+    await expect(panel).toContainText(/1900-01-01 by its code.*1970-01-01 by its docs.*How we know/);
     await expectAccessible(page);
     await grid(page).press('ArrowDown');
     await page.keyboard.press('ArrowDown');

@@ -75,9 +75,9 @@ test('a column opens its answer and overrides, and the scope narrows the review'
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   await page.getByRole('searchbox').fill('');
-  await button(page, '≠ page and source differ').click();
+  await button(page, 'docs and code differ').click();
   await button(page, 'customers.born').click();
-  await expect(page.getByRole('region', { name: 'customers.born' })).toContainText(/The page says.*The source does/);
+  await expect(page.getByRole('region', { name: 'customers.born' })).toContainText(/Its docs.*Its code/);
 
   await tab(page, 'Scope');
   await page.getByRole('checkbox', { name: 'events' }).uncheck();

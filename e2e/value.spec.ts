@@ -61,7 +61,7 @@ test('values go through real Postgres', async ({ page }) => {
   await test.step('NULL, its cure, and NOT NULL', async () => {
     await typeField(page).fill('integer');
     await page.getByRole('button', { name: 'NULL', exact: true }).click();
-    await page.getByLabel('Tool').selectOption('peerdb');
+    await page.getByLabel('Tool', { exact: true }).selectOption('peerdb');
     await page.getByLabel('Destination').selectOption('clickhouse');
     await expect(page.getByRole('article')).toHaveCount(1);
     await expect(page.getByRole('article')).toContainText(/lossy.*NULL→0/);
@@ -73,7 +73,7 @@ test('values go through real Postgres', async ({ page }) => {
   await test.step('both bases where they differ', async () => {
     await page.getByLabel('Destination').selectOption('snowflake');
     await enter(page, 'hstore', '"a"=>"1"');
-    await expect(page.getByRole('article')).toContainText(/\{"a":"1"\} by the source.*\{"a":1\} by the page/);
+    await expect(page.getByRole('article')).toContainText(/\{"a":"1"\} by its code.*\{"a":1\} by its docs/);
   });
 });
 

@@ -153,12 +153,11 @@ export function searchMatrix(from: string, search: string): MatrixSearch {
   if (builtInRow(from, search)) return asOneType;
   const phrases = phrasesOf(from, search);
   const typeCount = phrases.filter(({ row }) => row).length;
-  // A declaration that is refused, such as numeric(2000), keeps the message that says why.
-  const isRefused = phrases.some(({ text }) => text.startsWith('(')) || /\([^)]*$/.test(search);
-  const hasSeveralWords = /\s/.test(search.trim());
+  // A declaration that is refused or unfinished keeps the message that says why.
+  const isSentence = /\s/.test(search.trim()) && !search.includes('(');
   const isQuestion =
     phrases.some(({ tool, to }) => tool || to) ||
     typeCount > 1 ||
-    (asOneType.remark !== undefined && !isRefused && (typeCount > 0 || hasSeveralWords));
+    (asOneType.remark !== undefined && (isSentence || phrases.every(({ row }) => row)));
   return isQuestion ? searchPhrases(from, search, phrases) : asOneType;
 }
