@@ -177,10 +177,10 @@ test('the matrix keeps its settings over a reload elsewhere, and resets only tho
   await expect(editor(page)).toBeVisible();
   await goTo(page, 'Matrix');
   await expect(button(page, /^Settings 1 changed/)).toBeVisible();
-  await page.getByRole('radio', { name: 'Artie' }).check();
+  await choose(page, 'Tool', 'Artie');
   await button(page, /^Settings/).click();
   await button(page, 'Back to the defaults').click();
   await page.keyboard.press('Escape');
-  await page.getByRole('radio', { name: 'PeerDB' }).check();
+  await choose(page, 'Tool', 'PeerDB');
   await expect(button(page, /^Settings 1 changed/)).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { readRecording } from '../lib/probe/recording-file';
 import { gzipSync } from 'node:zlib';
+import { readRecording } from '../lib/probe/recording-file';
 import { expect, expectAccessible, expectNoSidewaysScroll, open, PHONE, share, test, visit } from './fixtures';
 
 const row = (page, type: string) => page.locator(`tr[data-type="${type}"]`);
@@ -124,7 +124,7 @@ for (const [tool, system, declaration] of [
   test(`${system}’s types are sources too, in the matrix and for values`, async ({ page, watch }) => {
     await open(page);
     await page.getByLabel('Tool', { exact: true }).selectOption({ label: tool });
- await moreOptions(page);
+    await moreOptions(page);
     await page.getByLabel('Types of').selectOption({ label: system });
     await search(page).fill(declaration);
     await row(page, declaration).getByRole('button').first().click();
@@ -222,7 +222,11 @@ test('a cell says how well it is known, and counts rare values as its panel does
 });
 
 test('the panel shows every difference that the list does, and shapes as WKT', async ({ page }) => {
-  await open(page, 'matrix', { tool: 'artie', search: 'interval', open: { type: 'interval', route: 'artie/snowflake' } });
+  await open(page, 'matrix', {
+    tool: 'artie',
+    search: 'interval',
+    open: { type: 'interval', route: 'artie/snowflake' },
+  });
   await expect(panel(page).getByRole('row', { name: /Stored as.*no transform.*microseconds/ })).toBeVisible();
   await open(page, 'matrix', { view: 'disagreements', search: 'geometry' });
   await expect(page.getByRole('cell', { name: /^SRID=4326;POINT/ }).first()).toBeVisible();

@@ -68,12 +68,19 @@ test('what has been used works offline, and one click fetches the rest', async (
   expect(await (await download).failure()).toBeNull();
 });
 
-test('after one visit the matrix, links and schemas work while the host is down, failing or stalled', async ({ page, site }) => {
+test('after one visit the matrix, links and schemas work while the host is down, failing or stalled', async ({
+  page,
+  site,
+}) => {
   await visit(page, site.url);
   await expect(keepButton(page)).toBeVisible();
   const kept = await keptPaths(page, site.url);
   expect(kept.filter((path) => /postgis.*gz|pglite.*wasm|^reference|matrix\.json/.test(path))).toEqual([]);
-  const faults = [(request) => request.socket.destroy(), (_, response) => response.writeHead(503).end('Down'), () => {}];
+  const faults = [
+    (request) => request.socket.destroy(),
+    (_, response) => response.writeHead(503).end('Down'),
+    () => {},
+  ];
   for (const fault of faults) {
     site.fault = fault;
     await page.goto('about:blank');

@@ -46,17 +46,6 @@ test('a destination and tools that are picked once hold on every screen and over
   });
 });
 
-test('the matrix keeps its settings while another screen is reloaded', async ({ page }) => {
-  await open(page, 'matrix', { settings: { peerdb: { PEERDB_NULLABLE: 'true' } } });
-  await goTo(page, 'Schema');
-  await expect(page).toHaveURL(/#schema$/);
-  await page.reload();
-  await expect(tool(page)).toBeVisible();
-  await page.getByRole('button', { name: 'Review an example' }).waitFor();
-  await goTo(page, 'Matrix');
-  await expect(page.getByRole('button', { name: 'Settings 1 changed' })).toBeVisible();
-});
-
 test('a tool’s extras are reached from that tool, and lead back to it', async ({ page }) => {
   await open(page);
   await tool(page).selectOption('rivery');

@@ -1,5 +1,4 @@
 import type { MatrixSearch } from '../../lib/answers/matrix-search';
-import { listRoutes } from '../../lib/answers/routes';
 import { destinationOf } from '../../lib/destinations/registry';
 import type { MatrixQuery } from '../../lib/links/matrix-state';
 import { sourceName } from '../../lib/sources/registry';
@@ -28,7 +27,6 @@ export function namedColumns(query: MatrixQuery, named: MatrixSearch['named']): 
   const by = missing.length ? ` by ${missing.map((tool) => aboutTool(tool).name).join(' or ')}` : '';
   const remark = `We know no route from ${sourceName(from)}${to ? ` to ${destinationOf(to).name}` : ''}${by}.`;
   if (to) {
-    if (!listRoutes({ from, to }).length) return { remark };
     const patch = { by: 'destination', to, tools: first ? [...tools] : query.tools, search } as const;
     return { patch, remark: missing.length ? remark : undefined };
   }

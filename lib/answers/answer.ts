@@ -2,7 +2,7 @@ import type { Cause, Evidence } from '../rules/cause';
 import { REFUSED, type Result } from '../rules/rule';
 import type { Verdict } from '../rules/verdict';
 import type { Basis, Labelled, Phase, Plan } from '../tools/tool';
-import { type EvidenceLevel, evidenceLevel } from './evidence-level';
+import { combinedLevel, type EvidenceLevel, evidenceLevel } from './evidence-level';
 import type { Variant } from './plans';
 
 export const PHASE_NAMES = { snapshot: 'Snapshot', cdc: 'CDC' } as const;
@@ -117,6 +117,7 @@ export function mergePhases(answers: readonly Answer[], same: (snapshot: Answer,
   const merged = {
     ...snapshot,
     phase: undefined,
+    evidenceLevel: combinedLevel([snapshot.evidenceLevel, (cdc ?? snapshot).evidenceLevel]),
     unconfirmed: snapshot.unconfirmed ?? cdc?.unconfirmed,
     caveat: snapshot.caveat ?? cdc?.caveat,
   };

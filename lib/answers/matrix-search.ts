@@ -91,6 +91,10 @@ function idCalled(products: readonly { id: string; name: string }[], text: strin
   return products.find(({ id, name }) => id === text || name.toLowerCase() === text)?.id;
 }
 
+function destinationsOf(from: string): typeof DESTINATIONS {
+  return DESTINATIONS.filter(({ id }) => TOOLS.some(({ destinations }) => destinations[from]?.includes(id)));
+}
+
 /** The longest run at the start of the tokens that is a type, a tool or a destination, or else the first token. */
 function firstPhrase(from: string, tokens: readonly string[]): Phrase & { readonly length: number } {
   for (let length = Math.min(tokens.length, LONGEST_PHRASE); length > 0; length--) {
@@ -103,7 +107,7 @@ function firstPhrase(from: string, tokens: readonly string[]): Phrase & { readon
       if (declared instanceof InputError) return { text, refusal: declared.message, length };
     }
     const tool = idCalled(TOOLS, text.toLowerCase());
-    const to = idCalled(DESTINATIONS, text.toLowerCase());
+    const to = idCalled(destinationsOf(from), text.toLowerCase());
     if (tool || to) return { text, tool, to, length };
   }
   return { text: tokens[0] ?? '', length: 1 };
@@ -158,6 +162,6 @@ export function searchMatrix(from: string, search: string): MatrixSearch {
   const isQuestion =
     phrases.some(({ tool, to }) => tool || to) ||
     typeCount > 1 ||
-    (asOneType.remark !== undefined && (isSentence || phrases.every(({ row }) => row)));
+    (asOneType.remark !== undefined && (isSentence || (typeCount === 1 && phrases.length === 1)));
   return isQuestion ? searchPhrases(from, search, phrases) : asOneType;
 }

@@ -13,8 +13,8 @@ export const ORACLE: Evidence = {
 };
 
 /** Of a value for which the destination has no form. */
-export const REFUSAL_INFERRED = 'The page does not say whether procopy stops at such a value or writes another.';
+export const REFUSAL_INFERRED = 'Its docs do not say whether procopy stops at such a value or writes another.';
 
 /** Of a value with more digits than the destination keeps. */
 export const CUT_ASSUMED =
-  'The extra digits are shown cut; the page does not say whether procopy rounds or stops instead.';
+  'The extra digits are shown cut; its docs do not say whether procopy rounds or stops instead.';

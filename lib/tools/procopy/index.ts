@@ -33,7 +33,7 @@ function table(request: TableRequest): TablePlan {
     from === 'oracle' && name === name.toUpperCase() ? name.toLowerCase() : name;
   const identity = source.primaryKey;
   if (to === 'parquet') {
-    const caveat = 'These are the file’s physical types; the page does not say which columns are required.';
+    const caveat = 'These are the file’s physical types; its docs do not say which columns are required.';
     const columns = defineColumns(request, ({ name }, type) => ({ name: named(name), type }));
     return { identity, rows: PLAIN_ROWS, findings: [], definition: { name: source.name, columns }, caveat };
   }
@@ -58,7 +58,7 @@ function notes({ to }: Pick<PlanRequest, 'to'>): RouteNote[] {
       ? {
           id: 'procopy.annotations',
           title: 'Annotations are unconfirmed',
-          message: 'The page names physical types only; each annotation shown is the one that fits its description.',
+          message: 'Its docs name physical types only; each annotation shown is the one that fits its description.',
           evidence: PAGE,
         }
       : {

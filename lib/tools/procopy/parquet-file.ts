@@ -116,7 +116,7 @@ export function writeParquet(batches: readonly CastBatch[]): ParquetFile {
     omitted.push({ name, sourceType: formatType(type), reason: step.rules.map(({ message }) => message).join(' ') });
     return [];
   });
-  if (!written.length) throw new InputError('None of these columns has a type that procopy’s page maps to Parquet.');
+  if (!written.length) throw new InputError('None of these columns has a type that procopy’s docs map to Parquet.');
   const writer = new ByteWriter();
   const file = new ParquetWriter({
     writer,

@@ -40,7 +40,7 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
     'float4',
     {
       physical: 'FLOAT',
-      note: 'The file holds the same 32 bits; the extra digits appear in a reader that widens them, as on the page.',
+      note: 'The file holds the same 32 bits; the extra digits appear in a reader that widens them, as in its docs.',
     },
   ],
   [
@@ -49,7 +49,7 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
       physical: 'FIXED_LEN_BYTE_ARRAY',
       annotation: 'DECIMAL(38,9)',
       details: (bytes) => [readsAs(decodeDecimal(bytes, DECIMAL.scale))],
-      unconfirmed: 'The page’s description breaks off; 16 bytes of DECIMAL(38,9) is what its example shows.',
+      unconfirmed: 'The documented description breaks off; 16 bytes of DECIMAL(38,9) is what the example shows.',
     },
   ],
   ['money', STRING],
@@ -59,7 +59,7 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
     'bpchar',
     {
       ...STRING,
-      note: 'Short values are padded with spaces, as the page’s rule says, although its char(10) example shows none.',
+      note: 'Short values are padded with spaces, as the documented rule says, although the char(10) example shows none.',
     },
   ],
   [
@@ -79,7 +79,7 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
     {
       ...timestamp('Z'),
       annotation: 'TIMESTAMP(MICROS, UTC)',
-      note: 'The page calls the zone ignored, but its example applies the offset: the instant is kept and no zone is stored.',
+      note: 'Its docs call the zone ignored, but their example applies the offset: the instant is kept and no zone is stored.',
     },
   ],
   [
@@ -102,7 +102,7 @@ const LAYOUTS: ReadonlyMap<string, Layout> = new Map<string, Layout>([
       },
       note: 'No min/max statistics are written, since they make DuckDB’s parquet_metadata fail on this type.',
       unconfirmed:
-        'The page’s description breaks off; Parquet’s 12-byte INTERVAL is the layout that fits the rest of it.',
+        'The documented description breaks off; Parquet’s 12-byte INTERVAL is the layout that fits the rest of it.',
     },
   ],
 ]);

@@ -32,7 +32,7 @@ const MONEY_SPELLING = rule({
   predicate: (column) => `(${column}::numeric < 0 OR ${column}::numeric >= 1000)`,
   becomes: (value) => value.replaceAll(',', ''),
   fix: { text: 'Remove any thousands separators before you parse it.' },
-  unconfirmed: 'The page does not show how a minus sign or a thousands separator is written.',
+  unconfirmed: 'Its docs do not show how a minus sign or a thousands separator is written.',
 });
 
 /** What Parquet's INTERVAL has no place for. */
@@ -55,7 +55,7 @@ function intervalLimits({ type }: Context): Step {
       negative,
       'interval-negative',
       'Negative intervals have no form',
-      'The fields of a Parquet INTERVAL are unsigned, and the page does not say what is written for a negative part.',
+      'The fields of a Parquet INTERVAL are unsigned, and its docs do not say what is written for a negative part.',
       AS_TEXT,
     ),
     sample.includes(':') &&
@@ -63,7 +63,7 @@ function intervalLimits({ type }: Context): Step {
         long,
         'interval-overflow',
         'Long time parts do not fit',
-        'A Parquet INTERVAL holds a time part of up to 1193:02:47.295, and the page does not say what is written for more.',
+        'A Parquet INTERVAL holds a time part of up to 1193:02:47.295, and its docs do not say what is written for more.',
         { text: 'Move whole days out of the time part with justify_hours, or cast the column to text.' },
       ),
     secondDigits(sample) > 3 &&

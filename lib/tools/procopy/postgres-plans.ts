@@ -46,7 +46,7 @@ export function parquetPlan(type: PgType): Plan {
   const layout = layoutOf(type);
   if (!layout || type.kind !== 'base') {
     if (!isSupported(type)) return unlisted(type);
-    return silentPlan(PAGE, 'procopy supports the type, but its page gives it no Parquet type.', sampleOf(type));
+    return silentPlan(PAGE, 'procopy supports the type, but its docs give it no Parquet type.', sampleOf(type));
   }
   const { physical, annotation, details, note, unconfirmed } = layout;
   return {
@@ -76,7 +76,7 @@ function withCurrencySign(sign: string): Step {
 }
 
 const CUSTOM = 'It counts as a custom type; create it in the destination first.';
-const LISTED_BY_NAME = 'The page lists it, though plain Postgres has no such type: the destination must have it too.';
+const LISTED_BY_NAME = 'Its docs list it, though plain Postgres has no such type: the destination must have it too.';
 
 export function copyPlan(type: PgType, currencySign: string): Plan {
   if (!isSupported(type)) return unlisted(type);
@@ -88,7 +88,7 @@ export function copyPlan(type: PgType, currencySign: string): Plan {
     notes: type.kind === 'base' ? [] : [type.kind === 'unknown' ? LISTED_BY_NAME : CUSTOM],
     unconfirmed:
       name === 'timestamptz'
-        ? 'The page’s list has TIMESTAMP alone, though its other tables map this type.'
+        ? 'The documented list has TIMESTAMP alone, though other tables in its docs map this type.'
         : undefined,
   };
 }

@@ -51,13 +51,13 @@ function retyped(before: Column, after: Column, { to, typeOf }: ChangeRequest): 
       decided &&
         `${winner} wins over ${between[stays ? 1 : 0]}, so the column ${stays ? 'keeps its type' : 'takes the new type'}.`,
       message,
-      type === null && !message && 'Rivery’s page gives no type for it in this destination.',
+      type === null && !message && 'Rivery’s docs give no type for it in this destination.',
     ]),
     oldRows: !decided
       ? 'What old rows then show is not documented.'
       : stays
         ? `Old rows keep their values, and new values are converted to ${winner}.`
-        : `Old rows are shown as ${winner}; the page does not say how they are converted.`,
+        : `Old rows are shown as ${winner}; its docs do not say how they are converted.`,
     columns: [{ name: after.name, type }],
     fix: fix?.text,
     example: example && value !== undefined ? { before: example.before, after: value } : undefined,

@@ -87,7 +87,7 @@ function decimalOverflow(winner: Side, loser: Side): ConflictFinding | undefined
     reach: precision === undefined ? 'edge' : 'ordinary',
     message: `Unless Rivery widens it, ${precision === undefined ? 'a narrow one such as DECIMAL(5,2)' : `DECIMAL(${precision},${scale})`} cannot hold every ${loser.name}.`,
     example: { before, after: {} },
-    unconfirmed: 'The page gives no widths; a NUMERIC in BigQuery holds any BIGINT.',
+    unconfirmed: 'Its docs give no widths; a NUMERIC in BigQuery holds any BIGINT.',
   };
 }
 
@@ -99,7 +99,7 @@ function reshaped(id: string, title: string, message: string, before: string, va
     verdict: 'reshaped',
     message,
     example: { before, after: value === undefined ? {} : { value } },
-    unconfirmed: 'The page does not say how values are converted.',
+    unconfirmed: 'Its docs do not say how values are converted.',
   };
 }
 

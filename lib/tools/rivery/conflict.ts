@@ -52,17 +52,17 @@ function open(id: string, title: string, message: string): ConflictFinding[] {
 function decide(a: Side, b: Side): Pick<Conflict, 'type' | 'findings'> {
   if (a.name === b.name) {
     const differ = /^(?:DECIMAL|TIMESTAMP)$/.test(a.name) && formatType(a.model) !== formatType(b.model);
-    const message = `Both are ${a.name}, and the page does not say which of the two declarations the column takes.`;
+    const message = `Both are ${a.name}, and its docs do not say which of the two declarations the column takes.`;
     return { type: a.name, findings: differ ? open('declaration', 'The declarations differ', message) : [] };
   }
   if (beats(a, b) && beats(b, a)) {
-    const message = 'The page says of both VARCHAR and OBJECT that it overrides every other type.';
+    const message = 'Its docs say of both VARCHAR and OBJECT that it overrides every other type.';
     return { type: null, findings: open('contradictory', 'Both are said to win', message) };
   }
   if (beats(a, b)) return { type: a.name, findings: harmOf(a, b) };
   if (beats(b, a)) return { type: b.name, findings: harmOf(b, a) };
   const pair = [a.name, b.name].sort().join(' against ');
-  return { type: null, findings: open('undecided', 'No rule decides it', `The page has no rule for ${pair}.`) };
+  return { type: null, findings: open('undecided', 'No rule decides it', `Its docs have no rule for ${pair}.`) };
 }
 
 export function conflictBetween(a: Side, b: Side): Conflict {

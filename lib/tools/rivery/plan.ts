@@ -64,7 +64,7 @@ export function plan({ type, to }: PlanRequest): Plan {
   };
   if (cell.type === null) {
     const message =
-      cell.unconfirmed ?? `Rivery’s page gives no ${destination.name} type for ${fallsBack ? formatType(type) : kind}.`;
+      cell.unconfirmed ?? `Rivery’s docs give no ${destination.name} type for ${fallsBack ? formatType(type) : kind}.`;
     const witness = own ? everydayValue(classed) : sampleOf(model);
     return { ...silentPlan(page, message, witness), ...shared, unconfirmed: own ? undefined : classed.unconfirmed };
   }

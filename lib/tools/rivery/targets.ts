@@ -40,9 +40,9 @@ export const DOUBTS: readonly Remark[] = [
   {
     to: ['snowflake'],
     kinds: 'TIMESTAMP',
-    unconfirmed: 'Boomi’s edition of the page pairs TIMESTAMP with DATE instead.',
+    unconfirmed: 'Boomi’s edition of the docs pairs TIMESTAMP with DATE instead.',
   },
-  { to: ['snowflake'], kinds: 'TIME', unconfirmed: 'Only one edition of the page has a row for TIME.' },
+  { to: ['snowflake'], kinds: 'TIME', unconfirmed: 'Only one edition of its docs has a row for TIME.' },
   {
     to: ['snowflake'],
     kinds: 'SHORTDECIMAL LONGDECIMAL',
@@ -59,7 +59,7 @@ export const DOUBTS: readonly Remark[] = [
     kinds: 'RECORD',
     unconfirmed: 'The column is SUPER only once you switch its mapping in Rivery from Object to JSON.',
   },
-  { to: ['postgres'], kinds: 'RECORD', unconfirmed: 'The page speaks of a JSON type, which may be json or jsonb.' },
+  { to: ['postgres'], kinds: 'RECORD', unconfirmed: 'Its docs speak of a JSON type, which may be json or jsonb.' },
 ];
 
 /** The destinations whose pages say that an unsupported type becomes a string. */

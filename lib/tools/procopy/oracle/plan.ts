@@ -48,7 +48,7 @@ function unmapped(type: OracleType): Plan {
       ? 'The column is virtual and declares no type, so Oracle takes one from its expression.'
       : UNLISTED.test(type.name)
         ? 'The type is not in procopy’s list of supported Oracle types.'
-        : 'procopy supports the type, but its page gives it no Go or Postgres type.';
+        : 'procopy supports the type, but its docs give it no Go or Postgres type.';
   const storedAs = STORED_AS.get(type.name);
   return {
     ...silentPlan(PAGE, message, readOracleValue(type, oracleExamples(type)[0]?.text ?? '')),
@@ -75,10 +75,10 @@ export function oraclePlan({ text }: ForeignType, wanted = TARGET_SETTING.defaul
   const { go, targets, usual, cell } = row;
   const target = targets.includes(wanted) ? wanted : usual;
   const notes = [
-    targets.length > 1 && `The page allows ${targets.join(', ')}; the setting "target" picks one.`,
+    targets.length > 1 && `Its docs allow ${targets.join(', ')}; the setting "target" picks one.`,
     wanted !== target &&
       wanted !== TARGET_SETTING.default &&
-      `The page does not allow ${wanted} here, so ${target} is shown.`,
+      `Its docs do not allow ${wanted} here, so ${target} is shown.`,
     STRUCTURES[go],
     /^(?:dbms_lob|[bs]file)/.test(target) && `${target} exists only in Postgres Pro.`,
     target.endsWith('serial') && 'Copied rows do not advance the column’s sequence, so call setval afterwards.',
@@ -94,7 +94,7 @@ export function oraclePlan({ text }: ForeignType, wanted = TARGET_SETTING.defaul
     notes: notes.filter((note) => typeof note === 'string'),
     unconfirmed:
       type.name.startsWith('TIMESTAMP') && (type.scale ?? 0) % 3
-        ? 'The page lists only the precisions 0, 3, 6 and 9; this one is taken to go the same way.'
+        ? 'Its docs list only the precisions 0, 3, 6 and 9; this one is taken to go the same way.'
         : undefined,
     details:
       go === 'model.Interval'

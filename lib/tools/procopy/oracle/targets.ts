@@ -55,8 +55,7 @@ export function rowOf({ name }: OracleType): Row | undefined {
 
 export const TARGET_SETTING: Setting = {
   name: 'target',
-  description:
-    'The Postgres type that you give an Oracle column; it is ignored where the page does not allow the pair.',
+  description: 'The Postgres type that you give an Oracle column; it is ignored where its docs do not allow the pair.',
   choices: ['auto', ...new Set(ROWS.flatMap(({ targets }) => (targets.length > 1 ? targets : [])))],
   default: 'auto',
   from: 'oracle',

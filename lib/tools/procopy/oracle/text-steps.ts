@@ -98,7 +98,7 @@ export function stringStep(type: OracleType, target: string): Step {
       title: 'The spellings of true are not documented',
       verdict: 'unknown',
       reach: 'ordinary',
-      message: 'The page allows text into a bool, and does not say which spellings are true and false.',
+      message: 'Its docs allow text into a bool, and do not say which spellings are true and false.',
       witness: sample('Y'),
       becomes: UNKNOWN,
       fix: retarget('text'),
@@ -119,7 +119,7 @@ export function stringStep(type: OracleType, target: string): Step {
       becomes: REFUSED,
       fix: { text: 'Remove them with REPLACE(column, CHR(0)) in the query that procopy reads.' },
       evidence: PAGE,
-      unconfirmed: 'The page does not say whether procopy removes the character first.',
+      unconfirmed: 'Its docs do not say whether procopy removes the character first.',
     }),
     /LONG|LOB/.test(name) && target !== 'dbms_lob.clob' && overGigabyte(name === 'LONG' ? undefined : 'dbms_lob.clob'),
     padding(type, target),
@@ -144,6 +144,6 @@ export function bfileStep(): Step {
     },
     fix: { text: 'Copy the files yourself, and register a directory with the same alias in the destination.' },
     evidence: PAGE,
-    unconfirmed: 'The value is shown as the page’s Go structure; how a bfile prints is not on the page.',
+    unconfirmed: 'The value is shown as the documented Go structure; how a bfile prints is not in its docs.',
   });
 }

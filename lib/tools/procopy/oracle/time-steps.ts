@@ -35,7 +35,7 @@ function zoneStep(zoned: boolean, target: string): Step | false {
         id: 'procopy.oracle-zone-assumed',
         title: 'The assumed zone is not documented',
         verdict: 'unknown',
-        message: 'The value has no zone, and the page does not say in which one procopy reads it.',
+        message: 'The value has no zone, and its docs do not say in which one procopy reads it.',
         witness: '2024-03-05 14:07:09',
         becomes: UNKNOWN,
         fix: retarget('timestamp'),
@@ -60,7 +60,7 @@ function zoneStep(zoned: boolean, target: string): Step | false {
         ...elsewhere,
         id: 'procopy.oracle-instant-lost',
         title: 'The zone is dropped',
-        message: 'A timestamp has no zone, and the page does not say whether the local or the UTC reading arrives.',
+        message: 'A timestamp has no zone, and its docs do not say whether the local or the UTC reading arrives.',
         becomes: UNKNOWN,
         fix: retarget('timestamptz'),
       });
@@ -76,7 +76,7 @@ export function momentStep({ name, scale = 0 }: OracleType, target: string): Ste
       verdict: 'unknown',
       reach: 'edge',
       message:
-        'Before 15 October 1582 Oracle’s calendar is Julian and Postgres’s is not, and the page does not say what arrives.',
+        'Before 15 October 1582 Oracle’s calendar is Julian and Postgres’s is not, and its docs do not say what arrives.',
       witness: `1500-02-29 00:00:00${zone}`,
       when: (value) => value < FIRST_GREGORIAN_DAY,
       becomes: UNKNOWN,
