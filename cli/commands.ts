@@ -112,6 +112,27 @@ export const COMMANDS: readonly CommandSpec[] = [
     load: async () => (await import('./commands/diff')).diffCommand,
   },
   {
+    usage: 'verify <schema-file> [source-file] [arrived-file]',
+    summary:
+      'explain how the destination differs from Postgres: print the queries, or read the structure’s result, or compare two totals or two exports of rows',
+    flags: {
+      '--table <name>': 'only this table',
+      '--step <step>': 'print only the queries of structure, totals or rows',
+      '--side <side>': 'print only the queries for the source or the destination',
+      '--to-schema <name>': 'the destination’s schema, database or dataset, where it is not the predicted one',
+      '--columns <file>': 'take the destination’s names and types from the result of the structure query',
+      '--key <column>': repeatable('a column that tells rows apart, where the table has no key'),
+      '--changed-column <column>': 'the timestamp that says when a row last changed',
+      '--changed-after <time>': 'leave out the rows that changed after this time',
+      '--range-digits <number>': 'how finely the totals split each key: 1 to 4 (default: 2)',
+      '--all': 'list every difference, and not only the first of each cause',
+      ...TIME_ZONE,
+      ...SCOPE,
+      ...OVERRIDES,
+    },
+    load: async () => (await import('./commands/verify')).verifyCommand,
+  },
+  {
     usage: 'infer <file>',
     summary: 'Artie’s inference on JSON or JSON Lines',
     flags: {

@@ -21,7 +21,7 @@ Examples:
   typeatlas value timestamp '9999-12-31 23:59:59'
   pg_dump --schema-only mydb | typeatlas schema - --fail-on lossy
 
-Exit status: 0 done; 1 the --fail-on level was reached; 2 bad usage, or input that could not be read in full.`;
+Exit status: 0 done; 1 the --fail-on level was reached, or verify found an unexplained difference; 2 bad usage, or input that could not be read in full.`;
 
 function withFlags(command: Command, flags: CommandSpec['flags'] = {}): Command {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -50,7 +50,7 @@ async function execute(spec: CommandSpec, command: Command, streams: Streams): P
   const report = await (await spec.load())(command.args, { ...options, recorded } as never, streams);
   await write(streams.stdout, outputOf(report, format));
   const { problems = [], remarks = [] } = report;
-  const failure = failureOf(report, level);
+  const failure = report.failure ?? failureOf(report, level);
   const more = problems.length - PROBLEMS_SHOWN;
   const messages = lines(
     ...remarks,

@@ -11,6 +11,8 @@ export interface Report {
   readonly formats: Partial<Record<Format, () => Output>>;
   /** What `--fail-on` is held against. */
   readonly verdict: Verdict;
+  /** Why the exit status is 1 with or without `--fail-on`. */
+  readonly failure?: string;
   /** Something was not checked at all, so `--fail-on` fails at every level. This says what. */
   readonly unchecked?: string;
   /** Input that could not be read, and is not accepted. */

@@ -45,3 +45,19 @@ export { openPostgres, type Postgres } from './sources/postgres/values';
 export { parseSourceType } from './sources/registry';
 export { resolveConflict } from './tools/extras/conflicts';
 export type { Route } from './tools/tool';
+export {
+  type ExportFile,
+  exportFile,
+  type RowDifference,
+  type RowsVerification,
+  readStructure,
+  rowsQueries,
+  type StructureVerification,
+  structureQuery,
+  type TotalsVerification,
+  totalsQuery,
+  type VerifySubject,
+  verifyRows,
+  verifyStructure,
+  verifyTotals,
+} from './verify';

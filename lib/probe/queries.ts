@@ -9,7 +9,7 @@ import { fromHex } from '../model/text/bytes';
 import { count } from '../text';
 import { PROBE_SCHEMA, tableIdIn } from './names';
 
-const COLUMNS_HEADER = ['table_schema', 'table_name', 'column_name', 'column_type', 'result_rows'];
+export const COLUMNS_HEADER = ['table_schema', 'table_name', 'column_name', 'column_type', 'result_rows'];
 const VALUES_HEADER = ['table_key', 'cells', 'result_rows'];
 /** The key of the row that counts the columns again, to show that the list of them is still current. */
 const RECOUNT = 'recount';
@@ -50,7 +50,7 @@ WHERE lower(table_name) LIKE '%probe%' AND ${place};
 }
 
 /** The cells of a query's result under `header`, without the last column. Refuses a result that is not whole. */
-function readResult({ name, text }: SourceFile, header: readonly string[], step: string): string[][] {
+export function readResult({ name, text }: SourceFile, header: readonly string[], step: string): string[][] {
   if (!text.trim()) throw new InputError(`${name} is empty. Save the result of the ${step} query in it.`);
   const grid = readGrid(text, { expected: header });
   const places = header.map((wanted) => grid.header.findIndex((given) => given.toLowerCase() === wanted));

@@ -7,8 +7,14 @@ import type { RouteNote, TableFinding, TableRequest } from './tool';
 // The findings about tables that many tools share. A tool says which of them apply and how we know; the wording, the
 // columns and the SQL of the fix come from here.
 
+/** The cause of a finding about a table. */
+export interface TableCause extends Cause {
+  /** Where changes do not carry a column's values: what can arrive in their place. Null is whatever NULL becomes. */
+  readonly erasedAs?: readonly (string | null)[];
+}
+
 /** How we know, with whatever differs from the shared wording, verdict or id. */
-export type StatedFinding = Partial<Cause> & Pick<Cause, 'evidence'> & Pick<TableFinding, 'example'>;
+export type StatedFinding = Partial<TableCause> & Pick<Cause, 'evidence'> & Pick<TableFinding, 'example'>;
 
 export interface TableRules {
   /** The tool's id, which starts each finding's id. */

@@ -55,6 +55,9 @@ export async function openClickHouse() {
       if (error) throw new Error(`${error}\nin: ${sql.slice(0, 500)}`);
       return rows;
     },
+    /** The result as a client would save it in that format. */
+    text: (sql, format) =>
+      page.evaluate(async (query) => (await globalThis.connection.query(...query)).text(), [sql, format]),
     async close() {
       await browser.close();
       server.close();

@@ -92,33 +92,61 @@ function unannotated(element: SchemaElement): SchemaElement {
     : { ...element, converted_type: undefined, logical_type: undefined };
 }
 
-/** The rows of a Parquet file, with every digit of its decimals and times. */
-export async function readParquet(bytes: Uint8Array, fileName: string): Promise<ArrivedRow[]> {
+export interface ParquetBatch {
+  readonly columns: readonly { readonly name: string; readonly type: string }[];
+  readonly rows: readonly (readonly (string | null)[])[];
+  /** How much of the file has been read. */
+  readonly fraction: number;
+}
+
+/**
+ * The first `mostRows` rows of a Parquet file, with every digit of its decimals and times, one row group at a time.
+ * There is at least one batch.
+ */
+export async function* parquetBatches(
+  bytes: Uint8Array,
+  fileName: string,
+  mostRows = Infinity,
+): AsyncGenerator<ParquetBatch, undefined> {
   const file = new Uint8Array(bytes).buffer;
   try {
     const metadata = parquetMetadata(file);
-    const columns = parquetSchema(metadata).children.map((node) => ({
-      node,
-      name: node.element.name,
-      type: typeOf(node),
-    }));
-    const rows = await parquetReadObjects({
-      file,
-      metadata: { ...metadata, schema: metadata.schema.map(unannotated) },
-      utf8: false,
-      parsers: { timestampFromNanoseconds: (nanos) => nanos },
-      compressors: { GZIP: (input) => gunzipSync(input), ZSTD: (input) => decompress(input) },
-    });
-    return rows.map(
-      (row) =>
-        new Map(
-          columns.map(({ node, name, type }) => {
-            const value = printed(row[name], node);
-            return [name, { type, text: value === null || typeof value === 'string' ? value : JSON.stringify(value) }];
-          }),
-        ),
-    );
+    const nodes = parquetSchema(metadata).children;
+    const columns = nodes.map((node) => ({ name: node.element.name, type: typeOf(node) }));
+    const total = Math.min(Number(metadata.num_rows), mostRows);
+    if (!total) yield { columns, rows: [], fraction: 1 };
+    let rowStart = 0;
+    for (const group of metadata.row_groups) {
+      const rowEnd = Math.min(total, rowStart + Number(group.num_rows));
+      if (rowEnd === rowStart) continue;
+      const objects = await parquetReadObjects({
+        file,
+        rowStart,
+        rowEnd,
+        metadata: { ...metadata, schema: metadata.schema.map(unannotated) },
+        utf8: false,
+        parsers: { timestampFromNanoseconds: (nanos) => nanos },
+        compressors: { GZIP: (input) => gunzipSync(input), ZSTD: (input) => decompress(input) },
+      });
+      const rows = objects.map((row) =>
+        nodes.map((node) => {
+          const value = printed(row[node.element.name], node);
+          return value === null || typeof value === 'string' ? value : JSON.stringify(value);
+        }),
+      );
+      yield { columns, rows, fraction: rowEnd / total };
+      rowStart = rowEnd;
+    }
   } catch (error) {
     throw new InputError(`${fileName} cannot be read as Parquet (${messageOf(error)}). Is the file cut short?`);
   }
+}
+
+export async function readParquet(bytes: Uint8Array, fileName: string): Promise<ArrivedRow[]> {
+  const all: ArrivedRow[] = [];
+  for await (const { columns, rows } of parquetBatches(bytes, fileName)) {
+    for (const row of rows)
+      all.push(new Map(columns.map(({ name, type }, at) => [name, { type, text: row[at] ?? null }])));
+  }
+  return all;
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors';
 import { jsonElement } from '../../model/plain';
-import { jsonArray, parseArray } from '../../model/text/array';
+import { jsonArray, parseArray, unescapeQuoted } from '../../model/text/array';
 import { toHex } from '../../model/text/bytes';
 import {
   clockMicros,
@@ -11,6 +11,7 @@ import {
   parseInterval,
 } from '../../model/text/datetime';
 import { plainDigits } from '../../model/text/decimal';
+import { unescapeCopy } from '../../model/text/escapes';
 import { shortestFloat, withExponent } from '../../model/text/float';
 import { parseGeometry, toEwkt } from '../../model/text/geometry';
 import { type Json, parseJson, printJson, sortedMembers } from '../../model/text/json';
@@ -119,6 +120,19 @@ function mapElements(node: Json, kind: ScalarKind, spell: (text: string) => stri
   return printElement(kind, node.kind === 'null' ? null : spell(node.kind === 'string' ? node.value : printJson(node)));
 }
 
+const LIST_TOKEN = /'((?:[^'\\]|\\.)*)'|[[\],]|[^\s[\],][^[\],]*/gs;
+
+/** A list as DuckDB and ClickHouse print it, `['a b', c, NULL]`, as JSON. Snowflake prints `undefined` for NULL. */
+function listAsJson(text: string, to: string): string {
+  return text.replace(LIST_TOKEN, (token, quoted?: string) => {
+    if (quoted === undefined) {
+      if (/^(?:NULL|null|undefined)\s*$/.test(token)) return 'null';
+      return /^[[\],]$/.test(token) ? token : JSON.stringify(token.trimEnd());
+    }
+    return JSON.stringify(to === 'clickhouse' ? (unescapeCopy(quoted) ?? quoted) : unescapeQuoted(quoted));
+  });
+}
+
 function readArray(kind: ScalarKind, text: string, to: string): string {
   const spell = (element: string): string => readScalar(kind, element, to);
   if (/^(?:\[[-\d:[\]]+=)?\{/.test(text)) {
@@ -128,7 +142,7 @@ function readArray(kind: ScalarKind, text: string, to: string): string {
       dimensions,
     );
   }
-  const document = jsonIn(text);
+  const document = jsonIn(text) ?? (text.startsWith('[') ? jsonIn(listAsJson(text, to)) : undefined);
   return document?.kind === 'array' ? mapElements(document, kind, spell) : text;
 }
 
@@ -162,6 +176,8 @@ function scalarKey(kind: ScalarKind, text: string): string {
       const document = jsonIn(text);
       return document ? printJson(document, { members: sortedMembers, number: plainNumber }) : text;
     }
+    case 'shape':
+      return readScalar(kind, text, 'postgres').replace(/\s*([(),])\s*/g, '$1');
     default:
       return readScalar(kind, text, 'postgres');
   }

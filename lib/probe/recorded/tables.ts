@@ -192,7 +192,9 @@ export function recordedTable(request: TableRequest, tests: TableTests, evidence
     generated: { evidence: { kind: 'assumption', label: 'The probe has no generated column' }, verdict: 'unknown' },
     unchangedToast:
       large?.outcome !== 'kept' &&
-      (large?.outcome === 'lost' ? { becomes, evidence } : { becomes: 'an unknown value', evidence, ...unsettled }),
+      (large?.outcome === 'lost'
+        ? { becomes, erasedAs: [large.detail ?? null], evidence }
+        : { becomes: 'an unknown value', evidence, ...unsettled }),
   });
   return {
     definition: {

@@ -36,6 +36,7 @@ const RULES: TableRules = {
   generated: { evidence: FILES.cdc },
   unchangedToast: {
     becomes: '__debezium_unavailable_value',
+    erasedAs: ['__debezium_unavailable_value', '"__debezium_unavailable_value"'],
     message:
       'Postgres does not send a value of over about 2 kB that an update leaves unchanged. Airbyte overwrites it with a marker: __debezium_unavailable_value in JSON, java.lang.Object@… in text, and NULL in bytea. _airbyte_meta does not record it.',
     unconfirmed: 'It was reported for older versions, and the code that we read does not handle it either.',

@@ -31,6 +31,7 @@ export const WHEN_APPENDING: TableRules = {
   ...WHEN_MERGING,
   unchangedToast: {
     becomes: UNAVAILABLE,
+    erasedAs: [UNAVAILABLE, JSON.stringify({ key: UNAVAILABLE }), JSON.stringify([UNAVAILABLE])],
     message: `Rows are only appended, so an update that leaves a value of over about 2 kB unchanged writes ${UNAVAILABLE} in its place, wrapped as {"key":…} in a document and […] in an array.`,
     evidence: FILES.buffer,
   },

@@ -77,6 +77,7 @@ export function unchangedToast(to: string, storeOn: boolean): TableRules['unchan
   const becomes = to === 'clickhouse' ? 'empty or NULL' : 'a missing field';
   return {
     becomes: storeOn ? `${becomes}, unless the same batch carried it` : becomes,
+    erasedAs: [null, ''],
     wideRowId: 'peerdb.unchanged-toast-bounded',
     evidence: to === 'clickhouse' ? FILES.clickhouseMerge : FILES.elasticsearch,
   };
@@ -86,6 +87,7 @@ export const GENERATED: StatedFinding = {
   title: 'Generated columns are empty in CDC',
   message: 'The snapshot fills a generated column, but changed and new rows get NULL or the column’s default.',
   evidence: FILES.stream,
+  erasedAs: [null],
   example: { before: 'a computed value', described: true, after: { value: 'NULL or the default' } },
 };
 
