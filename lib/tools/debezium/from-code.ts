@@ -3,13 +3,14 @@ import { chain, REFUSED, rule } from '../../rules/rule';
 import { matchesType } from '../../rules/type-pattern';
 import { planFrom, type Remark } from '../mapping';
 import type { Plan, PlanRequest } from '../tool';
-import { ARRAY_QUIRKS, CONNECTOR_QUIRKS } from './connector';
 import { decoded } from './details';
 import { CONNECTOR, SINK } from './evidence';
-import { NULLS, printsDefault } from './failures';
-import { MESSAGE_QUIRKS } from './messages';
+import { ARRAY_QUIRKS } from './quirks/arrays';
+import { CONNECTOR_QUIRKS } from './quirks/connector';
+import { NULLS, printsDefault } from './quirks/failures';
+import { MESSAGE_QUIRKS } from './quirks/messages';
+import { SINK_ARRAY_QUIRKS, SINK_QUIRKS } from './quirks/sink';
 import { JDBC, KAFKA } from './settings';
-import { SINK_ARRAY_QUIRKS, SINK_QUIRKS } from './sink';
 import { DESTINATIONS, schemaName, TYPES } from './types';
 
 const REMARKS: readonly Remark[] = [

@@ -9,7 +9,7 @@ import { REFUSED } from '../../rules/rule';
 import { matchesType } from '../../rules/type-pattern';
 import { planFrom, type TypeRow } from '../mapping';
 import { CONNECTOR_DOCS, SINK_DOCS } from './evidence';
-import { DRIVER_ENDS, FORMS } from './messages';
+import { DRIVER_ENDS, FORMS } from './quirks/messages';
 import { DECIMALS, DOCUMENTED_TYPES, JDBC, KAFKA, TIMES, when } from './settings';
 import { DESTINATIONS, TYPES } from './types';
 import { encode } from './values';

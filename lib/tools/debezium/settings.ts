@@ -1,5 +1,6 @@
 import { InputError } from '../../errors';
 import type { PgType } from '../../model/types';
+import type { Fix } from '../../rules/cause';
 import type { Where } from '../../rules/context';
 import { matchesType } from '../../rules/type-pattern';
 import { switchSetting } from '../settings';
@@ -31,6 +32,17 @@ export const when = (name: string, ...values: string[]): Pick<Where, 'settings'>
 
 export const IN_3_6 = when('release', '3.6');
 export const IN_3_7 = when('release', '3.7');
+
+export function setting(name: string, value: string, cost?: string): Fix {
+  return {
+    text: name === 'release' ? `Use release ${value}.` : `Set ${name}=${value}.`,
+    setting: { name, value },
+    cost,
+  };
+}
+
+export const DECIMALS_AS_STRINGS = setting(DECIMALS, 'string', 'Every numeric and money column then arrives as text.');
+export const UPGRADE = setting('release', '3.7');
 
 /** The types whose mapping the connector's docs state. */
 export const DOCUMENTED_TYPES = `bool bit varbit int2 int4 int8 oid float4 float8 numeric money text varchar bpchar citext

@@ -9,9 +9,8 @@ import { defineColumns } from '../definitions';
 import { replicationKey } from '../keys';
 import { type StatedFinding, tableFindings } from '../table-findings';
 import type { Settings, StoredRows, TableFinding, TablePlan, TableRequest } from '../tool';
-import { setting } from './connector';
 import { CONNECTOR, SINK } from './evidence';
-import { FIELD_NAMES, PLACEHOLDER, QUOTE_NAMES, VIA_ROOT } from './settings';
+import { FIELD_NAMES, PLACEHOLDER, QUOTE_NAMES, setting, VIA_ROOT } from './settings';
 
 /** The columns of a message's key: the primary key, or else a unique index. */
 function messageKey(table: Table): readonly string[] {

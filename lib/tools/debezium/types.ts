@@ -1,7 +1,9 @@
+import { underlying } from '../../model/types';
 import { flatJson } from '../../rules/arrays';
 import type { Context } from '../../rules/context';
 import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { TEXTS } from '../../rules/type-pattern';
+import { formatType } from '../../sources/postgres/format-type';
 import { LEFT_OUT, type TypeRow } from '../mapping';
 import {
   BINARY,
@@ -127,6 +129,16 @@ const SINK_COLUMNS: readonly TypeRow[] = [
   { kinds: 'FLOAT32', column: 'real' },
   { kinds: 'VariableScaleDecimal', element: true, ...IN_3_7, column: 'numeric' },
   { kinds: 'FLOAT64 VariableScaleDecimal', column: 'double precision' },
+  {
+    kinds: 'Decimal',
+    if: (context) => scaleOf(context) > 1000,
+    column: REFUSED,
+    finding: {
+      id: 'negative-scale',
+      title: 'A negative scale stops the sink',
+      message: 'The connector misreads a negative scale as one of about 2,000, which Postgres refuses.',
+    },
+  },
   { kinds: 'Decimal', column: decimalColumn },
   { kinds: `BYTES ${RAW_TEXT}`, ...when(BINARY, 'bytes'), column: 'bytea' },
   { kinds: `STRING BYTES ${RAW_TEXT} Enum Interval IsoDate IsoTime IsoTimestamp`, column: 'text' },
@@ -182,8 +194,10 @@ export const TYPES: readonly TypeRow[] = [
       },
     },
   },
-  { types: 'bit[]', column: [schemaName, UNKNOWN] },
+  { types: 'bit(1)[]', column: ['BOOLEAN', 'boolean'] },
+  { types: 'bit[]', column: [schemaName, ({ declared }) => formatType(underlying(declared)).replace('[]', '')] },
   { types: 'array', to: KAFKA, column: 'ARRAY', elements: () => flatJson(true) },
+  { types: 'hstore[]', to: JDBC, ...when(HSTORE, 'json'), column: 'json[]', elements: () => flatJson(true) },
   { types: 'array', to: JDBC, column: '{element}[]', elements: 'flat' },
   { to: KAFKA, column: schemaName },
   ...SINK_COLUMNS,

@@ -1,13 +1,12 @@
 // The route to Kafka: what form values take in a message.
 
-import { isInfinite } from '../../model/text/datetime';
-import { applies, type Context, type Where } from '../../rules/context';
-import type { Entry, Quirk } from '../../rules/quirks';
-import { JSONS } from '../../rules/type-pattern';
-import { DECIMALS_AS_STRINGS, setting } from './connector';
-import { DECIMAL_FORMAT, IN_3_6, TIMES, when } from './settings';
-import { COUNTS, RAW_TEXT } from './types';
-import { encode, INT64_MAX } from './values';
+import { isInfinite } from '../../../model/text/datetime';
+import { applies, type Context, type Where } from '../../../rules/context';
+import type { Entry, Quirk } from '../../../rules/quirks';
+import { JSONS } from '../../../rules/type-pattern';
+import { DECIMAL_FORMAT, DECIMALS_AS_STRINGS, IN_3_6, setting, TIMES, when } from '../settings';
+import { COUNTS, RAW_TEXT } from '../types';
+import { encode, INT64_MAX } from '../values';
 
 /** The JSON for infinity and for -infinity. */
 interface Infinities extends Where {

@@ -1,23 +1,23 @@
 // The route to Postgres: what the JDBC sink makes of a message. Values that keep their type go on to the column's own step.
 
-import { amountOf } from '../../encodings/debezium';
-import { plainValue } from '../../model/plain';
-import { toHex } from '../../model/text/bytes';
-import { dateFromDays, formatClock, isoDate, momentFromMicros } from '../../model/text/datetime';
-import { roundToScale, trimZeros } from '../../model/text/decimal';
-import { shortestFloat } from '../../model/text/float';
-import { type Geometry, parseGeometry } from '../../model/text/geometry';
-import { base, baseName } from '../../model/types';
-import type { Context, Where } from '../../rules/context';
-import type { Entry, Quirk, Spelling } from '../../rules/quirks';
-import { REFUSED, type Result, rule, type Step, UNKNOWN } from '../../rules/rule';
-import { DECIMALS_AS_STRINGS, UPGRADE, WHEN_BC } from './connector';
-import { countAsMicros } from './details';
-import { SINK } from './evidence';
+import { amountOf } from '../../../encodings/debezium';
+import { plainValue } from '../../../model/plain';
+import { toHex } from '../../../model/text/bytes';
+import { dateFromDays, formatClock, isoDate, momentFromMicros } from '../../../model/text/datetime';
+import { roundToScale, trimZeros } from '../../../model/text/decimal';
+import { shortestFloat } from '../../../model/text/float';
+import { type Geometry, parseGeometry } from '../../../model/text/geometry';
+import { base, baseName } from '../../../model/types';
+import type { Context, Where } from '../../../rules/context';
+import type { Entry, Quirk, Spelling } from '../../../rules/quirks';
+import { REFUSED, type Result, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { countAsMicros } from '../details';
+import { SINK } from '../evidence';
+import { DECIMALS_AS_STRINGS, IN_3_6, UPGRADE } from '../settings';
+import { COUNTS, RAW_TEXT, scaleOf } from '../types';
+import { bytesOf, durationMicros, encode, hstoreObject, nativeWkb } from '../values';
 import { BIT_AS_BOOLEAN, INFINITE_DATES, messageJson, TEXT_AS_BYTES } from './messages';
-import { IN_3_6 } from './settings';
-import { COUNTS, RAW_TEXT, scaleOf } from './types';
-import { bytesOf, durationMicros, encode, hstoreObject, nativeWkb } from './values';
+import { WHEN_BC } from './times';
 
 /** The text that the message's JSON string holds. */
 const inMessage = (value: string, context: Context): string => JSON.parse(messageJson(value, context));
@@ -105,6 +105,7 @@ const SPECIAL_FLOATS: readonly Entry[] = [
   },
   {
     hazard: 'point-not-finite',
+    ...IN_3_7,
     becomes: (value) => value.replace(/NaN|-?Infinity/g, '0'),
     message: `NaN and infinite coordinates arrive as 0. ${READ_AS_ZERO}`,
   },
@@ -120,19 +121,30 @@ const UNBOUND_ELEMENT = {
 const ELEMENTS: readonly Entry[] = [
   {
     ...UNBOUND_ELEMENT,
-    id: 'array-stops-sink',
-    if: (context) => COUNTS.split(' ').includes(context.kind ?? '') || context.column === 'bytea',
+    ...IN_3_6,
+    id: 'numeric-array-stops',
+    kinds: 'VariableScaleDecimal',
     becomes: REFUSED,
-    title: 'Arrays of dates, times or bytes stop the sink',
-    message: 'The sink does not convert the elements of an array, so it stops at the first date, time or bytea in one.',
+    title: 'Arrays of numeric stop the sink',
+    message: 'The sink of release 3.6 stops at an array of numerics without a precision.',
+    fix: UPGRADE,
+  },
+  {
+    ...UNBOUND_ELEMENT,
+    id: 'array-stops-sink',
+    if: ({ kind = '', column }) => COUNTS.split(' ').includes(kind) || /^(?:bytea|geo)/.test(column),
+    becomes: REFUSED,
+    title: 'Arrays of dates, times, bytes or shapes stop the sink',
+    message:
+      'The sink does not convert the elements of an array, so it stops at the first date, time, bytea or shape in one.',
   },
   {
     ...UNBOUND_ELEMENT,
     id: 'array-in-sink-unknown',
-    kinds: 'MAP Geometry Geography',
+    kinds: 'MAP',
     becomes: UNKNOWN,
     title: 'We don’t know what the sink does with these arrays',
-    message: 'We have not measured the sink with arrays of maps or shapes.',
+    message: 'We have not measured the sink with arrays of maps.',
   },
   {
     element: true,
@@ -152,7 +164,21 @@ const ELEMENTS: readonly Entry[] = [
 const isLonePoint = ({ shape, runs, parts }: Geometry): boolean =>
   (shape === 'LINESTRING' && runs[0]?.length === 1) || parts.some(isLonePoint);
 
+const TINY_POLYGON = rule({
+  id: 'debezium.tiny-polygon-stops',
+  title: 'A polygon of under three corners stops the sink',
+  verdict: 'fails',
+  reach: 'edge',
+  message: 'Postgres allows a polygon of one or two corners, but PostGIS refuses it.',
+  witness: '((1,1))',
+  when: (value) => (parseGeometry(nativeWkb(value, 'polygon')).runs[0]?.length ?? 0) < 4,
+  becomes: REFUSED,
+  fix: { text: 'Correct such polygons in the source.' },
+  evidence: SINK,
+});
+
 const SHAPES: readonly Entry[] = [
+  { types: 'polygon', kinds: 'Geometry', step: TINY_POLYGON },
   { hazard: 'curved-shape', becomes: REFUSED },
   {
     hazard: 'invalid-shape',
@@ -173,7 +199,7 @@ const JSONB_AS_JSON: Quirk = {
 
 /** The Java labels that stand for the rows of a nested array are not values of these types. */
 export const SINK_ARRAY_QUIRKS: readonly Entry[] = [
-  { hazard: 'array-flattened', into: /^(?:json|uuid|ltree|tsvector)/, becomes: REFUSED },
+  { hazard: 'array-flattened', types: 'json[] jsonb[] uuid[] ltree[]', becomes: REFUSED },
 ];
 
 export const SINK_QUIRKS: readonly Entry[] = [
@@ -187,6 +213,19 @@ export const SINK_QUIRKS: readonly Entry[] = [
   },
   { hazard: 'time-24', ...IN_3_6, into: /^time/, becomes: REFUSED, fix: UPGRADE },
   JSONB_AS_JSON,
+  {
+    hazard: 'hstore-null',
+    ...IN_3_6,
+    kinds: 'MAP',
+    id: 'hstore-not-escaped',
+    values: { when: (value) => /=>NULL|\\/.test(value), predicate: (column) => `${column}::text ~ '=>NULL|[\\\\]'` },
+    becomes: UNKNOWN,
+    verdict: 'lossy',
+    title: 'Some hstore values are garbled',
+    message:
+      'The sink of release 3.6 writes a NULL in an hstore as the text null, and does not escape quotes or backslashes.',
+    fix: UPGRADE,
+  },
   { into: /^text/, quirks: [INFINITE_DATES, { hazard: 'bytes-encoded' }, { print: inMessage }] },
   converted({ types: 'bit varbit', kinds: 'BOOLEAN' }, BIT_AS_BOOLEAN, encode),
   converted({ kinds: 'Bits' }, BITS_PADDED, (value, context) => value.padStart(lengthOf(context), '0')),

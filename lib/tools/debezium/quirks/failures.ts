@@ -1,12 +1,12 @@
 // NULL, a column's default, and the values that the connector cannot convert.
 
-import type { Fix } from '../../rules/cause';
-import type { Context } from '../../rules/context';
-import { capitalized } from '../../rules/hazard-rule';
-import type { Entry, Quirk } from '../../rules/quirks';
-import { REFUSED, UNKNOWN } from '../../rules/rule';
-import { FLOATS, INTEGERS, JSONS, matchesType, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
-import { NULL_AS_DEFAULT, ON_FAILURE, when } from './settings';
+import type { Fix } from '../../../rules/cause';
+import type { Context } from '../../../rules/context';
+import { capitalized } from '../../../rules/hazard-rule';
+import type { Entry, Quirk } from '../../../rules/quirks';
+import { REFUSED, UNKNOWN } from '../../../rules/rule';
+import { FLOATS, INTEGERS, JSONS, matchesType, TEXTS, TIMESTAMPS } from '../../../rules/type-pattern';
+import { NULL_AS_DEFAULT, ON_FAILURE, when } from '../settings';
 
 /** The types whose default the connector copies into the schema. It does not for a domain, or for a STRUCT. */
 const DEFAULT_TYPES = `bool bit varbit ${INTEGERS} ${FLOATS} numeric ${TEXTS} ${JSONS} xml uuid enum date time ${TIMESTAMPS} interval`;

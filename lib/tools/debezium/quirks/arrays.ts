@@ -1,0 +1,74 @@
+import { parseArray, printArray } from '../../../model/text/array';
+import type { Entry } from '../../../rules/quirks';
+import { UNKNOWN } from '../../../rules/rule';
+import { FLOATS, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../../rules/type-pattern';
+import { IN_3_6 } from '../settings';
+import { RAW_TEXT } from '../types';
+import { messageLimit } from './connector';
+import { unconvertible } from './failures';
+
+/** One element for each row of a nested array. Java's label for a row ends in a number that differs in each run. */
+function eachRowAs(javaClass: string | null): (value: string) => string {
+  return (value) => {
+    const [rows = 0, ...inner] = parseArray(value).dimensions;
+    return printArray(Array(rows).fill(javaClass && `${'['.repeat(inner.length)}L${javaClass};@…`));
+  };
+}
+
+const arraysOf = (types: string): string => types.replace(/\S+/g, '$&[]');
+
+const NESTED = {
+  hazard: 'array-flattened',
+  id: 'nested-array',
+  title: 'Nested arrays lose their contents',
+  ends: true,
+} as const;
+
+const labelled = (types: string, javaClass: string): Entry => ({
+  ...NESTED,
+  types: arraysOf(types),
+  becomes: eachRowAs(javaClass),
+  message: 'In an array of several dimensions, each row arrives as a Java label such as [Ljava.lang.String;@7d585933.',
+});
+
+const ROWS_AS_NULL = {
+  ...NESTED,
+  becomes: eachRowAs(null),
+  message: 'In an array of several dimensions, each row arrives as NULL.',
+};
+const TIME_ARRAYS = arraysOf(`date time timetz ${TIMESTAMPS}`);
+
+export const ARRAY_QUIRKS: readonly Entry[] = [
+  {
+    types: arraysOf('bit line lseg box path polygon circle'),
+    if: ({ kind }) => kind !== RAW_TEXT,
+    last: true,
+    quirks: [
+      unconvertible({
+        hazard: 'other-form',
+        id: 'array-lost',
+        subject: 'these arrays',
+        title: 'Arrays of this type are lost',
+        message: 'The connector cannot convert an array of this type, so each arrives as NULL.',
+        verdict: 'lossy',
+        throws: true,
+        fix: { text: 'Replicate a copy of the column as text.' },
+      }),
+    ],
+  },
+  { step: messageLimit },
+  labelled(`${TEXTS} ${JSONS} char enum`, 'java.lang.String'),
+  labelled('uuid', 'java.util.UUID'),
+  labelled(
+    'ltree inet cidr macaddr macaddr8 int4range int8range numrange daterange tsrange tstzrange',
+    'java.lang.Object',
+  ),
+  { ...ROWS_AS_NULL, types: arraysOf(`bool ${INTEGERS} oid ${FLOATS} numeric bytea citext hstore`) },
+  { ...ROWS_AS_NULL, types: TIME_ARRAYS, ...IN_3_6 },
+  {
+    types: `${TIME_ARRAYS} composite[]`,
+    quirks: [unconvertible({ ...NESTED, subject: 'nested arrays', throws: true })],
+  },
+  { hazard: 'array-flattened', becomes: UNKNOWN },
+  { hazard: 'array-bounds' },
+];

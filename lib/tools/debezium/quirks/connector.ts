@@ -1,0 +1,99 @@
+// What the connector does to values on either route. They stay in Postgres's spelling here.
+
+import { recordLimit } from '../../../destinations/kafka';
+import { baseName } from '../../../model/types';
+import type { Context } from '../../../rules/context';
+import type { Entry } from '../../../rules/quirks';
+import { rule, type Step } from '../../../rules/rule';
+import { JSONS, TEXTS } from '../../../rules/type-pattern';
+import { CONNECTOR } from '../evidence';
+import { BINARY, setting, UNKNOWN_TYPES, when } from '../settings';
+import { RAW_TEXT } from '../types';
+import { unconvertible } from './failures';
+import { NUMBER_QUIRKS } from './numbers';
+import { TIME_QUIRKS } from './times';
+
+const NAME_LOST = {
+  hazard: 'other-form',
+  id: 'name-lost',
+  verdict: 'lossy',
+  title: 'Changes lose the value of a name column',
+  message: 'The snapshot has the value of a column of type name, but in later changes it is {arrives}.',
+  fix: setting(UNKNOWN_TYPES, 'true'),
+} as const;
+
+const LEADING_ZEROS = rule({
+  id: 'debezium.varbit-length',
+  title: 'A bit string loses its leading zeros',
+  verdict: 'lossy',
+  reach: 'ordinary',
+  message: 'The bits are sent as one number, so 0010 and 10 arrive as the same value.',
+  witness: '0',
+  when: (value) => value.startsWith('0'),
+  predicate: (column) => `${column}::text LIKE '0%'`,
+  becomes: (value) => value.replace(/^0+/, ''),
+  fix: { text: 'Declare the column as bit(n), or replicate a copy of it as text.' },
+  evidence: CONNECTOR,
+});
+
+const EMPTY_BIT = rule({
+  id: 'debezium.empty-bit',
+  title: 'An empty varbit(1) cannot be converted',
+  verdict: 'lossy',
+  reach: 'edge',
+  message:
+    'A varbit(1) is sent as a boolean, so an empty one arrives as NULL, or stops the connector if it is NOT NULL.',
+  witness: '',
+  when: (value) => value === '',
+  predicate: (column) => `length(${column}) = 0`,
+  becomes: null,
+  fix: { text: 'Declare the column as bit(1) or boolean.' },
+  evidence: CONNECTOR,
+});
+
+/** The limit is on the message, which has bytes in base64 unless they are in hex. */
+export function messageLimit({ type, settings }: Context): Step {
+  return recordLimit(type, baseName(type) === 'bytea' && settings[BINARY] !== 'hex');
+}
+
+export const CONNECTOR_QUIRKS: readonly Entry[] = [
+  { types: `${TEXTS} ${JSONS} citext xml hstore tsvector bytea`, element: false, step: messageLimit },
+  {
+    types: 'name',
+    phase: 'cdc',
+    ...when(UNKNOWN_TYPES, 'false'),
+    quirks: [
+      { ...NAME_LOST, notNull: true, becomes: '' },
+      { ...NAME_LOST, becomes: null },
+    ],
+  },
+  {
+    if: ({ type, kind, settings }) =>
+      type.kind === 'enum' || kind === RAW_TEXT || (baseName(type) === 'ltree' && settings.release === '3.6'),
+    quirks: [
+      unconvertible({
+        hazard: 'null-element',
+        id: 'null-element',
+        subject: 'arrays with a NULL element',
+        title: 'Arrays with a NULL element are lost',
+        throws: true,
+        wholeArray: true,
+      }),
+    ],
+  },
+  {
+    hazard: 'other-form',
+    id: 'vector-emptied',
+    types: 'int2vector oidvector',
+    verdict: 'lossy',
+    title: 'An int2vector or oidvector arrives empty',
+    becomes: '[]',
+    last: true,
+    fix: { text: 'Replicate a copy of the column as text.' },
+    message: 'The connector takes the value for an array, and sends an empty one.',
+  },
+  { types: 'varbit', kinds: 'BOOLEAN', step: EMPTY_BIT },
+  { types: 'varbit', kinds: 'Bits', step: LEADING_ZEROS },
+  ...NUMBER_QUIRKS,
+  ...TIME_QUIRKS,
+];
