@@ -23,6 +23,14 @@ export function meansTheSame(source, plain, arrived) {
   const type = underlying(source);
   const name = baseName(type.kind === 'array' ? type.element : type) ?? '';
   const temporal = /^(?:date|time)/.test(name);
+  if (type.kind === 'array' && name.startsWith('float')) {
+    const round = name === 'float4' ? Math.fround : Number;
+    const floats = (text) =>
+      printJson(parseJson(text), {
+        number: (each) => (Object.is(Number(each), -0) ? '-0' : String(round(Number(each)))),
+      });
+    return floats(plain) === floats(arrived);
+  }
   if (type.kind === 'array' || name.startsWith('json')) {
     const string = (value) => JSON.stringify(temporal ? time(value) : value);
     return json(plain, string) === json(arrived, string);

@@ -1,5 +1,5 @@
 import { genericType, underlying } from '../../model/types';
-import { chain, REFUSED, rule } from '../../rules/rule';
+import { chain, REFUSED, reworded, rule } from '../../rules/rule';
 import { matchesType } from '../../rules/type-pattern';
 import { planFrom, type Remark } from '../mapping';
 import type { Plan, PlanRequest } from '../tool';
@@ -74,5 +74,7 @@ const CURSOR_FETCHED = rule({
 export function planFromCode(request: PlanRequest): Plan {
   const plan = mappedPlan(request);
   const fetches = request.phase === 'snapshot' && matchesType('refcursor', genericType(request.type));
-  return fetches ? { ...plan, step: chain(CURSOR_FETCHED, plan.step) } : plan;
+  if (!fetches) return plan;
+  const forNull = reworded(plan.step, (own) => (own.on === 'any' ? { ...own, witnesses: [{ text: null }] } : own));
+  return { ...plan, step: chain(CURSOR_FETCHED, forNull) };
 }

@@ -36,6 +36,7 @@ const ROWS_AS_NULL = {
   becomes: eachRowAs(null),
   message: 'In an array of several dimensions, each row arrives as NULL.',
 };
+const NESTED_LOST = unconvertible({ ...NESTED, subject: 'nested arrays', throws: true });
 const TIME_ARRAYS = arraysOf(`date time timetz ${TIMESTAMPS}`);
 
 export const ARRAY_QUIRKS: readonly Entry[] = [
@@ -57,6 +58,7 @@ export const ARRAY_QUIRKS: readonly Entry[] = [
     ],
   },
   { step: messageLimit },
+  { if: ({ kind }) => kind === RAW_TEXT, quirks: [NESTED_LOST] },
   labelled(`${TEXTS} ${JSONS} char enum`, 'java.lang.String'),
   labelled('uuid', 'java.util.UUID'),
   labelled(
@@ -65,10 +67,7 @@ export const ARRAY_QUIRKS: readonly Entry[] = [
   ),
   { ...ROWS_AS_NULL, types: arraysOf(`bool ${INTEGERS} oid ${FLOATS} numeric bytea citext hstore`) },
   { ...ROWS_AS_NULL, types: TIME_ARRAYS, ...IN_3_6 },
-  {
-    types: `${TIME_ARRAYS} composite[]`,
-    quirks: [unconvertible({ ...NESTED, subject: 'nested arrays', throws: true })],
-  },
+  { types: TIME_ARRAYS, quirks: [NESTED_LOST] },
   { hazard: 'array-flattened', becomes: UNKNOWN },
   { hazard: 'array-bounds' },
 ];

@@ -4,7 +4,7 @@ import { amountOf } from '../../../encodings/debezium';
 import { plainValue } from '../../../model/plain';
 import { toHex } from '../../../model/text/bytes';
 import { dateFromDays, formatClock, isoDate, momentFromMicros } from '../../../model/text/datetime';
-import { roundToScale, trimZeros } from '../../../model/text/decimal';
+import { fromUnscaled, roundToScale, toUnscaled, trimZeros } from '../../../model/text/decimal';
 import { shortestFloat } from '../../../model/text/float';
 import { type Geometry, parseGeometry } from '../../../model/text/geometry';
 import { base, baseName } from '../../../model/types';
@@ -13,7 +13,7 @@ import type { Entry, Quirk, Spelling } from '../../../rules/quirks';
 import { REFUSED, type Result, rule, type Step, UNKNOWN } from '../../../rules/rule';
 import { countAsMicros } from '../details';
 import { SINK } from '../evidence';
-import { DECIMALS_AS_STRINGS, IN_3_6, UPGRADE } from '../settings';
+import { DECIMALS_AS_STRINGS, IN_3_6, IN_3_7, UPGRADE } from '../settings';
 import { COUNTS, RAW_TEXT, scaleOf } from '../types';
 import { bytesOf, durationMicros, encode, hstoreObject, nativeWkb } from '../values';
 import { BIT_AS_BOOLEAN, INFINITE_DATES, messageJson, TEXT_AS_BYTES } from './messages';
@@ -88,6 +88,26 @@ function infinityStep(infinity: string): (context: Context) => Step | false {
       })
     );
   };
+}
+
+/** With the precision cut to 38 and a scale above that, the column holds only tiny fractions. */
+function onlyTinyFractions(context: Context): Step {
+  const scale = scaleOf(context);
+  const limit = 10n ** 38n;
+  return rule({
+    id: 'debezium.scale-above-38',
+    hazard: 'numeric-overflow',
+    title: 'A scale above 38 leaves no room for most numbers',
+    verdict: 'fails',
+    reach: 'ordinary',
+    message: 'The sink cuts the precision to 38 and keeps the scale, so the column refuses all but tiny fractions.',
+    witness: fromUnscaled(limit, scale),
+    when: (value) => toUnscaled(value.replace('-', ''), scale) >= limit,
+    predicate: (column) => `abs(${column}) >= 1e${38 - scale}`,
+    becomes: REFUSED,
+    fix: DECIMALS_AS_STRINGS,
+    evidence: SINK,
+  });
 }
 
 const READ_AS_ZERO = 'A message has them as strings, which JsonConverter reads as 0.';
@@ -206,6 +226,13 @@ export const SINK_QUIRKS: readonly Entry[] = [
   ...ELEMENTS,
   ...SPECIAL_FLOATS,
   ...SHAPES,
+  {
+    types: 'numeric(39..)',
+    kinds: 'Decimal',
+    if: (context) => scaleOf(context) > 38,
+    step: onlyTinyFractions,
+    last: true,
+  },
   {
     types: 'date timestamp',
     kinds: COUNTS,

@@ -12,6 +12,7 @@ import type { Context } from '../../../rules/context';
 import { CUT } from '../../../rules/hazard-rule';
 import type { Entry } from '../../../rules/quirks';
 import { type Condition, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { matchesType } from '../../../rules/type-pattern';
 import { CONNECTOR } from '../evidence';
 import { IN_3_6, INTERVALS, setting, TIMES, UPGRADE } from '../settings';
 import { durationMicros } from '../values';
@@ -136,26 +137,30 @@ function exactMicros(interval: string): bigint {
   return BigInt(months) * 2_629_800_000_000n + BigInt(days) * MICROS_PER_DAY + micros;
 }
 
-const DURATION_AS_DOUBLE = rule({
-  id: 'debezium.interval-as-double',
-  title: 'Intervals can lose a microsecond',
-  verdict: 'lossy',
-  reach: 'edge',
-  message:
-    'The microseconds are counted in a 64-bit float, so some intervals arrive a microsecond short, and those of centuries lose more.',
-  witness: '00:00:00.000249',
-  when: (value) => durationMicros(value) !== exactMicros(value),
-  predicate(column) {
-    const micros = (type: string): string => {
-      const part = (field: string): string => `date_part('${field}', ${column})::${type}`;
-      const days = `(${part('year')} * 12 + ${part('month')}) * 30.4375 + ${part('day')}`;
-      return `((((${days}) * 24 + ${part('hour')}) * 60 + ${part('minute')}) * 60 + ${part('second')}) * 1000000`;
-    };
-    return `CASE WHEN abs(${micros('float8')}) >= 2 ^ 63 THEN true ELSE trunc(${micros('float8')})::int8::numeric <> ${micros('numeric')} END`;
-  },
-  fix: INTERVALS_AS_STRINGS,
-  evidence: CONNECTOR,
-});
+const keepsMilliseconds = ({ type }: Context): boolean =>
+  matchesType('interval() interval(3..)', type) && type.kind === 'base' && (type.fields ?? 'second').endsWith('second');
+
+const durationAsDouble = (context: Context): Step =>
+  rule({
+    id: 'debezium.interval-as-double',
+    title: 'Intervals can lose a microsecond',
+    verdict: 'lossy',
+    reach: 'edge',
+    message:
+      'The microseconds are counted in a 64-bit float, so some intervals arrive a microsecond short, and those of centuries lose more.',
+    witness: keepsMilliseconds(context) ? '00:00:01.001' : '300000 years',
+    when: (value) => durationMicros(value) !== exactMicros(value),
+    predicate(column) {
+      const micros = (type: string): string => {
+        const part = (field: string): string => `date_part('${field}', ${column})::${type}`;
+        const days = `(${part('year')} * 12 + ${part('month')}) * 30.4375 + ${part('day')}`;
+        return `((((${days}) * 24 + ${part('hour')}) * 60 + ${part('minute')}) * 60 + ${part('second')}) * 1000000`;
+      };
+      return `CASE WHEN abs(${micros('float8')}) >= 2 ^ 63 THEN true ELSE trunc(${micros('float8')})::int8::numeric <> ${micros('numeric')} END`;
+    },
+    fix: INTERVALS_AS_STRINGS,
+    evidence: CONNECTOR,
+  });
 
 function offsetWithSeconds({ phase, notNull }: Context): Step {
   const stops = phase === 'cdc' || notNull;
@@ -204,5 +209,5 @@ export const TIME_QUIRKS: readonly Entry[] = [
     also: 'Debezium counts 30.4375 days.',
     fix: INTERVALS_AS_STRINGS,
   },
-  { kinds: 'MicroDuration', step: DURATION_AS_DOUBLE },
+  { kinds: 'MicroDuration', step: durationAsDouble },
 ];
