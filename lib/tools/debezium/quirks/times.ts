@@ -162,8 +162,8 @@ const durationAsDouble = (context: Context): Step =>
     evidence: CONNECTOR,
   });
 
-function offsetWithSeconds({ phase, notNull }: Context): Step {
-  const stops = phase === 'cdc' || notNull;
+function offsetWithSeconds({ phase, notNull, settings }: Context): Step {
+  const stops = notNull || (phase === 'cdc' && settings.release === '3.6');
   return rule({
     id: `debezium.offset-seconds${stops ? '-stops' : ''}`,
     title: `An offset with seconds ${stops ? 'stops the connector' : 'becomes NULL'}`,
