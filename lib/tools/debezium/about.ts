@@ -7,8 +7,8 @@ export const DEBEZIUM: About = {
   status: () => ({
     state: 'maintained',
     date: '2026-12-31',
-    message: 'Debezium is an open-source project with regular releases. We model 3.7.1 and 3.6.1.',
-    evidence: { kind: 'page', label: 'Debezium’s releases', url: 'https://debezium.io/releases/' },
+    message: 'Its newest release that we know of is 3.7.1. The setting release chooses between that and 3.6.1.',
+    evidence: { kind: 'page', label: 'Debezium’s repository', url: 'https://github.com/debezium/debezium' },
     knownFrom: 'code of 2026-08-04 and 2026-08-22',
   }),
 };

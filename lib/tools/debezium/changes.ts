@@ -1,10 +1,22 @@
+import type { Column } from '../../model/catalog';
+import { genericType } from '../../model/types';
+import { DATES, matchesType } from '../../rules/type-pattern';
 import type { ChangeRules } from '../change-rules';
+import type { Settings } from '../tool';
 import { CONNECTOR, SINK } from './evidence';
+import { copiesDefault } from './quirks/failures';
 import { JDBC, KAFKA } from './settings';
 
 const inKafka = { to: KAFKA, evidence: CONNECTOR };
 const inSink = { to: JDBC, evidence: SINK };
 const NEW_SCHEMA = 'The table’s next message has the new schema, and earlier messages keep theirs.';
+
+function hasCopiedDefault(column: Column, settings: Settings): boolean {
+  return column.default !== undefined && copiesDefault(genericType(column.type), settings);
+}
+
+/** The default of such a column is usually now(), for which the connector has only a stand-in. */
+const isMoment = ({ type }: Column): boolean => matchesType(`${DATES} time`, genericType(type));
 
 export const CHANGES: ChangeRules = {
   addColumn: [
@@ -12,13 +24,25 @@ export const CHANGES: ChangeRules = {
     {
       ...inSink,
       does: 'stops',
-      column: (column) => column.notNull && !column.default,
-      note: 'The sink refuses to add a NOT NULL column that has no default.',
-      fix: 'Add the column to the destination first, or give it a default.',
+      column: (column, settings) => column.notNull && !hasCopiedDefault(column, settings),
+      note: 'The sink refuses to add a NOT NULL column unless the message’s schema has a default for it.',
+      fix: 'Add the column to the destination first.',
+    },
+    {
+      ...inSink,
+      does: 'adds',
+      column: (column, settings) => isMoment(column) && hasCopiedDefault(column, settings),
+      note: 'If its default is now() or the like, the sink fills old rows with 1970-01-01 in place of NULL.',
     },
     { ...inSink, does: 'adds', note: 'That happens with the table’s next row change.' },
   ],
-  backfill: [{ ...inSink, does: 'current-default', column: (column) => column.default === 'constant' }],
+  backfill: [
+    {
+      ...inSink,
+      does: 'current-default',
+      column: (column, settings) => !isMoment(column) && hasCopiedDefault(column, settings),
+    },
+  ],
   dropColumn: [
     { ...inKafka, does: 'drops', note: NEW_SCHEMA },
     { ...inSink, does: 'keeps' },

@@ -1,3 +1,4 @@
+import { converterString } from '../../destinations/kafka';
 import type { Table } from '../../model/catalog';
 import { genericType } from '../../model/types';
 import type { Cause } from '../../rules/cause';
@@ -160,6 +161,7 @@ export function tablePlan(request: TableRequest): TablePlan {
       generated: { evidence: CONNECTOR, unconfirmed: undefined },
       unchangedToast: {
         becomes: placeholder,
+        erasedAs: [to === 'kafka' ? converterString(placeholder) : placeholder, null],
         message: `Postgres does not send a value of over about 2 kB that an update leaves unchanged, so it arrives as ${placeholder}. A numeric, a shape, a vector and some arrays arrive as null.`,
         evidence: CONNECTOR,
       },

@@ -1,20 +1,26 @@
 // NULL, a column's default, and the values that the connector cannot convert.
 
+import type { PgType } from '../../../model/types';
 import type { Fix } from '../../../rules/cause';
 import type { Context } from '../../../rules/context';
 import { capitalized } from '../../../rules/hazard-rule';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { FLOATS, INTEGERS, JSONS, matchesType, TEXTS, TIMESTAMPS } from '../../../rules/type-pattern';
-import { NULL_AS_DEFAULT, ON_FAILURE, when } from '../settings';
+import type { Settings } from '../../tool';
+import { DECIMALS, NULL_AS_DEFAULT, ON_FAILURE, TIMES, when } from '../settings';
 
-/** The types whose default the connector copies into the schema. It does not for a domain, or for a STRUCT. */
-const DEFAULT_TYPES = `bool bit varbit ${INTEGERS} ${FLOATS} numeric ${TEXTS} ${JSONS} xml uuid enum date time ${TIMESTAMPS} interval`;
+const TIME_TYPES = `date time ${TIMESTAMPS} interval`;
+const DEFAULT_TYPES = `bool bit varbit ${INTEGERS} ${FLOATS} numeric ${TEXTS} ${JSONS} xml uuid enum ${TIME_TYPES}`;
 
-export function printsDefault({ hasDefault, declared, element, kind = '', settings }: Context): boolean {
-  const isStruct = kind === 'VariableScaleDecimal' || kind.startsWith('Structured');
-  const isCopied = !element && !isStruct && declared.kind !== 'domain' && matchesType(DEFAULT_TYPES, declared);
-  return !!hasDefault && isCopied && settings[NULL_AS_DEFAULT] === 'true';
+/** Whether the connector copies a default of this type into the schema. It does not for a domain, or for a STRUCT. */
+export function copiesDefault(type: PgType, settings: Settings): boolean {
+  if (type.kind === 'domain' || (settings[DECIMALS] === 'precise' && matchesType('numeric()', type))) return false;
+  return matchesType(DEFAULT_TYPES, type) && !(settings[TIMES] === 'structured' && matchesType(TIME_TYPES, type));
+}
+
+export function printsDefault({ hasDefault, declared, element, settings }: Context): boolean {
+  return !!hasDefault && !element && copiesDefault(declared, settings) && settings[NULL_AS_DEFAULT] === 'true';
 }
 
 const KEEP_NULL: Fix = {
