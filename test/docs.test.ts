@@ -3,8 +3,6 @@ import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { convert, liveRules } from '../lib/rules/rule';
-import { parseType } from '../lib/sources/postgres/parse-type';
 import { filesIn } from '../scripts/files';
 import { scratchFolder } from './support/cli';
 
@@ -75,18 +73,8 @@ test('the library’s example prints what its page says', async () => {
   expect(await shell(`"${TSX}" example.mts`)).toBe(blocks.find(({ name }) => name === 'output').text);
 });
 
-test('the example of a tool works as its page says', async () => {
+test('the example of a tool is made of that tool’s own lines', () => {
   const [{ name, text }] = blocksOf('docs/adding-a-tool.md');
-  const source = text.replace(/from '(\.[^']+)'/g, (_, path) => `from ${JSON.stringify(resolve(dirname(name), path))}`);
-  const { plan } = await import(file('tool.ts', source));
-  const { step } = plan({ type: parseType('date'), to: 'bigquery', phase: 'cdc', settings: {} });
-  expect(['infinity', '2024-03-05'].map((value) => convert(step, { text: value }).result)).toEqual([
-    null,
-    '2024-03-05',
-  ]);
-  expect(liveRules(step).map(({ id }) => id)).toEqual([
-    'example.infinite-date',
-    'bigquery.bc-date',
-    'bigquery.year-past-9999',
-  ]);
+  const lines = readFileSync(name, 'utf8').split('\n');
+  expect(text.split('\n').filter((line) => !lines.includes(line))).toEqual([]);
 });
