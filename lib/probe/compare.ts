@@ -9,7 +9,7 @@ import type { Arrival, MeasuredType, Recording } from '../model/recording';
 import type { PgType } from '../model/types';
 import { convert } from '../rules/rule';
 import type { Postgres } from '../sources/postgres/values';
-import type { Phase, Route } from '../tools/tool';
+import type { Phase, Plan, Route } from '../tools/tool';
 import { probeType } from './probe';
 import { arrivalIn, columnOf, describeArrival, lacksColumn, phasesIn, shown } from './recorded/arrivals';
 
@@ -56,6 +56,19 @@ function agrees(to: string, type: PgType, column: string | null, recorded: Arriv
   return lacksColumn(recorded) ? predicted.value === null : predicted.refused === true;
 }
 
+function isDueToOtherRows({ amongOtherRows }: Plan, recorded: Arrival, { value }: Outcome): boolean {
+  return 'value' in recorded && typeof value === 'string' && amongOtherRows?.(value, recorded.value) === true;
+}
+
+/** A NULL shows no type where the other values decide it, or where they go to other columns. */
+function showsType(measured: MeasuredType, recorded: Arrival, plan: Plan): boolean {
+  if (!('value' in recorded)) return lacksColumn(recorded);
+  if (recorded.elsewhere || columnOf(measured, recorded) === null) return false;
+  if (recorded.value !== null) return true;
+  const goesElsewhere = measured.values.some(({ snapshot }) => snapshot && 'value' in snapshot && snapshot.elsewhere);
+  return !plan.typeWith && !(plan.type === null && goesElsewhere);
+}
+
 /** Lists where a recording differs from what our rules predict on a route, in types and in values, in each phase. */
 export async function compareRecording(recording: Recording, route: Route, postgres: ValueReader): Promise<Comparison> {
   const differences: Difference[] = [];
@@ -74,9 +87,10 @@ export async function compareRecording(recording: Recording, route: Route, postg
         if (!recorded || !plan) continue;
         const column = columnOf(measured, recorded);
         const predicted = outcomeOf(convert(plan.step, readings[at] as Reading).result);
-        const showsType = 'value' in recorded ? !recorded.elsewhere && column !== null : lacksColumn(recorded);
-        const rightType = !showsType || sameType(route.to, column, plan.type);
-        const rightValue = agrees(route.to, type, column, recorded, predicted);
+        const predictedType = (source !== null && plan.typeWith?.(source)) || plan.type;
+        const rightType = !showsType(measured, recorded, plan) || sameType(route.to, column, predictedType);
+        const rightValue =
+          agrees(route.to, type, column, recorded, predicted) || isDueToOtherRows(plan, recorded, predicted);
         if (!rightType) wrongTypes.add(column);
         if (!rightValue) differences.push({ type: measured.type, phase, about: 'value', source, recorded, predicted });
         compared++;

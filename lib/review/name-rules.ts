@@ -112,9 +112,11 @@ export function nameChecker(to: Destination, evidence: Evidence): (table: Table,
       if (own === arrival.alike || own.toUpperCase() === name.toUpperCase()) arrival.alike = own;
       else renamed.push(renamedColumn(own, name, evidence));
     }
+    // A tool that merges such columns and goes on has its own finding.
+    const merged = clashes && findings.find(({ cause }) => cause.id.endsWith('.names-merge'))?.columns;
     for (const [at, other] of clashes ?? []) {
       const own = columns[at];
-      if (!own) continue;
+      if (!own || merged?.includes(own.name)) continue;
       const rival = columns[other]?.name ?? `the added column ${definition.columns[other]?.name}`;
       const message = `In ${to.name}, ${own.name} and ${rival} have the same name, so the table is refused.`;
       refused.push(refusal('table.names-collide', 'Column names collide', message, own.name));

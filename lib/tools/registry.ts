@@ -6,10 +6,12 @@ import { ARTIE } from './artie/about';
 import { CLOUDQUERY } from './cloudquery/about';
 import { DATASTREAM } from './datastream/about';
 import { DEBEZIUM } from './debezium/about';
+import { DLT } from './dlt/about';
 import { DMS } from './dms/about';
 import { CLICKPIPES, PEERDB } from './peerdb/about';
 import { PROCOPY } from './procopy/about';
 import { RIVERY } from './rivery/about';
+import { SLING } from './sling/about';
 import type { Tool } from './tool';
 
 interface Entry extends About {
@@ -22,6 +24,8 @@ export const TOOLS: readonly Entry[] = [
   { ...CLICKPIPES, load: async () => (await import('./peerdb/clickpipes')).clickpipes },
   { ...DEBEZIUM, load: async () => (await import('./debezium')).debezium },
   { ...AIRBYTE, load: async () => (await import('./airbyte')).airbyte },
+  { ...DLT, load: async () => (await import('./dlt')).dlt },
+  { ...SLING, load: async () => (await import('./sling')).sling },
   { ...DMS, load: async () => (await import('./dms')).dms },
   { ...DATASTREAM, load: async () => (await import('./datastream')).datastream },
   { ...ARTIE, load: async () => (await import('./artie')).artie },

@@ -103,6 +103,10 @@ export interface Plan {
   readonly notes?: readonly string[];
   /** Harm that depends on the rows that came before. */
   readonly sequence?: Sequence;
+  /** For a tool that gives a column another type when it meets certain values: the type that this value leads to. */
+  readonly typeWith?: (value: string) => string;
+  /** For a tool whose result depends on the table's other rows: whether they can turn `predicted` into `arrived`. */
+  readonly amongOtherRows?: (predicted: string, arrived: string | null) => boolean;
   /** More to show beside an arrived value, such as its bytes. */
   readonly details?: (value: string, reading: Reading) => readonly Labelled[];
 }

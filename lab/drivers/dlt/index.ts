@@ -5,6 +5,15 @@ import { outputOf, pythonWith } from '../../programs';
 
 const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
+/** Telemetry is off. The rest spares each pipeline some bookkeeping and waiting, and changes nothing that it loads. */
+const QUIET_AND_QUICK = {
+  RUNTIME__DLTHUB_TELEMETRY: 'false',
+  RESTORE_FROM_DESTINATION: 'false',
+  ENABLE_RUNTIME_TRACE: 'false',
+  RUN_SLEEP: '0',
+  PYTHONDONTWRITEBYTECODE: '',
+};
+
 async function sync(python: string, run: Run): Promise<Stops> {
   const { to, schema, tables, settings, folder } = run;
   const target = to === 'postgres' ? urlOf(run.targetDatabase) : run.targetPath;
@@ -12,7 +21,7 @@ async function sync(python: string, run: Run): Promise<Stops> {
   const output = await outputOf(python, [beside('run_dlt.py')], {
     input: JSON.stringify({ source, to, target, schema, tables, settings }),
     cwd: folder,
-    env: { RUNTIME__DLTHUB_TELEMETRY: 'false', DLT_DATA_DIR: folder },
+    env: { ...QUIET_AND_QUICK, DLT_DATA_DIR: folder },
   });
   return JSON.parse(output) as Stops;
 }
