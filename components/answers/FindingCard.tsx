@@ -6,7 +6,10 @@ import { show, showChange } from './shown';
 import { BeforeAfter, ValueText } from './ValueText';
 import { VerdictMark } from './VerdictMark';
 
-function Example({ example: { before, described, after } }: { readonly example: Demonstration }): ReactNode {
+function Example({ example }: { readonly example: Demonstration }): ReactNode {
+  const { described, after } = example;
+  // A shape that arrives as hex is compared with the source's hex.
+  const before = /^[0-9a-f]+$/i.test(after?.value ?? '') ? example.before : (example.readable ?? example.before);
   return (
     <div className="rounded-md bg-panel px-2 py-1.5">
       {after && !described ? (

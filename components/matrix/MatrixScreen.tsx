@@ -4,6 +4,7 @@ import { count } from '../../lib/text';
 import { withDefaultTool } from '../routes/with-tools';
 import { address, go } from '../state/address';
 import { setPicks, usePicks } from '../state/picks';
+import { useStore } from '../state/store';
 import type { ScreenProps } from '../state/use-work';
 import { ErrorNotice } from '../ui/Notice';
 import { CellFrame } from './CellFrame';
@@ -41,10 +42,11 @@ export function MatrixScreen({ link, prebuilt }: ScreenProps & { readonly prebui
     () => (link ? { ...MATRIX_DEFAULTS, ...link } : withPickedColumns(menu, MATRIX_DEFAULTS, picks)),
     [link, menu, picks],
   );
+  // The exported page shows the matrix before the address is read, even if that names another screen.
+  const isAddressRead = useStore(address) !== address.initial;
   useEffect(() => {
-    // The exported page shows the matrix before the address is read, even if that names another screen.
-    if (address.get() !== address.initial) rememberMatrix(state);
-  }, [state]);
+    if (isAddressRead) rememberMatrix(state);
+  }, [isAddressRead, state]);
   const change: ChangeMatrix = (patch, how) => {
     // A bare address follows the picks, so Back needs a link to what it showed.
     if (!link) go(matrixLink(state), 'replace');

@@ -42,7 +42,12 @@ export function Select<Id extends string>({ label, value, options, onChange }: P
       <label htmlFor={field} className="caption">
         {label}
       </label>
-      <select id={field} className="field" value={value} onChange={(event) => onChange(event.target.value as Id)}>
+      <select
+        id={field}
+        className="field max-w-60 truncate"
+        value={value}
+        onChange={(event) => onChange(event.target.value as Id)}
+      >
         {options.map(({ id, name }) => (
           <option key={id} value={id}>
             {name}

@@ -21,6 +21,8 @@ export function isSettled({ value, refused }: Outcome): boolean {
 export interface Demonstration {
   /** As the source prints it; for a value too large to show, a description. */
   readonly before: string | null;
+  /** Of a shape, which Postgres prints as hex: the same value as WKT. */
+  readonly readable?: string;
   /** `before` is no value but describes one, or several rows. */
   readonly described?: true;
   /** Absent where it was not worked out. */

@@ -1,11 +1,11 @@
 import { destinationOf } from '../destinations/registry';
 import type { Reading } from '../model/reading';
-import { parseGeometry, toEwkt } from '../model/text/geometry';
 import type { SourceType } from '../model/types';
 import { convert, isLarge, readingOf, UNKNOWN } from '../rules/rule';
 import type { Phase } from '../tools/tool';
 import { type Outcome, outcomeOf } from './answer';
 import type { Variant } from './plans';
+import { shapeText } from './shape-text';
 
 /** One point on which a tool's docs (`page`) and its code (`source`) differ. */
 export type Disagreement =
@@ -33,11 +33,6 @@ function claimsOf({ plan, rules }: Variant): Reading[] {
     .filter(({ evidence, on }) => evidence.kind === 'page' && on !== 'any')
     .flatMap((rule) => rule.witnesses);
   return [...witnesses, ...(plan.claims ?? [])].filter((witness) => !isLarge(witness)).map(readingOf);
-}
-
-function shapeText(type: SourceType, { text }: Reading): string | undefined {
-  const isShape = type.kind === 'base' && (type.name === 'geometry' || type.name === 'geography');
-  return isShape && text !== null ? toEwkt(parseGeometry(text)) : undefined;
 }
 
 /** Computed from the rules. Docs that give no type are compared only on the steps that they name. */

@@ -16,6 +16,7 @@ import {
 } from './answer';
 import { type Disagreement, disagreements } from './disagreement';
 import { type ColumnFacts, type Variant, variantsOf } from './plans';
+import { shapeText } from './shape-text';
 
 export interface TypeAnswer {
   readonly sourceType: string;
@@ -26,12 +27,16 @@ export interface TypeAnswer {
   readonly disagreements: readonly Disagreement[];
 }
 
-function exampleOf(rule: Rule, plan: Plan): Demonstration | undefined {
+function exampleOf(rule: Rule, plan: Plan, type: SourceType): Demonstration | undefined {
   const [witness] = rule.witnesses;
   if (witness === undefined) return undefined;
   if (isLarge(witness)) return { before: witness.describe, described: true };
   const reading = readingOf(witness);
-  return { before: reading.typed ?? reading.text, after: outcomeOf(convert(plan.step, reading).result) };
+  return {
+    before: reading.typed ?? reading.text,
+    readable: shapeText(type, reading),
+    after: outcomeOf(convert(plan.step, reading).result),
+  };
 }
 
 function byHarm(a: Finding, b: Finding): number {
@@ -39,12 +44,12 @@ function byHarm(a: Finding, b: Finding): number {
   return rank(a) - rank(b) || severity(b.verdict) - severity(a.verdict);
 }
 
-function answerVariant(variant: Variant, withNull: boolean): Answer {
+function answerVariant(variant: Variant, type: SourceType, withNull: boolean): Answer {
   const { plan } = variant;
   const findings = variant
     .rules()
     .filter(({ on }) => withNull || on !== 'null')
-    .map((rule) => findingOf(rule, exampleOf(rule, plan)));
+    .map((rule) => findingOf(rule, exampleOf(rule, plan, type)));
   if (plan.sequence) {
     const { cause, witness } = plan.sequence;
     findings.push(
@@ -68,7 +73,7 @@ export function answerVariants(
 ): TypeAnswer {
   const key = ({ id, verdict, reach, message }: Finding): string => `${id} ${verdict} ${reach} ${message}`;
   const answers = mergePhases(
-    variants.map((variant) => answerVariant(variant, withNull)),
+    variants.map((variant) => answerVariant(variant, type, withNull)),
     (snapshot, cdc) => sameFindings(snapshot, cdc, key),
   );
   return {
