@@ -41,7 +41,9 @@ function AnswerSummary({ answer, heading }: { readonly answer: Answer; readonly 
         <VerdictMark verdict={verdict} />
       </p>
       <Facts facts={via} />
-      {answer.asPrinted !== undefined && <Facts facts={[{ label: 'As its docs write it', text: answer.asPrinted }]} />}
+      {answer.asPrinted !== undefined && answer.asPrinted !== type && (
+        <Facts facts={[{ label: 'As its docs write it', text: answer.asPrinted }]} />
+      )}
       {notes.map((note) => (
         <p key={note} className="text-xs text-soft">
           {note}

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { severity } from '../../lib/rules/verdict';
 import { count } from '../../lib/text';
 import { BASIS_HEADINGS } from '../answers/labels';
 import { VerdictMark } from '../answers/VerdictMark';
@@ -12,23 +11,22 @@ function differenceText({ basis, type }: NonNullable<CellView['differs']>): stri
 
 export function CellSummary({ cell }: { readonly cell: CellView }): ReactNode {
   const { type, verdict, known, reason, rare, likeliest, differs } = cell;
-  const isSafe = severity(verdict) < severity('unknown');
+  const hasExceptions = verdict === 'exact' && rare > 0;
   return (
     <>
-      <span className="cell-type">
-        {type === null ? <span className="text-soft">No type</span> : <code>{type}</code>}{' '}
-        <span data-known={known}>{known}</span>
-      </span>{' '}
-      <small>
+      {type === null ? <span className="text-soft">No type</span> : <code>{type}</code>}{' '}
+      <small className="cell-verdict">
         <VerdictMark verdict={verdict} />
-        {rare > 0 && isSafe && `, except ${count(rare, 'rare value')}`}
+        {hasExceptions && ','}
       </small>
-      {reason && <small className={isSafe ? undefined : 'text-ink'}> {reason}</small>}
-      {rare > 0 && !isSafe && <small> {count(rare, 'rare value needs', 'rare values need')} care too</small>}
+      {reason && <small className={verdict === 'reshaped' ? undefined : 'text-ink'}> {reason}</small>}
+      {hasExceptions && <small> except {count(rare, 'rare value')}</small>}
+      {rare > 0 && !hasExceptions && <small> {count(rare, 'rare value needs', 'rare values need')} care</small>}
       {likeliest.map((title) => (
         <small key={title}> Watch for: {title}</small>
       ))}
       {differs && <small className="italic"> {differenceText(differs)}</small>}
+      <small data-known={known}> {known}</small>
     </>
   );
 }

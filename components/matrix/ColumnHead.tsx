@@ -13,13 +13,16 @@ export function ColumnHead({ column }: { readonly column: ColumnView }): ReactNo
     <>
       <span className="block">{label}</span>{' '}
       <span className="block text-[0.6875rem]/4 font-normal text-soft">
-        <span className={`block ${status.state === 'deprecated' ? 'font-medium text-lossy' : ''}`}>{status.label}</span>{' '}
+        <span className={`block ${status.state === 'deprecated' ? 'font-medium text-lossy' : ''}`}>
+          {status.label.replace(status.date, '')}
+          <span className="whitespace-nowrap">{status.date}</span>
+        </span>{' '}
         <span className="line-clamp-2 print:line-clamp-none" title={age}>
           {age}
         </span>{' '}
         <Popover
           title={name}
-          className="block min-h-6 text-left text-xs text-ink underline decoration-edge decoration-dotted underline-offset-2 hover:text-accent"
+          className="block py-1 text-left text-xs text-ink underline decoration-edge decoration-dotted underline-offset-2 hover:text-accent"
           button={summary}
         >
           <RouteNotes route={route} />

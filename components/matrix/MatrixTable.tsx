@@ -137,7 +137,7 @@ export function MatrixTable({ rows, view, hidden, open, onOpen }: Props): ReactN
       aria-label="Each row is a type, and each column a route. The arrow keys move between cells."
       className="matrix md:max-w-(--most) md:min-w-(--least) print:min-w-0"
       style={
-        { '--least': `${13 + headers.length * 12}rem`, '--most': `${13 + headers.length * 30}rem` } as CSSProperties
+        { '--least': `${13 + headers.length * 12.5}rem`, '--most': `${13 + headers.length * 30}rem` } as CSSProperties
       }
       onKeyDown={onKeyDown}
       onFocus={({ target }) => setFocused(placeOf(target) ?? focused)}

@@ -92,8 +92,8 @@ export function MatrixToolbar(props: ToolbarProps & { readonly onEnter: () => vo
         <input
           type="search"
           aria-label="Search types"
-          placeholder={from === 'postgres' ? 'Search: jsonb, or numeric to ClickHouse' : 'Search for a type'}
-          className="field min-w-64 flex-1 max-md:basis-full"
+          placeholder={from === 'postgres' ? 'Try jsonb, or numeric to BigQuery' : 'Search for a type'}
+          className="field min-w-56 flex-1 max-md:basis-full"
           autoCapitalize="off"
           autoComplete="off"
           spellCheck={false}

@@ -45,7 +45,7 @@ export interface ColumnView {
   readonly label: string;
   /** "PeerDB → ClickHouse" */
   readonly name: string;
-  readonly status: Pick<Status, 'state' | 'knownFrom'> & { readonly label: string };
+  readonly status: Pick<Status, 'state' | 'date' | 'knownFrom'> & { readonly label: string };
   /** What holds for the whole column, in a few words. */
   readonly summary: string;
 }
@@ -123,7 +123,7 @@ function columnView(route: Route, routes: readonly Route[], by: MatrixQuery['by'
     route,
     label: route.recording ? `${name} (your recording)` : name,
     name: routeName(route),
-    status: { state: status.state, label: statusLabel(status), knownFrom: status.knownFrom },
+    status: { state: status.state, date: status.date, label: statusLabel(status), knownFrom: status.knownFrom },
     summary: summaryOf(route, routes),
   };
 }

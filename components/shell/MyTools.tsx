@@ -24,7 +24,7 @@ export function MyTools({ menu, onPicked }: { readonly menu: Menu; readonly onPi
   const summary = [names.length > 2 ? `${names.length} tools` : names.join(', '), destination?.name].filter(Boolean);
   return (
     <Popover
-      title="My destination and tools"
+      title="Pick once, for all screens"
       className="button min-w-0 shrink"
       button={
         <>
@@ -34,7 +34,7 @@ export function MyTools({ menu, onPicked }: { readonly menu: Menu; readonly onPi
       }
     >
       <div className="space-y-3">
-        <p className="text-soft">Every screen starts from this choice, and this browser remembers it.</p>
+        <p className="text-soft">This browser remembers your choice. A link still opens what it holds.</p>
         <Select
           label="My destination"
           value={destination?.id ?? ANY.id}

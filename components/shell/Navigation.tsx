@@ -17,7 +17,7 @@ const PATH = {
 const BESIDE = { Values: 'Try your data', Measure: 'Any other tool' };
 
 const TAB =
-  '-mb-px flex flex-col justify-center border-b-2 border-transparent px-1.5 py-2 whitespace-nowrap text-soft -outline-offset-2 hover:text-ink aria-[current]:border-ink aria-[current]:text-ink md:px-3';
+  '-mb-px flex flex-col justify-center border-b-2 border-transparent px-1 py-2 whitespace-nowrap text-soft -outline-offset-2 hover:text-ink aria-[current]:border-ink aria-[current]:text-ink md:px-3';
 
 /** Where the user last was in each section and on each screen, so that coming back finds it as it was. */
 const lastSeen = new Map<string, Link>();
@@ -91,7 +91,7 @@ export function Navigation({ screen, menu }: { readonly screen: Screen; readonly
         </a>
         <nav
           aria-label="Screens"
-          className="flex flex-wrap self-stretch max-md:order-last max-md:-mx-1.5 max-md:basis-full"
+          className="flex flex-wrap self-stretch max-md:order-last max-md:-mx-1 max-md:grow max-md:basis-full max-md:justify-between max-md:text-[0.8125rem]"
         >
           {Object.entries(PATH).map((entry, at) => (
             <Fragment key={entry[0]}>
@@ -110,7 +110,10 @@ export function Navigation({ screen, menu }: { readonly screen: Screen; readonly
         </div>
       </div>
       {tabs.length > 1 && (
-        <nav aria-label={screen.section} className="flex flex-wrap border-b border-line bg-panel px-2.5 md:px-1">
+        <nav
+          aria-label={screen.section}
+          className="flex flex-wrap border-b border-line bg-panel px-3 max-md:gap-x-2 md:px-1"
+        >
           {tabs.map((tab) => (
             <Tab key={tab.id} screen={tab} current={tab === screen} link={() => lastSeen.get(tab.id)}>
               {tab.tab}

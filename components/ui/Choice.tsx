@@ -44,7 +44,7 @@ export function Select<Id extends string>({ label, value, options, onChange }: P
       </label>
       <select
         id={field}
-        className="field max-w-60 truncate"
+        className="field field-sizing-content max-w-60 truncate"
         value={value}
         onChange={(event) => onChange(event.target.value as Id)}
       >
