@@ -1,5 +1,5 @@
 import { matrixRows } from '../../lib/answers/matrix';
-import { routeName, statusOf } from '../../lib/answers/routes';
+import { routeName } from '../../lib/answers/routes';
 import { genericType, underlying } from '../../lib/model/types';
 import { whenSomeElement } from '../../lib/rules/arrays';
 import { capitalized } from '../../lib/rules/hazard-rule';
@@ -12,7 +12,7 @@ import { VerdictMark } from '../answers/VerdictMark';
 import { cellInMatrix, hazardPage, inMatrix, routePage } from './addresses';
 import type { RouteCells } from './cells';
 import type { ReferencePage } from './Document';
-import { Cited, FindingItem, grouped } from './parts';
+import { DatedEvidence, FindingItem, grouped } from './parts';
 import { someOf, toolName } from './sentences';
 
 interface Search {
@@ -102,8 +102,8 @@ export function pageOfHazard(id: HazardId, routes: readonly RouteCells[]): Refer
                             <FindingItem finding={{ ...first.finding, hazard: undefined }} withFix />
                           </ul>
                           <small className="evidence">
-                            From its {statusOf(route).knownFrom} (<Cited evidence={first.finding.evidence} />
-                            ). <a href={cellInMatrix(first.type, route)}>Open in the explorer</a>
+                            <DatedEvidence evidence={first.finding.evidence} route={route} />{' '}
+                            <a href={cellInMatrix(first.type, route)}>Open in the explorer</a>
                           </small>
                         </div>
                       ),

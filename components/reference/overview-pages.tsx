@@ -37,11 +37,11 @@ function EverydayLosses({ routes }: { readonly routes: readonly RouteCells[] }):
   });
 }
 
-/** "from 3 to 12", or one number where all routes have the same. */
+/** "3 to 12 of the 120 Postgres types", or one number where all routes have the same. */
 function harmedRange(routes: readonly RouteCells[]): string {
   const counts = routes.map(({ cells }) => harmedTypes(cells).length);
   const [least, most] = [Math.min(...counts), Math.max(...counts)];
-  return `${least === most ? least : `between ${least} and ${most}`} of ${count(routes[0]?.cells.length ?? 0, 'Postgres type')}`;
+  return `${least === most ? least : `${least} to ${most}`} of the ${count(routes[0]?.cells.length ?? 0, 'Postgres type')}`;
 }
 
 const fromPostgres = (routes: readonly RouteCells[]): RouteCells[] =>
@@ -53,7 +53,7 @@ export function pageOfTool(id: string, routes: readonly RouteCells[]): Reference
   return {
     file: toolPage(id),
     title: `${name}: how it maps Postgres types`,
-    answer: `${name} copies Postgres into ${inWords(own.map(({ route }) => destinationName(route)))}. With default settings it loses or refuses everyday values in ${harmedRange(own)}.`,
+    answer: `${name} copies Postgres into ${inWords(own.map(({ route }) => destinationName(route)))}. With default settings it damages or refuses everyday values of ${harmedRange(own)}.`,
     explore: { href: inMatrix({ tool: id }), label: `Explore ${name}` },
     body: (
       <>
@@ -85,7 +85,7 @@ export function pageOfDestination(to: string, routes: readonly RouteCells[]): Re
   return {
     file: destinationPage(to),
     title: `Postgres to ${name}: which tool keeps which types`,
-    answer: `We cover ${inWords(own.map(({ route }) => toolName(route)))} into ${name}. With default settings, everyday values are lost or refused in ${harmedRange(own)}.`,
+    answer: `We cover ${inWords(own.map(({ route }) => toolName(route)))} into ${name}. With default settings, they damage or refuse everyday values of ${harmedRange(own)}.`,
     explore: { href: inMatrix({ by: 'destination', to }), label: `Compare the tools into ${name}` },
     body: (
       <>

@@ -3,7 +3,9 @@ import type { Demonstration, Finding, Outcome } from '../../lib/answers/answer';
 import { routeName, statusOf } from '../../lib/answers/routes';
 import type { Evidence } from '../../lib/rules/cause';
 import { VERDICTS } from '../../lib/rules/verdict';
+import { sourceName } from '../../lib/sources/registry';
 import { statusLabel } from '../../lib/tools/about';
+import { aboutTool } from '../../lib/tools/registry';
 import type { Route } from '../../lib/tools/tool';
 import { VerdictMark } from '../answers/VerdictMark';
 import { hazardPage, routePage } from './addresses';
@@ -33,6 +35,16 @@ export function BeforeAfter({ before, described, after }: Demonstration): ReactN
 
 export function Cited({ evidence: { label, url } }: { readonly evidence: Evidence }): ReactNode {
   return url ? <a href={url}>{label}</a> : label;
+}
+
+/** The evidence with its date. A recording's label has its own. */
+export function DatedEvidence({ evidence, route }: { readonly evidence: Evidence; readonly route: Route }): ReactNode {
+  return (
+    <>
+      {evidence.kind !== 'recorded' && `From its ${aboutTool(route.tool).status(route).knownFrom}: `}
+      <Cited evidence={evidence} />.
+    </>
+  );
 }
 
 /** `withFix` adds the example and the advice. */
@@ -95,7 +107,7 @@ export function RouteTable({ routes }: { readonly routes: readonly RouteCells[] 
           <tr key={routePage(route)}>
             <th scope="row">
               <a href={routePage(route)}>{routeName(route)}</a>
-              {route.from !== 'postgres' && ` from ${route.from}`}
+              {route.from !== 'postgres' && `, from ${sourceName(route.from)}`}
               <small>
                 {statusLabel(statusOf(route))}. From its {statusOf(route).knownFrom}.
               </small>

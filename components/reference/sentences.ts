@@ -18,41 +18,38 @@ export function someOf(items: readonly string[], most = 4): string {
 export const toolName = ({ tool }: Route): string => aboutTool(tool).name;
 export const destinationName = ({ to }: Pick<Route, 'to'>): string => destinationOf(to).name;
 
-const OUTCOMES: Readonly<Record<Verdict, string>> = {
-  exact: 'arrives unchanged',
-  reshaped: 'arrives in another form',
-  unknown: 'has an outcome that we don’t know',
-  lossy: 'loses data',
-  fails: 'is refused',
+const WITH_TOOLS: Readonly<Record<Verdict, string>> = {
+  exact: 'It arrives unchanged with',
+  reshaped: 'It arrives in another form with',
+  unknown: 'We don’t know what happens with',
+  lossy: 'It loses data with',
+  fails: 'It is refused with',
 };
 
-const TYPES_THAT: Readonly<Record<Verdict, string>> = {
+const OUTCOMES: Readonly<Record<Verdict, string>> = {
   exact: 'unchanged',
   reshaped: 'in another form',
   unknown: 'unknown',
-  lossy: 'with a loss of data',
+  lossy: 'damaged',
   fails: 'refused',
 };
 
-function byVerdict(cells: readonly Cell[], say: (verdict: Verdict, own: readonly Cell[]) => string): string {
-  return inWords(
-    VERDICTS.flatMap((verdict) => {
-      const own = cells.filter((cell) => cell.verdict === verdict);
-      return own.length ? [say(verdict, own)] : [];
-    }),
-  );
+function byVerdict(cells: readonly Cell[], say: (verdict: Verdict, own: readonly Cell[]) => string): string[] {
+  return VERDICTS.flatMap((verdict) => {
+    const own = cells.filter((cell) => cell.verdict === verdict);
+    return own.length ? [say(verdict, own)] : [];
+  });
 }
 
-/** "numeric arrives unchanged on 12 routes and loses data on 20 routes." */
 export function typeSentence(name: string, cells: readonly Cell[]): string {
-  const outcomes = byVerdict(cells, (verdict, own) => `${OUTCOMES[verdict]} on ${count(own.length, 'route')}`);
-  return `With everyday values and default settings, a Postgres ${name} ${outcomes}.`;
+  const outcomes = inWords(byVerdict(cells, (verdict, own) => `${OUTCOMES[verdict]} on ${own.length}`));
+  return `Of ${count(cells.length, 'route')} with default settings, everyday values of a Postgres ${name} are ${outcomes}.`;
 }
 
-/** "In ClickHouse it arrives unchanged with Sling, and loses data with PeerDB and Airbyte." */
+/** "It arrives unchanged with Sling. It loses data with PeerDB and Airbyte." */
 export function destinationSentence(cells: readonly Cell[]): string {
   const names = (own: readonly Cell[]): string => inWords(own.map(({ route }) => toolName(route)));
-  return `It ${byVerdict(cells, (verdict, own) => `${OUTCOMES[verdict]} with ${names(own)}`)}.`;
+  return byVerdict(cells, (verdict, own) => `${WITH_TOOLS[verdict]} ${names(own)}.`).join(' ');
 }
 
 export const harmedTypes = (cells: readonly Cell[]): string[] =>
@@ -60,7 +57,11 @@ export const harmedTypes = (cells: readonly Cell[]): string[] =>
 
 export function routeSentence(route: Route, cells: readonly Cell[]): string {
   const harmed = harmedTypes(cells);
-  const tally = byVerdict(cells, (verdict, own) => `${own.length} ${TYPES_THAT[verdict]}`);
-  const worst = harmed.length ? ` Everyday values are lost or refused in ${someOf(harmed)}.` : '';
-  return `With default settings, ${routeName(route)} carries ${count(cells.length, 'type')}: ${tally}.${worst}`;
+  const tally = inWords(byVerdict(cells, (verdict, own) => `${own.length} ${OUTCOMES[verdict]}`));
+  const losesNull = cells.filter(({ ofNull }) => ofNull.some(({ verdict }) => verdict === 'lossy')).length;
+  return [
+    `With default settings, ${routeName(route)} has these outcomes for ${count(cells.length, 'type')}: ${tally}.`,
+    harmed.length ? ` Everyday values of ${someOf(harmed)} are damaged or refused.` : '',
+    losesNull ? ` NULL is lost in ${count(losesNull, 'type')}.` : '',
+  ].join('');
 }

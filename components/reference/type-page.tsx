@@ -6,7 +6,7 @@ import { statusLabel } from '../../lib/tools/about';
 import { cellInMatrix, inMatrix, routeAnchor, routePage, typePage } from './addresses';
 import type { Cell } from './cells';
 import type { ReferencePage } from './Document';
-import { CellAnswer, Cited, FindingItem, grouped, Links } from './parts';
+import { CellAnswer, DatedEvidence, FindingItem, grouped, Links } from './parts';
 import { destinationName, destinationSentence, toolName, typeSentence } from './sentences';
 
 function RouteRow({ cell }: { readonly cell: Cell }): ReactNode {
@@ -32,14 +32,9 @@ function RouteRow({ cell }: { readonly cell: Cell }): ReactNode {
           </details>
         )}
         <small className="evidence">
-          {unconfirmed && `Unconfirmed: ${unconfirmed} `}How we know: {level}, from its {status.knownFrom}
-          {evidence && (
-            <>
-              {' '}
-              (<Cited evidence={evidence} />)
-            </>
-          )}
-          . <a href={cellInMatrix(row.name, route)}>Open in the explorer</a>
+          {unconfirmed && `Unconfirmed: ${unconfirmed} `}How we know: {level}.{' '}
+          {evidence && <DatedEvidence evidence={evidence} route={route} />}{' '}
+          <a href={cellInMatrix(row.name, route)}>Open in the explorer</a>
         </small>
       </td>
     </tr>

@@ -42,6 +42,9 @@ export function Explorer({ prebuilt }: { readonly prebuilt: Prebuilt }): ReactNo
         <p>Everything runs in this browser: nothing you type or paste is sent anywhere.</p>
         <KeepOffline />
         <MatrixDownload />
+        <a className="link" href="licences.txt">
+          Licences
+        </a>
       </footer>
     </div>
   );

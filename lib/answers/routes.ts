@@ -131,7 +131,8 @@ export function reportedRoute({ recording, ...route }: Route): object {
 
 export function statusOf(route: Pick<Route, 'tool' | 'from' | 'to'>): Status {
   const status = aboutTool(route.tool).status(route);
-  const [recording] = recordingsOn(route);
+  // The one with the default settings, since a setting may choose an older release.
+  const recording = recordingsOn(route).find(({ settings }) => !Object.keys(settings).length);
   if (!recording) return status;
   return {
     ...status,

@@ -137,7 +137,7 @@ export const ROUNDED_IN_CDC: Entry = {
   types: 'numeric',
   phase: 'cdc',
   becomes: ROUNDED,
-  also: `That holds for keys too. ${SILENT}`,
+  message: `In CDC the number passes through a 64-bit float, which keeps 15 to 17 digits. That holds for keys too. ${SILENT}`,
   at: FILES.cdc,
 };
 
