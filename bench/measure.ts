@@ -83,12 +83,18 @@ export function retained(work: Work, copies: number): number {
   return (held - liveHeap()) / copies;
 }
 
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const REPORT_USAGE =
+  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
-/** The most memory that the built command line takes with a heap of 1 GB, in MB. */
-export function peakMemory(args: readonly string[]): number {
-  const command = ['--max-old-space-size=1024', '--import', REPORT_PEAK, 'dist/cli.js', ...args];
+/** The processor time and the most memory that the built command line takes with a heap of 1 GB. */
+export function commandUsage(args: readonly string[]): { readonly ms: number; readonly megabytes: number } {
+  const command = ['--max-old-space-size=1024', '--import', REPORT_USAGE, 'dist/cli.js', ...args];
   const { status, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
   if (status !== 0) throw new Error(`The command line failed; is it built? ${stderr}`);
-  return Number(stderr.trimEnd().split('\n').at(-1)) / 1024;
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trimEnd().split('\n').at(-1) ?? '');
+  return { ms: (usage.userCPUTime + usage.systemCPUTime) / 1000, megabytes: usage.maxRSS / 1024 };
+}
+
+export function peakMemory(args: readonly string[]): number {
+  return commandUsage(args).megabytes;
 }

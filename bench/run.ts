@@ -10,6 +10,7 @@ import { largeRows } from './large-rows';
 import type { Row } from './measure';
 import { besideATranspiler, besideTheParser, growth } from './schemas';
 import { inference, rows } from './values';
+import { verify } from './verify';
 
 const BENCHMARKS = new Map<string, () => AsyncGenerator<Row>>([
   ['parser', besideTheParser],
@@ -20,6 +21,7 @@ const BENCHMARKS = new Map<string, () => AsyncGenerator<Row>>([
   ['memory', largeRows],
   ['inference', inference],
   ['audit', audit],
+  ['verify', verify],
   ['load', firstLoad],
 ]);
 

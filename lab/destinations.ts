@@ -26,7 +26,7 @@ async function queryDuckDb(path: string, sql: string): Promise<string> {
   const connection = await instance.connect();
   try {
     const result = await connection.runAndReadAll(sql);
-    return Papa.unparse([result.columnNames(), ...result.getRowsJson()]);
+    return Papa.unparse([result.columnNames(), ...result.getRowsJson()], { quotes: (value) => value === '' });
   } finally {
     connection.closeSync();
     instance.closeSync();

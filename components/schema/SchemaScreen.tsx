@@ -8,6 +8,7 @@ import { FilesEditor } from '../editor/FilesEditor';
 import { ddlSourceOptions } from '../routes/options';
 import { RoutePicker } from '../routes/RoutePicker';
 import { offerCatalog, offerChoices } from '../state/current-catalog';
+import { offerSetup } from '../state/current-setup';
 import { useStore } from '../state/store';
 import type { ScreenProps } from '../state/use-work';
 import { Select } from '../ui/Choice';
@@ -68,6 +69,7 @@ export function SchemaScreen({ link }: ScreenProps): ReactNode {
     if (!parsing.pending) offerCatalog(packed);
   }, [packed, parsing.pending]);
   useEffect(() => offerChoices(choices), [choices]);
+  useEffect(() => offerSetup({ route, choices }), [route, choices]);
 
   const subject = useMemo(
     () => (catalog && packed?.tables.length ? { catalog, route, choices, audit } : undefined),

@@ -65,6 +65,11 @@ export const SCREENS: readonly Screen[] = [
     View: withTools<ViewProps>(async () => (await import('../changes/ConflictScreen')).ConflictScreen),
   },
   {
+    id: 'verify',
+    section: 'Verify',
+    View: withTools<ViewProps>(async () => (await import('../verify/VerifyScreen')).VerifyScreen),
+  },
+  {
     id: 'measure',
     section: 'Measure',
     View: withTools<ViewProps>(async () => (await import('../measure/MeasureScreen')).MeasureScreen),

@@ -20,6 +20,8 @@ export const REQUESTS = {
   measureCompare: () => import('./measure/compare'),
   changes: () => import('./changes'),
   changesExport: () => import('./changes/export'),
+  verifyQueries: () => import('./verify/queries'),
+  verifyCompare: () => import('./verify/compare'),
 };
 
 export type RequestName = keyof typeof REQUESTS;

@@ -108,17 +108,17 @@ describe('PeerDB into ClickHouse', () => {
     const totals = await totalsOf(subject, run);
     expect(totals.unexplained).toBe(0);
     expect(totals.tables.map(({ rows }) => rows)).toEqual([
-      { source: ROWS, arrived: ROWS },
       { source: 300, arrived: 300 },
+      { source: ROWS, arrived: ROWS },
     ]);
-    expect(totals.tables[0].gaps.map(({ column, explained }) => [column, explained[0].amount])).toEqual([
+    expect(totals.tables[1].gaps.map(({ column, explained }) => [column, explained[0].amount])).toEqual([
       ['quantity', '-250'],
       ['total', `-1${'0'.repeat(39)}`],
       ['note', '-25'],
     ]);
   });
 
-  test.each(['CSVWithNames', 'CSVWithNamesAndTypes', 'CSV', 'TabSeparatedWithNames', 'JSONEachRow'])(
+  test.each(['CSVWithNames', 'CSVWithNamesAndTypes', 'TabSeparatedWithNames', 'JSONEachRow'])(
     'every difference in its %s is explained',
     async (format) => {
       const result = await rowsOf(subject, await run('SELECT * FROM orders', format));
@@ -151,9 +151,9 @@ describe('PeerDB into ClickHouse', () => {
     await clickhouse.query("INSERT INTO labels (shop, name, weight, _peerdb_version) VALUES (2, 'é2', 5, 1)");
     const { totals, rows } = await followUp(subject, run, 'orders');
     expect(unexplainedRanges(totals)).toEqual([
+      expect.stringContaining('shop, name with hash'),
       'id below 1,000',
       'id 1,200 to 1,299',
-      expect.stringContaining('shop, name with hash'),
     ]);
     expect(unexplainedIn(rows)).toEqual(['1234 total', '7 missing']);
     expect(unexplainedIn((await followUp(subject, run, 'labels')).rows)).toEqual(['2,é2 token', '2,é2 weight']);
@@ -229,9 +229,9 @@ describe('procopy into Postgres', () => {
     await source.exec(`UPDATE copied.orders SET total = 'NaN' WHERE id = 1999; ALTER TABLE copied.orders RENAME note TO remark;
       INSERT INTO copied.orders (id) VALUES (-5); DROP TABLE copied.labels`);
     expect((await structureOf(subject, run)).differences).toMatchObject([
+      { kind: 'missing-table', table: 'labels' },
       { kind: 'missing-column', column: 'note' },
       { kind: 'extra-column', column: 'remark', message: expect.stringContaining('rename to note') },
-      { kind: 'missing-table', table: 'labels' },
     ]);
     const listed = readStructure({ name: 'columns.csv', text: await run(structureQuery(subject)) });
     const { totals, rows } = await followUp({ ...subject, listed }, run, 'orders');

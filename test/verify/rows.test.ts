@@ -44,6 +44,8 @@ describe('cells', () => {
     [SNOWFLAKE, 'text', null, '\\N'],
     [SNOWFLAKE, 'text', null, '\\\\N'],
     [SNOWFLAKE, 'integer', null, 'NULL'],
+    [SNOWFLAKE, 'integer', null, '"NULL"'],
+    [SNOWFLAKE, 'text NOT NULL', null, '""'],
     [SNOWFLAKE, 'boolean', 'f', 'FALSE'],
     [SNOWFLAKE, 'bytea', '\\x00ff', '00FF'],
     [BIGQUERY, 'bytea', '\\x00ff', 'AP8='],
@@ -66,7 +68,7 @@ describe('cells', () => {
     [SNOWFLAKE, 'text', '', ''],
     [SNOWFLAKE, 'text', null, '"NULL"'],
     [SNOWFLAKE, 'jsonb', 'null', ''],
-    [SNOWFLAKE, 'geometry', 'POINT(1 2)', '0101000000F03F0000000000'],
+    [CLICKHOUSE, 'integer[]', '{1}', '"{{},1}"'],
     [SNOWFLAKE, 'undeclared', 'a', 'b'],
   ])('%o: nothing explains %s %s as %s', async (...given) => {
     expect(await causeOf(...given)).toBeNull();
@@ -132,6 +134,10 @@ describe('rows', () => {
     expect(result.sums).toMatchObject([{ column: 'n', source: '10', arrived: '23' }]);
   });
 
+  test('an export without a header has the table’s columns in their order', async () => {
+    expect(briefly(await compare(subject, 'id,n\n1,5\n2,5\n', '1,5,\\N\n2,6,\\N\n'))).toEqual(['2 n null']);
+  });
+
   test('without the version column, that is said', async () => {
     const { notCompared } = await compare(subject, 'id,n\n1,5\n', 'id,n\n1,5\n1,6\n');
     expect(notCompared).toContainEqual(expect.stringContaining('lacks _peerdb_version'));
@@ -181,6 +187,7 @@ describe('rows', () => {
     ['another table of the schema', 'id,n\n1,5\n', 'id,name\n1,5\n', /those of other/],
     ['an unknown table', 'id,n\n1,5\n', 'id,colour\n1,5\n', /not an export of t/],
     ['no column in common', 'id,n\n1,5\n', 'a,b,c\n1,5,\n', /names no column/],
+    ['nothing but the key in common', 'id,n\n1,5\n', 'id,_peerdb_version\n1,0\n', /none of its columns but the key/],
     ['no key column', 'id,n\n1,5\n', 'n,at\n5,\n', /has no column id/],
     ['a table without a key', 'line\na\n', 'line\na\n', /log has no key/],
     ['a key that repeats', 'id,n\n1,5\n1,5\n', 'id,n\n1,5\n', /line 3: the key \(1\) comes a second time/],

@@ -1,6 +1,7 @@
 import { kindOf } from '../../destinations/read-back/kinds';
 import { readAs } from '../../destinations/read-back/read';
 import { InputError } from '../../errors';
+import { isNullMarker } from '../../formats/row-sink';
 import { fromHex, toHex } from '../../model/text/bytes';
 import type { VerifiedColumn } from '../table';
 import { WRITTEN } from './cell-store';
@@ -76,6 +77,7 @@ export function arrivedColumn(to: string, [column, exported]: Pair, style: NullS
     if (isJson && text === 'null' && (written === WRITTEN.null || style.words.has(text))) return text;
     if (written === WRITTEN.word && !style.words.size && !style.hasBlanks && !neverNull) return null;
     if (written === WRITTEN.blank) return style.blankIsEither && canBeEmpty ? '' : undefined;
+    if (scalar === 'bytes' && /^0x(?:[0-9A-F]{2})*$/.test(text)) return text;
     // BigQuery's own exports print bytes in base64, and our query prints them in hexadecimal.
     if (to === 'bigquery' && scalar === 'bytes' && written !== WRITTEN.null && BASE64.test(text))
       return `0x${toHex(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)))}`;
@@ -89,8 +91,10 @@ export function arrivedColumn(to: string, [column, exported]: Pair, style: NullS
       if (written === WRITTEN.blank) return blank;
       const text = cells.textAt(row);
       if (written === WRITTEN.word && style.words.has(text)) return null;
-      // A client that quotes every cell has no other way to write NULL.
-      return text === '' && !canBeEmpty && written === WRITTEN.text ? null : text;
+      // A client that quotes every cell quotes NULL too.
+      return written === WRITTEN.text && !canBeEmpty && (!text || (!isJson && !array && isNullMarker(text)))
+        ? null
+        : text;
     },
     spell: speller(to, column, exported),
     otherAt,

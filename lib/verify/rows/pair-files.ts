@@ -51,6 +51,10 @@ export function pairFiles(
     const own = exported[at];
     return own && source.columns.includes(column.name) ? [[column, own] as const] : [];
   });
+  if (pairs.length === table.key.length && lacking[0][1].length !== lacking[1][1].length)
+    throw new InputError(
+      `The two exports of ${table.name} share none of its columns but the key. Are both of that table?`,
+    );
   const style = nullStyleOf(pairs, read.format);
   const comparers = pairs.map((pair) => columnComparer(table, pair[0], arrivedColumn(table.route.to, pair, style)));
   const notCompared = lacking

@@ -80,12 +80,16 @@ function* scanJson(text: string, name: string, read: ArrivedExport): Scan {
   read.columns.forEach(fill);
 }
 
+/** An array has the escapes of its own elements, and no others. In any other cell, a quote has a backslash before it. */
+function unescaped(cell: string): string {
+  if (!cell.includes('\\') || /^\[[[\],NUL]*'/.test(cell)) return cell;
+  return unescapeCopy(cell.replace(/\\[\\0]/g, (own) => (own === '\\0' ? '\0' : own))) ?? cell;
+}
+
 /** ClickHouse's TabSeparated never quotes, and always escapes, whether or not this file happens to show it. */
 function* scanTabSeparated(text: string, { line: first }: Start, skipsHeader: boolean, sink: RowSink): Scan {
   for (const { text: row, number } of linesOf(text, first)) {
     if (!row || (skipsHeader && number === first.number)) continue;
-    const unescaped = (cell: string): string =>
-      unescapeCopy(cell.replace(/\\[\\0]/g, (own) => (own === '\\0' ? '\0' : own))) ?? cell;
     yield sink.row(
       row.split('\t').map((cell) => (cell === '\\N' ? null : unescaped(cell))),
       number,

@@ -5,7 +5,7 @@ import { lineCounter } from '../../formats/lines';
 import { excerpt } from '../../formats/row-sink';
 import type { Column, Table } from '../../model/catalog';
 import type { Reading } from '../../model/reading';
-import { base, undeclaredIn } from '../../model/types';
+import { base, genericType, isTextual, undeclaredIn } from '../../model/types';
 import { type CastColumn, castRows, rowBatches } from '../../rows';
 import type { Postgres } from '../../sources/postgres/values';
 import { matchNames } from '../names';
@@ -95,6 +95,8 @@ export async function* sourceBatches(
     const cellAt = ({ column, values, index }: CastColumn, row: number): Reading => {
       const cell = values[index[row] as number] as CastColumn['values'][number];
       if (!('error' in cell)) return cell;
+      // Some clients print the empty string as they print NULL, which this column cannot hold.
+      if (cell.typed === undefined && column.notNull && isTextual(genericType(column.type))) return { text: '' };
       throw new InputError(
         `${name}, line ${lines[row]}: Postgres cannot hold ${excerpt(cell.typed ?? 'NULL')} in ${table.name}.${column.name} (${cell.error}). ` +
           'Is the file cut short, or not the export of this table in Postgres? The source’s export comes first.',
