@@ -62,7 +62,7 @@ export function currentRowsSql(request: CurrentRowsRequest): string | undefined 
     const order = rows.updates.newest.map((column) => `${columnSql(column)} ${descending}`).join(', ');
     const key = identity.map((name) => names.get(name)).join(', ');
     const rank = `row_number() OVER (PARTITION BY ${key} ORDER BY ${order}) AS typeatlas_rank`;
-    from = `(SELECT stored.*, ${rank} FROM ${stored} AS stored) AS versions`;
+    from = `(SELECT kept.*, ${rank} FROM ${stored} AS kept) AS versions`;
     conditions.push('typeatlas_rank = 1');
   }
   if (typeof rows.deletes === 'object') conditions.push(isLive(rows.deletes, to, columnSql));

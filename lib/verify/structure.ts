@@ -8,7 +8,7 @@ import { listOf } from '../rows/store';
 import type { SettingChoice } from '../rules/cause';
 import { type Verdict, worst } from '../rules/verdict';
 import { isListedAs } from './listed-type';
-import { findListed, matchNames } from './names';
+import { findListed, matchNames, spellingsOn } from './names';
 import { heading } from './sql';
 import { type VerifiedTable, type VerifySubject, verifiedTables } from './table';
 
@@ -89,7 +89,7 @@ function missingTable({ name, arrives, plan }: VerifiedTable): Compared['differe
 
 function compareTable(table: VerifiedTable, all: readonly ListedTable[]): Compared {
   const { plan, route, name } = table;
-  const [listed, rival] = findListed(all, table.arrives, plan.table);
+  const [listed, rival] = findListed(all, table.arrives, plan.table, route);
   if (!listed) return { differences: [missingTable(table)], untyped: [] };
   if (rival) {
     throw new InputError(
@@ -100,6 +100,7 @@ function compareTable(table: VerifiedTable, all: readonly ListedTable[]): Compar
   const places = matchNames(
     expected.map((column) => column.name),
     listed.columns.map((column) => column.name),
+    spellingsOn(route),
   );
   const { differences, untyped }: Compared = { differences: [], untyped: [] };
   const add = (difference: Omit<StructureDifference, 'table' | 'cause'>): number =>
@@ -145,19 +146,25 @@ const placeOf = ({ table, column }: StructureDifference): string => `${table}\0$
 /** Tries each other value of each setting, and gives the one that ends a difference and leaves the fewest others. */
 function explainingSettings(
   subject: VerifySubject,
+  tables: readonly VerifiedTable[],
   listed: readonly ListedTable[],
   found: readonly StructureDifference[],
 ): Map<string, SettingChoice> {
   const names = new Set(found.map(({ table }) => table));
   const current = allSettings(subject.route);
+  const settled = tables
+    .filter(({ name }) => !names.has(name))
+    .map(({ plan: { table } }) => ({ schema: table.schema, table: table.name }));
+  const narrowed = {
+    ...subject,
+    choices: { ...subject.choices, leftOut: [...(subject.choices?.leftOut ?? []), ...settled] },
+  };
   const trials = (names.size ? settingsOn(subject.route) : []).flatMap(({ name, choices = [], scope }) =>
     choices
       .filter((value) => value !== current[name] && scope !== 'column')
       .map((value) => {
-        const tables = verifiedTables({ ...subject, route: withSetting(subject.route, { name, value }) });
-        const left = tables
-          .filter((own) => names.has(own.name))
-          .flatMap((own) => compareTable(own, listed).differences);
+        const tried = verifiedTables({ ...narrowed, route: withSetting(subject.route, { name, value }) });
+        const left = tried.flatMap((own) => compareTable(own, listed).differences);
         return {
           setting: { name, value },
           left: new Set(left.map(placeOf)),
@@ -181,7 +188,7 @@ export function verifyStructure(given: VerifySubject, listed: readonly ListedTab
   const results = tables.map((table) => compareTable(table, listed));
   const found = results.flatMap(({ differences }) => differences);
   const open = found.filter(({ cause }) => cause === null);
-  const settings = explainingSettings(subject, listed, open);
+  const settings = explainingSettings(subject, tables, listed, open);
   const untyped = results.flatMap((result) => result.untyped);
   return {
     unexplained: open.length,

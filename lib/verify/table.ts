@@ -13,7 +13,7 @@ import type { Profile } from '../review/profiles';
 import { choose } from '../suggest';
 import { replicationKey } from '../tools/keys';
 import type { Route } from '../tools/tool';
-import { findListed, matchNames } from './names';
+import { findListed, matchNames, spellingsOn } from './names';
 
 /** What is being verified. */
 export interface VerifySubject {
@@ -99,10 +99,11 @@ export function verifiedTables(subject: VerifySubject): VerifiedTable[] {
     const { table, definition } = plan;
     const place = { schema: table.schema, table: table.name };
     const predicted = { schema: subject.schema ?? definition.schema, name: definition.name };
-    const [listed] = subject.listed ? findListed(subject.listed, predicted, table) : [];
+    const [listed] = subject.listed ? findListed(subject.listed, predicted, table, route) : [];
     const places = matchNames(
       definition.columns.map(({ name }) => name),
       listed?.columns.map(({ name }) => name) ?? [],
+      spellingsOn(route),
     );
     const columns = table.columns.map(({ name, notNull, type: declared }, at): VerifiedColumn => {
       const [type, profile] = [genericType(declared), plan.profiles[at] as Profile];

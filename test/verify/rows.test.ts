@@ -139,7 +139,8 @@ describe('rows', () => {
   });
 
   test('without the version column, that is said', async () => {
-    const { notCompared } = await compare(subject, 'id,n\n1,5\n', 'id,n\n1,5\n1,6\n');
+    const { notCompared, unexplained } = await compare(subject, 'id,n\n1,5\n', 'id,n\n1,5\n1,6\n');
+    expect(unexplained).toBe(1);
     expect(notCompared).toContainEqual(expect.stringContaining('lacks _peerdb_version'));
     expect(notCompared).toContainEqual(expect.stringContaining('there.csv has no at'));
   });
@@ -168,6 +169,11 @@ describe('rows', () => {
       '9998-12-31 23:59:59 missing table.key-merges',
       expect.stringMatching(/^9999.* at peerdb\./),
     ]);
+  });
+
+  test('a key of bytes is found as text', async () => {
+    const keyed = subjectOf('CREATE TABLE t (id bytea PRIMARY KEY, n int NOT NULL)');
+    expect((await compare(keyed, 'id,n\n\\x6162,1\n\\xff,2\n', 'id,n\nab,1\n0xFF,2\n')).differences).toEqual([]);
   });
 
   test('counts stay whole where the list is limited, and work can be cancelled', async () => {

@@ -191,7 +191,7 @@ export function valueKey({ scalar, array }: ColumnKind, text: string): string {
 }
 
 /** ClickHouse keeps bytes in a String, so the same bytes can be printed as text or as `0x…`. */
-function asBytes(text: string): string {
+export function asBytes(text: string): string {
   return /^0x(?:[0-9A-F]{2})*$/.test(text) ? text : `0x${toHex(utf8(text))}`;
 }
 

@@ -1,4 +1,4 @@
-import { sameValue, valueKey } from '../../destinations/read-back/read';
+import { asBytes, sameValue, valueKey } from '../../destinations/read-back/read';
 import { plainPrinter } from '../../model/plain';
 import type { Reading } from '../../model/reading';
 import type { Cause } from '../../rules/cause';
@@ -103,6 +103,7 @@ export function columnComparer(table: VerifiedTable, column: VerifiedColumn, arr
 
   const keyFor = (value: string | null): string => {
     if (value === null) return NULL_KEY;
+    if (bytesInText && to === 'clickhouse') return asBytes(value);
     return arrivedKind.scalar === 'integer' && PLAIN_INTEGER.test(value) ? value : valueKey(arrivedKind, value);
   };
   const valueAt = (row: number): string | null => {

@@ -29,7 +29,7 @@ export class RowMatcher {
   private readonly isPaired: Uint8Array;
   /** The source's keys that no arrived row has as they are. */
   private readonly absentKeys = new Set<string>();
-  /** Rows whose key the tool changes. They wait until the rows that own such a key have been paired. */
+  /** Rows whose key the tool damages. They wait until the rows that own such a key have been paired. */
   private readonly rekeyed: { readonly row: SourceRow; readonly last: number }[] = [];
   private readonly keyPlaces: readonly number[];
   private readonly cutoffPlace: number;
@@ -92,18 +92,20 @@ export class RowMatcher {
     this.counts.source++;
     this.inLastRow.source = [];
     const key = this.mapKey((comparer, at) => comparer.keyOf(row[at] as Reading)).join('\0');
-    const own = this.lastRow.get(key);
+    const last = this.lastRow.get(key) ?? this.findPredicted(row);
+    // A key that is only reshaped still belongs to one row.
     const isExact =
-      own !== undefined &&
-      this.mapKey((comparer, at) => comparer.compare(row[at] as Reading, own, row)).every((found) => !found);
+      last !== undefined &&
+      this.mapKey((comparer, at) => comparer.compare(row[at] as Reading, last, row)).every(
+        (found) => !found || found.cause?.verdict === 'reshaped',
+      );
     const text = isExact ? '' : this.keyText(row).join('\0');
-    if (isExact ? this.state[own] !== OPEN : this.absentKeys.has(text)) {
+    if (isExact ? this.state[last] !== OPEN : this.absentKeys.has(text)) {
       throw new InputError(
         `${place()}: the key (${excerpt(this.keyText(row).join(', '))}) comes a second time, so it does not tell the rows of ${this.table.name} apart. Is this the export from Postgres?`,
       );
     }
     if (!isExact) this.absentKeys.add(text);
-    const last = own ?? this.findPredicted(row);
     if (this.cutoff?.isLater(row[this.cutoffPlace]?.text ?? null)) {
       this.counts.leftOut++;
       if (last !== undefined) this.state[last] = LEFT_OUT;

@@ -13,7 +13,7 @@ import type { ArrivedExport, ExportColumn } from './read-arrived';
 export interface Versions {
   /** For each row of one key: why it is kept, or undefined if it can be the current row. */
   causesOf(rows: readonly number[]): (Cause | undefined)[];
-  /** Set where the table keeps old versions, and the export does not say which they are. */
+  /** Set where the table keeps old versions, and has no column that says which they are. */
   readonly unordered?: Cause;
   readonly deleted: Cause;
   /** What could not be checked, as sentences. */
@@ -112,22 +112,18 @@ export function versionsIn(
   let lastCopy = '';
   for (let row = 0; isCopied && isOrdered && row < read.rows; row++) lastCopy = greatest(lastCopy, rankOf(row));
   const unchecked: string[] = [];
-  const unordered = typeof updates === 'object' && !isOrdered ? old : undefined;
+  const isUnordered = typeof updates === 'object' && !isOrdered;
+  const doubt = ordering.length
+    ? `Some keys come more than once, and the export lacks ${ordering.map((own) => [own].flat().join('.')).join(', ')}, which would show whether those rows are old versions.`
+    : 'Some rows have several versions, and no column says which is newest. The one most like the source was compared.';
 
   return {
-    unordered,
+    unordered: isUnordered && !ordering.length ? old : undefined,
     deleted,
     unchecked,
     causesOf(rows) {
       const marks = rows.map((row) => (isDeleted(row) ? deleted : undefined));
-      if (unordered && rows.length > 1 && !unchecked.length) {
-        const lacking = ordering.length
-          ? `lacks ${ordering.map((own) => [own].flat().join('.')).join(', ')}`
-          : 'has no column that orders them';
-        unchecked.push(
-          `Some rows have several versions, and the export ${lacking}. The version most like the source was compared, and it may not be the newest.`,
-        );
-      }
+      if (isUnordered && rows.length > 1) unchecked[0] = doubt;
       if (!isOrdered || (rows.length === 1 && !isCopied)) return marks;
       const ranks = rows.map(rankOf);
       const newest = isCopied ? lastCopy : ranks.reduce(greatest);
