@@ -47,7 +47,6 @@ export { resolveConflict } from './tools/extras/conflicts';
 export type { Route } from './tools/tool';
 export {
   type ExportFile,
-  exportFile,
   type RowDifference,
   type RowsVerification,
   readStructure,

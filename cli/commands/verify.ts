@@ -10,7 +10,6 @@ import { choose } from '../../lib/suggest';
 import { count } from '../../lib/text';
 import {
   type ExportFile,
-  exportFile,
   readStructure,
   rowsQueries,
   SIDES,
@@ -23,6 +22,7 @@ import {
   verifyStructure,
   verifyTotals,
 } from '../../lib/verify';
+import { headOf, parquetIn, textOf } from '../../lib/verify/rows/export-file';
 import { hasTotals } from '../../lib/verify/sql';
 import { isTotalsResult } from '../../lib/verify/totals/read-result';
 import type { ChoiceOptions } from '../choices';
@@ -97,10 +97,7 @@ function exportsFor(subject: VerifySubject, totals: TotalsVerification, options:
 const failureOf = (unexplained: number, what: string): string | undefined =>
   unexplained ? `${count(unexplained, `${what} is`, `${what}s are`)} not explained.` : undefined;
 
-const textFile = ({ name, content }: ExportFile): SourceFile => ({
-  name,
-  text: typeof content === 'string' ? content : '',
-});
+const textFile = (file: ExportFile): SourceFile => ({ name: file.name, text: textOf(file) });
 
 async function compareFiles(
   subject: VerifySubject,
@@ -109,7 +106,7 @@ async function compareFiles(
   options: VerifyOptions,
 ): Promise<Report> {
   const route = reportedRoute(subject.route);
-  if ([source, arrived].some((file) => isTotalsResult(textFile(file).text))) {
+  if ([source, arrived].some((file) => !parquetIn(file) && isTotalsResult(headOf(file)))) {
     const result = verifyTotals(subject, { source: textFile(source), arrived: textFile(arrived) });
     return {
       verdict: worst(result.causes.map(({ finding }) => finding)),
@@ -166,7 +163,10 @@ async function verify(
     throw new InputError(
       `${nameOf(first)} is given twice. Give the export from Postgres, then the one from the destination.`,
     );
-  const open = async (path: string): Promise<ExportFile> => exportFile(nameOf(path), await readBytes(path, streams));
+  const open = async (path: string): Promise<ExportFile> => ({
+    name: nameOf(path),
+    content: await readBytes(path, streams),
+  });
   return compareFiles(subject, await open(first), await open(second), options);
 }
 

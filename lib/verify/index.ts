@@ -1,5 +1,5 @@
 export { type RowsVerification, type VerifyRowsOptions, verifyRows } from './rows';
-export { type ExportFile, exportFile } from './rows/export-file';
+export type { ExportFile } from './rows/export-file';
 export { rowsQueries } from './rows/query';
 export type { RowDifference } from './rows/tally';
 export { SIDES, type Side } from './sql';

@@ -5,7 +5,6 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { destinationDdl } from '../../lib/review';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import {
-  exportFile,
   readStructure,
   rowsQueries,
   structureQuery,
@@ -165,9 +164,9 @@ describe('CloudQuery into DuckDB', () => {
   let duckdb;
   const save = async (sql, options) => {
     await duckdb.run(`COPY (${withoutEnd(sql)}\n) TO '${file('export')}' (${options})`);
-    return exportFile('export', readFileSync(file('export')));
+    return { name: 'export', content: readFileSync(file('export')) };
   };
-  const run = async (sql) => (await save(sql, 'FORMAT csv')).content;
+  const run = async (sql) => (await save(sql, 'FORMAT csv')).content.toString();
 
   beforeAll(async () => {
     duckdb = await (await DuckDBInstance.create(':memory:')).connect();

@@ -1,7 +1,6 @@
 import { checkSize } from '../../../lib/limits';
 import {
   type ExportFile,
-  exportFile,
   type RowsVerification,
   readStructure,
   type StructureVerification,
@@ -29,7 +28,7 @@ const MOST_LISTED = 2000;
 
 async function open(name: string, blob: Blob): Promise<ExportFile> {
   checkSize('inputBytes', blob.size, name);
-  return exportFile(name, new Uint8Array(await blob.arrayBuffer()));
+  return { name, content: new Uint8Array(await blob.arrayBuffer()) };
 }
 
 export async function handle(request: CompareRequest, { progress, signal }: Job): Promise<Compared> {

@@ -142,7 +142,8 @@ function readArray(kind: ScalarKind, text: string, to: string): string {
       dimensions,
     );
   }
-  const document = jsonIn(text) ?? (text.startsWith('[') ? jsonIn(listAsJson(text, to)) : undefined);
+  const asJson = text.startsWith("['") ? undefined : jsonIn(text);
+  const document = asJson ?? (text.startsWith('[') ? jsonIn(listAsJson(text, to)) : undefined);
   return document?.kind === 'array' ? mapElements(document, kind, spell) : text;
 }
 

@@ -1,3 +1,5 @@
+import { utf8 } from '../../text';
+
 /** How a cell was written, which decides whether it can be NULL. */
 export const WRITTEN = {
   text: 0,
@@ -10,6 +12,11 @@ export const WRITTEN = {
   string: 4,
 } as const;
 export type Written = (typeof WRITTEN)[keyof typeof WRITTEN];
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** A copy that does not keep the file's whole text in memory, and takes one byte for each character where it can. */
+export const detached = (text: string): string => decoder.decode(utf8(text));
 
 const BLOCK_BITS = 12;
 const BLOCK_CELLS = 1 << BLOCK_BITS;
@@ -41,7 +48,7 @@ export class CellStore {
   /** Call it after the last cell, before any is read. */
   finish(): void {
     const block = this.blocks.at(-1);
-    if (block) block.text += this.pending.join('');
+    if (block) block.text += detached(this.pending.join(''));
     this.pending = [];
   }
 

@@ -5,20 +5,37 @@ import { locate, prepare, scanGrid } from '../../formats/grid';
 import { isJson, jsonRecords } from '../../formats/json-records';
 import { decodeFile } from '../../text';
 
-/** An export of rows: its text, or the bytes of a Parquet file. */
+/** An export of rows. Give a large one as bytes: each is then decoded only while it is being read. */
 export interface ExportFile {
   readonly name: string;
   readonly content: string | Uint8Array;
 }
 
-export function exportFile(name: string, bytes: Uint8Array): ExportFile {
-  const isParquet = String.fromCharCode(...bytes.subarray(0, 4)) === 'PAR1';
-  return { name, content: isParquet ? bytes : decodeFile(bytes, name) };
+const HEAD_BYTES = 2_000_000;
+const TAIL_BYTES = 1000;
+const LINE_FEED = 10;
+
+/** Undefined for a text file. */
+export function parquetIn({ content }: ExportFile): Uint8Array | undefined {
+  return typeof content !== 'string' && String.fromCharCode(...content.subarray(0, 4)) === 'PAR1' ? content : undefined;
 }
 
-export function textOf(name: string, content: string): string {
-  if (!/\S/.test(content)) throw new InputError(`${name} is empty. Export the rows again, with a header.`);
-  return prepare(content);
+export function textOf({ name, content }: ExportFile): string {
+  const text = typeof content === 'string' ? content : decodeFile(content, name);
+  if (!/\S/.test(text)) throw new InputError(`${name} is empty. Export the rows again, with a header.`);
+  return prepare(text);
+}
+
+/** The first lines of a text file. */
+export function headOf(file: ExportFile): string {
+  const { name, content } = file;
+  if (typeof content === 'string' || content.length <= HEAD_BYTES) return textOf(file);
+  return textOf({ name, content: content.subarray(0, content.lastIndexOf(LINE_FEED, HEAD_BYTES) + 1 || undefined) });
+}
+
+export function isSameContent({ content: a }: ExportFile, { content: b }: ExportFile): boolean {
+  if (typeof a === 'string' || typeof b === 'string') return a === b;
+  return a.length === b.length && a.every((byte, at) => byte === b[at]);
 }
 
 export function unreadRow(name: string, line: number, message: string): InputError {
@@ -51,12 +68,13 @@ export interface FirstRow {
 }
 
 /** The names and the first row of an export, as they are written. */
-export async function firstRowOf({ name, content }: ExportFile, expected: readonly string[]): Promise<FirstRow> {
-  if (typeof content !== 'string') {
-    const { value } = await parquetBatches(content, name, 1).next();
+export async function firstRowOf(file: ExportFile, expected: readonly string[]): Promise<FirstRow> {
+  const [name, parquet] = [file.name, parquetIn(file)];
+  if (parquet) {
+    const { value } = await parquetBatches(parquet, name, 1).next();
     return { names: value?.columns.map((column) => column.name) ?? [], cells: value?.rows[0] ?? [] };
   }
-  const text = textOf(name, content);
+  const text = headOf(file);
   const layout = inFile(name, () => layoutOf(text, expected));
   if (layout.format === 'json') {
     const [record] = jsonRecords(text);
@@ -75,7 +93,8 @@ export async function firstRowOf({ name, content }: ExportFile, expected: readon
 }
 
 /** The last cell of a text that has no line end, quote or bracket after it. */
-export function unfinishedCell({ content }: ExportFile): string | undefined {
-  if (typeof content !== 'string' || /[\n\r"})\]]/.test(content.slice(-1))) return undefined;
-  return content.slice(Math.max(...[',', ';', '\t', '|', '\n'].map((mark) => content.lastIndexOf(mark))) + 1);
+export function unfinishedCell(file: ExportFile): string | undefined {
+  const tail = file.content.slice(-TAIL_BYTES);
+  const text = typeof tail === 'string' ? tail : new TextDecoder().decode(tail);
+  return parquetIn(file) || /[\n\r"})\]]$/.test(text) ? undefined : text.split(/[,;\t|\n]/).at(-1);
 }

@@ -7,7 +7,7 @@ import { cutoffsFor } from '../changed';
 import { type VerifiedTable, type VerifySubject, verifiedTables } from '../table';
 import { tableOfFiles } from './check-files';
 import type { CellDifference } from './compare-cell';
-import { type ExportFile, unfinishedCell } from './export-file';
+import { type ExportFile, isSameContent, unfinishedCell } from './export-file';
 import { RowMatcher } from './matcher';
 import { pairFiles } from './pair-files';
 import { readArrived } from './read-arrived';
@@ -104,8 +104,8 @@ export async function verifyRows(
     return pause();
   };
 
-  const source = await openSource(files.source, table);
   const read = await readArrived(files.arrived, table, (fraction) => pace(READING * fraction));
+  const source = await openSource(files.source, table);
   const needed = cutoff ? [...table.key, cutoff.column] : table.key;
   const { comparers, notCompared, notes } = pairFiles(table, source, files.arrived.name, read, needed);
   const tally = new Tally(mostListed);
@@ -139,7 +139,7 @@ export async function verifyRows(
   }
   if (counts.leftOut)
     notes.push(`${count(counts.leftOut, 'row')} changed after ${cutoff?.moment} UTC, and so did not count.`);
-  if (files.source.content === files.arrived.content)
+  if (isSameContent(files.source, files.arrived))
     notes.push('The two exports are identical. Check that they come from different databases.');
   return {
     table: table.name,

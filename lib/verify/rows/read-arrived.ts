@@ -7,8 +7,8 @@ import { excerpt, type RowSink, type Scan, widthProblem } from '../../formats/ro
 import { unescapeCopy } from '../../model/text/escapes';
 import { count } from '../../text';
 import type { VerifiedTable } from '../table';
-import { CellStore, WRITTEN } from './cell-store';
-import { type ExportFile, inFile, layoutOf, textOf, unreadRow } from './export-file';
+import { CellStore, detached, WRITTEN } from './cell-store';
+import { type ExportFile, inFile, layoutOf, parquetIn, textOf, unreadRow } from './export-file';
 
 export interface ExportColumn {
   readonly name: string;
@@ -36,7 +36,7 @@ const ROWS_A_STEP = 2000;
 const CLICKHOUSE_TYPE = /^(?:(?:U?Int|Float)\d+$|(?:String|UUID|Bool|Date|Date32|JSON)$|[A-Z]\w+\(.*\)$)/;
 
 export const newColumn = (name: string, fileType?: string): ExportColumn => ({
-  name,
+  name: detached(name),
   fileType,
   cells: new CellStore(),
   bare: new Set(),
@@ -153,14 +153,11 @@ async function readTextExport(name: string, text: string, table: VerifiedTable, 
 }
 
 /** Reads the whole export of the destination's table, in any of the formats that its clients write. */
-export async function readArrived(
-  { name, content }: ExportFile,
-  table: VerifiedTable,
-  pace: Pace,
-): Promise<ArrivedExport> {
-  const read = await (typeof content === 'string'
-    ? readTextExport(name, textOf(name, content), table, pace)
-    : readParquetExport(name, content, pace));
+export async function readArrived(file: ExportFile, table: VerifiedTable, pace: Pace): Promise<ArrivedExport> {
+  const parquet = parquetIn(file);
+  const read = await (parquet
+    ? readParquetExport(file.name, parquet, pace)
+    : readTextExport(file.name, textOf(file), table, pace));
   for (const { cells } of read.columns) cells.finish();
   return read;
 }

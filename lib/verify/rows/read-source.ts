@@ -10,7 +10,7 @@ import { type CastColumn, castRows, rowBatches } from '../../rows';
 import type { Postgres } from '../../sources/postgres/values';
 import { matchNames } from '../names';
 import type { VerifiedTable } from '../table';
-import { type ExportFile, inFile, textOf, unreadRow } from './export-file';
+import { type ExportFile, inFile, parquetIn, textOf, unreadRow } from './export-file';
 
 /** The export of the source's table, whose cells Postgres has yet to read. */
 export interface SourceExport {
@@ -54,8 +54,9 @@ async function parquetAsJson(name: string, bytes: Uint8Array, { columns: known }
   return lines.join('') || '[]';
 }
 
-export async function openSource({ name, content }: ExportFile, table: VerifiedTable): Promise<SourceExport> {
-  const text = typeof content === 'string' ? textOf(name, content) : await parquetAsJson(name, content, table);
+export async function openSource(file: ExportFile, table: VerifiedTable): Promise<SourceExport> {
+  const [name, parquet] = [file.name, parquetIn(file)];
+  const text = parquet ? await parquetAsJson(name, parquet, table) : textOf(file);
   const { whole, partitions } = table.plan;
   const first = inFile(
     name,
