@@ -54,6 +54,17 @@ const SCOPE: Flags = {
   '--leave-out <name>': repeatable('do not replicate this table or table.column'),
 };
 
+/** What a review and a plan rest on. */
+const DECISIONS: Flags = {
+  ...SCOPE,
+  ...OVERRIDES,
+  '--accept <FINDING=REASON>': repeatable(
+    'accept a finding, change or unread statement by its id, or `all` that there are now',
+  ),
+  '--save-review <file>': 'save the schema with its route and choices',
+  '--audit-result <file>': repeatable('rank the review by what an audit returned'),
+};
+
 export const COMMANDS: readonly CommandSpec[] = [
   {
     usage: 'type <type>',
@@ -78,20 +89,24 @@ export const COMMANDS: readonly CommandSpec[] = [
     summary: 'review DDL files or a folder of migrations (- for standard input), or a saved review',
     flags: {
       '--brief': 'the findings alone, without the list of columns',
-      ...SCOPE,
-      ...OVERRIDES,
-      '--accept <FINDING=REASON>': repeatable(
-        'accept a finding, change or unread statement by its id, or `all` that there are now',
-      ),
+      ...DECISIONS,
       '--full': 'with --review and --fail-on, print the whole review after what is new',
-      '--save-review <file>': 'save the schema with its route and choices',
       '--compare <across>': 'compare `tools` for the destination, or `destinations` for the tool',
       '--sample <percent>': 'the audit reads only this share of each table',
       '--timeout <seconds>': 'the audit’s limit for each table (default: 600; 0 for none)',
       '--audit-table <name>': repeatable('audit only this table'),
-      '--audit-result <file>': repeatable('rank the review by what an audit returned'),
     },
     load: async () => (await import('./commands/schema')).schemaCommand,
+  },
+  {
+    usage: 'plan [files...]',
+    summary: 'write the files that deploy a review: plan.md, source.sql, the tool’s configuration and views.sql',
+    flags: {
+      '--out <folder>': 'where to write them',
+      '--replace-edited': 'also replace files of an earlier plan that you have edited, and keep a copy of each',
+      ...DECISIONS,
+    },
+    load: async () => (await import('./commands/plan')).planCommand,
   },
   {
     usage: 'rows <schema-file> <rows-file>',

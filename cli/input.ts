@@ -13,6 +13,8 @@ import type { Streams } from './terminal';
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
   EISDIR: 'it is a folder, and a file is needed here',
+  EEXIST: 'a file has that name',
+  ENOTDIR: 'a part of the path is not a folder',
   EACCES: 'permission is denied',
 };
 

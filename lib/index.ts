@@ -18,6 +18,7 @@ export type { Catalog, Column, Problem, SourceFile, Table } from './model/catalo
 export type { Reading } from './model/reading';
 export type { Recording } from './model/recording';
 export type { PgType, SourceType } from './model/types';
+export { type DeploymentPlan, deploymentPlan, type PlanInput } from './plan';
 export { type Comparison, compareRecording, type Difference, modelledRoute } from './probe/compare';
 export { routeOfRecording } from './probe/recorded/tool';
 export { readRecording } from './probe/recording-file';

@@ -17,6 +17,7 @@ const LAYERS = [
   'tools',
   'answers',
   'review',
+  'plan',
   'probe',
   'verify',
   'links',

@@ -127,28 +127,39 @@ function gateFormats(
   };
 }
 
-export async function schemaCommand(
+export interface Reviewed {
+  /** As it is saved, without the problems of an audit's result. */
+  readonly read: Subject;
+  readonly subject: Subject;
+  readonly audit?: Audit;
+}
+
+export async function readReview(
   paths: readonly string[],
   options: SchemaOptions,
   streams: Streams,
-): Promise<Report> {
+): Promise<Reviewed> {
   if (!paths.length && !options.review)
     throw new InputError(
       options.saveReview === undefined
         ? 'Name the DDL files or a saved review, or - for standard input.'
         : `Name the DDL files too: --save-review took ${options.saveReview} as the name of the file to write.`,
     );
-  const failOn = failLevelOf(options);
   const read = await subjectOf(paths, options, streams);
+  const { audit, problems } = await readAudits(options.auditResult ?? [], read, streams);
+  return { read, subject: { ...read, problems: [...read.problems, ...problems] }, audit };
+}
+
+/** It also saves the review, where `--save-review` asks for that. */
+export async function schemaReport({ read, subject, audit }: Reviewed, options: SchemaOptions): Promise<Report> {
+  const failOn = failLevelOf(options);
   const { catalog, route, choices, baseline } = read;
-  const audited = await readAudits(options.auditResult ?? [], read, streams);
-  const subject = { ...read, problems: [...read.problems, ...audited.problems] };
   const plain = reviewCatalog(catalog, route, choices);
-  const review = audited.audit ? applyAudit(plain, audited.audit) : plain;
+  const review = audit ? applyAudit(plain, audit) : plain;
   const whole =
     options.compare === undefined
       ? reviewFormats(subject, review, options)
-      : comparisonFormats(subject, review, options.compare, audited.audit);
+      : comparisonFormats(subject, review, options.compare, audit);
   const report = {
     verdict: gateVerdict(review, options.edges),
     problems: openProblems(subject.problems, choices),
@@ -167,4 +178,12 @@ export async function schemaCommand(
     unchecked: gate.items.find(({ blocks }) => blocks)?.message,
     formats: shown ? gateFormats({ gate, review, file: baseline.file }, subject, whole, short) : whole,
   };
+}
+
+export async function schemaCommand(
+  paths: readonly string[],
+  options: SchemaOptions,
+  streams: Streams,
+): Promise<Report> {
+  return schemaReport(await readReview(paths, options, streams), options);
 }

@@ -10,6 +10,7 @@ import { CompareView } from './compare/CompareView';
 import { DdlView } from './export/DdlView';
 import { PrintedReview } from './export/PrintedReview';
 import { FindingsView } from './findings/FindingsView';
+import { PlanView } from './plan/PlanView';
 import { ScopeView } from './scope/ScopeView';
 import { viewStore } from './workspace/stores';
 import { isIncomplete, type Workspace } from './workspace/workspace';
@@ -21,6 +22,7 @@ const VIEWS: Readonly<Record<SchemaView, readonly [name: string, View: Component
   audit: ['Audit', AuditView],
   ddl: ['Destination DDL', DdlView],
   compare: ['Compare routes', CompareView],
+  plan: ['Plan', PlanView],
 };
 const ORDER = Object.keys(VIEWS) as SchemaView[];
 

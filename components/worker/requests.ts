@@ -6,6 +6,7 @@ export const REQUESTS = {
   schemaAudit: () => import('./schema/audit'),
   schemaCompare: () => import('./schema/compare'),
   schemaExport: () => import('./schema/export'),
+  schemaPlan: () => import('./schema/plan'),
   rowsTable: () => import('./rows/table'),
   rows: () => import('./rows'),
   rowsWindow: () => import('./rows/window'),

@@ -20,6 +20,7 @@ const PACKED_TABLE = object({
   /** Name, position of the type, flags. */
   columns: array(tuple([NAME, POSITION, POSITION.check(lt(18))])),
   key: optional(NAMES),
+  deferrableKey: optional(literal(true)),
   identity: optional(union([literal(['full', 'nothing']), NAMES])),
   unique: optional(array(tuple([NAME, NAMES]))),
   unlogged: optional(literal(true)),
@@ -53,6 +54,7 @@ function packTable(table: Table, position: (type: SourceType) => number): Packed
     name,
     columns: table.columns.map((column) => [column.name, position(column.type), flags(column)]),
     key: primaryKey.length ? [...primaryKey] : undefined,
+    deferrableKey: table.deferrableKey || undefined,
     identity:
       identity.kind === 'index' ? [...identity.columns] : identity.kind === 'default' ? undefined : identity.kind,
     unique: uniqueKeys.length ? uniqueKeys.map((key) => [key.name, [...key.columns]]) : undefined,
@@ -103,6 +105,7 @@ function unpackTable(packed: PackedTable, types: readonly SourceType[]): Table {
     name,
     columns,
     primaryKey: key,
+    ...(packed.deferrableKey && { deferrableKey: true }),
     replicaIdentity: Array.isArray(identity) ? { kind: 'index', columns: identity } : { kind: identity },
     uniqueKeys: unique.map(([index, own]) => ({ name: index, columns: own })),
     ...(unlogged && { unlogged }),

@@ -8,7 +8,7 @@ import { CHOICES, ROUTE } from './choices';
 import { checkState, type Link } from './fragment';
 import { PACKED_PROBLEMS, packProblems, unpackProblems } from './problems';
 
-export const SCHEMA_VIEW = oneOf(['findings', 'columns', 'scope', 'audit', 'ddl', 'compare']);
+export const SCHEMA_VIEW = oneOf(['findings', 'columns', 'scope', 'audit', 'ddl', 'compare', 'plan']);
 export type SchemaView = output<typeof SCHEMA_VIEW>;
 
 const SCHEMA = strictObject({

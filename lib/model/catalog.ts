@@ -18,6 +18,8 @@ export type ReplicaIdentity =
 export interface Table extends QualifiedName {
   readonly columns: readonly Column[];
   readonly primaryKey: readonly string[];
+  /** The primary key is DEFERRABLE, so Postgres does not take it as the replica identity. */
+  readonly deferrableKey?: boolean;
   readonly replicaIdentity: ReplicaIdentity;
   /** Unique indexes on plain columns, neither partial nor deferrable: what could serve as a key. */
   readonly uniqueKeys: readonly { readonly name: string; readonly columns: readonly string[] }[];

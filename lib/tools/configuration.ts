@@ -1,4 +1,5 @@
 import type { TableDefinition } from '../destinations/destination';
+import type { QualifiedName } from '../model/types';
 import type { SourceTable } from './source-fixes';
 import type { Settings } from './tool';
 
@@ -27,6 +28,8 @@ export interface ConfigurationRequest {
   readonly publication: string;
   /** Only those that can be replicated once source.sql has run. */
   readonly tables: readonly ConfiguredTable[];
+  /** The schema's other tables, which a pattern must not match. */
+  readonly others: readonly QualifiedName[];
 }
 
 export interface ConfigurationFile {
@@ -39,18 +42,17 @@ export interface Configuration {
   readonly files: readonly ConfigurationFile[];
   /** How to fill in the connections and start the tool, in a few sentences. */
   readonly start: string;
-  /** How the lab has run such files into this destination, as the end of "We ran files like this …". Absent: not run. */
+  /** How the lab has run such files into this destination, as the end of "We ran a configuration like this …". Absent: not run. */
   readonly run?: string;
 }
 
 export interface Setup {
   /** Absent where the tool gets a checklist in place of files of its own. */
   readonly configure?: (request: ConfigurationRequest) => Configuration;
-  /**
-   * The publication that the tool reads changes from. `via-root`, the default, sends a partition's changes under its
-   * topmost table's name.
-   */
-  readonly publication?: (settings: Settings) => 'via-root' | 'by-partition' | 'none';
-  /** Why the configuration cannot name this table or leave out its columns, as a sentence. */
+  /** The tool reads changes without a publication. */
+  readonly withoutPublication?: true;
+  /** The settings that the plan's publication decides. It sends a partition's changes under its topmost table's name. */
+  readonly publicationSettings?: Settings;
+  /** Why the configuration cannot express this table, as a title without a full stop. */
   readonly cannotConfigure?: (table: ConfiguredTable) => string | undefined;
 }

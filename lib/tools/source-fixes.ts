@@ -1,4 +1,5 @@
 import { hasColumn, type Table } from '../model/catalog';
+import type { QualifiedName } from '../model/types';
 import { sqlName, sqlTable } from '../sources/postgres/quote';
 import { replicationKey } from './keys';
 
@@ -13,6 +14,7 @@ export type SourceNeed = 'key' | 'primary-key' | 'identity' | 'full-identity' | 
 
 /** One ALTER TABLE statement. Each takes an ACCESS EXCLUSIVE lock, which is brief unless it builds or rewrites. */
 export interface SourceStep {
+  readonly table: QualifiedName;
   readonly sql: string;
   readonly sets: 'primary-key' | 'index-identity' | 'default-identity' | 'full-identity' | 'logged';
   /** The columns of the key that it sets. */
@@ -28,7 +30,10 @@ export interface SourceTable {
   readonly partitions: readonly Table[];
 }
 
-const alter = (table: Table, action: string): string => `ALTER TABLE ${sqlTable(table)} ${action};`;
+function alter({ schema, name }: Table, action: string): Pick<SourceStep, 'table' | 'sql'> {
+  const table = { schema, name };
+  return { table, sql: `ALTER TABLE ${sqlTable(table)} ${action};` };
+}
 
 /** The NOT NULL columns that are in the change stream. */
 function keyCandidates({ columns }: Table): Set<string> {
@@ -48,8 +53,8 @@ function addPrimaryKey(source: SourceTable): SourceStep {
   const { whole } = source;
   const keyOn = (columns: readonly string[], before = ''): SourceStep => {
     const key = [...new Set([...columns, ...(whole.partitionKey ?? [])])];
-    const sql = alter(whole, `${before}ADD PRIMARY KEY (${key.map(sqlName).join(', ')})`);
-    return { sql, sets: 'primary-key', key, buildsIndex: true };
+    const statement = alter(whole, `${before}ADD PRIMARY KEY (${key.map(sqlName).join(', ')})`);
+    return { ...statement, sets: 'primary-key', key, buildsIndex: true };
   };
   const unique = whole.replicaIdentity.kind === 'index' ? whole.replicaIdentity : usableIndex(source);
   if (unique) return keyOn(unique.columns);
@@ -69,8 +74,8 @@ function keyStep(source: SourceTable, needs: ReadonlySet<SourceNeed>): SourceSte
   if (replicationKey(whole).length) return undefined;
   const index = usableIndex(source);
   if (!index) return addPrimaryKey(source);
-  const sql = alter(whole, `REPLICA IDENTITY USING INDEX ${sqlName(index.name)}`);
-  return { sql, sets: 'index-identity', key: index.columns };
+  const statement = alter(whole, `REPLICA IDENTITY USING INDEX ${sqlName(index.name)}`);
+  return { ...statement, sets: 'index-identity', key: index.columns };
 }
 
 /** The table and those of its partitions that hold rows. Each has a replica identity of its own. */
@@ -83,11 +88,11 @@ function identitySteps(source: SourceTable, needs: ReadonlySet<SourceNeed>): Sou
   if (needs.has('full-identity')) {
     return holders
       .filter(({ replicaIdentity }) => replicaIdentity.kind !== 'full')
-      .map((table) => ({ sql: alter(table, 'REPLICA IDENTITY FULL'), sets: 'full-identity' }));
+      .map((table) => ({ ...alter(table, 'REPLICA IDENTITY FULL'), sets: 'full-identity' }));
   }
   return holders
     .filter(({ replicaIdentity }) => needs.has('identity') && replicaIdentity.kind === 'nothing')
-    .map((table) => ({ sql: alter(table, 'REPLICA IDENTITY DEFAULT'), sets: 'default-identity' }));
+    .map((table) => ({ ...alter(table, 'REPLICA IDENTITY DEFAULT'), sets: 'default-identity' }));
 }
 
 /** The cheapest statements that meet all of a table's needs. They give the same result in any order. */
@@ -95,7 +100,7 @@ export function sourceSteps(source: SourceTable, needs: ReadonlySet<SourceNeed>)
   const unlogged = needs.has('logged') ? [source.whole, ...source.partitions].filter((own) => own.unlogged) : [];
   const key = keyStep(source, needs);
   return [
-    ...unlogged.map((table): SourceStep => ({ sql: alter(table, 'SET LOGGED'), sets: 'logged', rewritesTable: true })),
+    ...unlogged.map((table): SourceStep => ({ ...alter(table, 'SET LOGGED'), sets: 'logged', rewritesTable: true })),
     ...(key ? [key] : []),
     ...(key?.sets === 'index-identity' ? [] : identitySteps(source, needs)),
   ];

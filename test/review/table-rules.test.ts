@@ -119,7 +119,9 @@ describe('the SQL of a fix', () => {
     ['code int UNIQUE', { sets: 'primary-key', key: ['id'], buildsIndex: true, rewritesTable: true }],
   ])('is the cheapest that works for (%s)', (columns, step) => {
     const [{ steps }] = reviewOf(`CREATE TABLE u (${columns})`).tables[0].findings;
-    expect(steps).toEqual([{ ...step, sql: expect.stringContaining('ALTER TABLE public.u') }]);
+    expect(steps).toEqual([
+      { ...step, table: { schema: 'public', name: 'u' }, sql: expect.stringContaining('ALTER TABLE public.u') },
+    ]);
   });
 });
 

@@ -41,7 +41,7 @@ export interface Exported {
   readonly whole: boolean;
 }
 
-const LONGEST_SHOWN = 60_000;
+export const LONGEST_SHOWN = 60_000;
 /** A tab holds the whole file in memory; the command line writes any size as a stream. */
 const LONGEST_FILE_MB = 128;
 

@@ -16,14 +16,6 @@ import {
 import { psql } from '../../postgres';
 import { type Runner, startRunner } from './runner';
 
-export interface InstalledDebezium extends InstalledTool {
-  /**
-   * Runs these configurations on whatever tables they name. Only their connections are replaced with the run's.
-   * Without a sink, the messages go to the run's `targetPath`.
-   */
-  startConnectors(run: Run, connectors: Connectors): Promise<Pipeline>;
-}
-
 /** What a Kafka Connect worker would provide, and no waiting or retrying. */
 const ENGINE: Settings = {
   name: 'lab',
@@ -85,6 +77,13 @@ async function start(runner: Runner, run: Run): Promise<Pipeline> {
   });
 }
 
+async function startPlan(runner: Runner, run: Run): Promise<Pipeline> {
+  const configIn = async (name: string): Promise<Settings> =>
+    JSON.parse(await readFile(join(run.folder, name), 'utf8')).config;
+  const sink = run.to === 'postgres' ? await configIn('sink-connector.json') : undefined;
+  return startConnectors(runner, run, { source: await configIn('source-connector.json'), sink });
+}
+
 async function aboutSink(folder: string | undefined): Promise<string> {
   if (!folder)
     throw new Error('Give --program a folder with the JDBC sink’s jars and an about.txt that says what they are.');
@@ -92,7 +91,7 @@ async function aboutSink(folder: string | undefined): Promise<string> {
   return `${about.trim()} It was given each message directly, without Kafka.`;
 }
 
-export async function install({ to, settings, program }: Request): Promise<InstalledDebezium> {
+async function install({ to, settings, program }: Request): Promise<InstalledTool> {
   const partly = to === 'postgres' ? await aboutSink(program) : undefined;
   const version = RELEASES[choose('release', settings.release ?? '3.7', Object.keys(RELEASES))] ?? '';
   const runner = await startRunner(version, program);
@@ -101,7 +100,7 @@ export async function install({ to, settings, program }: Request): Promise<Insta
     partly,
     apart: /refcursor|colliding_names/,
     start: (run) => start(runner, run),
-    startConnectors: (run, connectors) => startConnectors(runner, run, connectors),
+    startPlan: (run) => startPlan(runner, run),
     close: () => runner.close(),
   };
 }

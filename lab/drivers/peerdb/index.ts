@@ -1,5 +1,5 @@
 import { openConnectors } from '../../connectors';
-import type { Driver } from '../../driver';
+import type { Driver, Pipeline, Run } from '../../driver';
 
 const PARTLY = 'PeerDB’s own connectors ran, one table at a time and without its Temporal workflows.';
 const PARTLY_CLICKHOUSE = `${PARTLY} ClickHouse was chdb, and read the Avro files from a folder instead of S3.`;
@@ -15,13 +15,16 @@ export const driver: Driver = {
   destinations: ['clickhouse', 'postgres'],
   async install(request) {
     const connectors = await openConnectors(request, rootCause);
+    const start = (run: Run): Pipeline => ({
+      snapshot: () => connectors.run('snapshot', run),
+      changes: () => connectors.run('changes', run),
+    });
     return {
       version: connectors.version,
       partly: request.to === 'clickhouse' ? PARTLY_CLICKHOUSE : PARTLY,
-      start: (run) => ({
-        snapshot: () => connectors.run('snapshot', run),
-        changes: () => connectors.run('changes', run),
-      }),
+      start,
+      // The program follows the mirror.json that it finds in the run's folder.
+      startPlan: start,
     };
   },
 };

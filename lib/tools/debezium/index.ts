@@ -61,4 +61,5 @@ export const debezium: Tool = {
   table: tablePlan,
   notes: ({ to }) => [...(to === 'kafka' ? KAFKA_NOTES : [SINK_NOTE]), ...CONNECTOR_NOTES],
   changes: CHANGES,
+  setup: () => import('./configuration'),
 };

@@ -86,6 +86,8 @@ export const dms: Tool = {
   page: PAGES.source,
   settings: SETTINGS,
   streams: true,
+  // DMS reads changes with test_decoding or pglogical, and neither uses a publication.
+  setup: async () => ({ setup: { withoutPublication: true } }),
   plan,
   table: tablePlan,
   notes: (route: Pick<PlanRequest, 'to'>) => [...(route.to === 'parquet' ? S3_NOTES : [REDSHIFT_NOTE]), ...NOTES],

@@ -57,6 +57,7 @@ export const clickpipes: Tool = {
   summary:
     'ClickHouse’s hosted PeerDB, with fewer settings. We don’t know which version of PeerDB it runs, so answers follow PeerDB’s code.',
   settings: SETTINGS,
+  setup: undefined,
   plan(request) {
     const plan = peerdb.plan(asPeerDb(request));
     return { ...plan, step: reworded(plan.step, withOfferedFix) };

@@ -30,4 +30,5 @@ export const peerdb: Tool = {
   table: tablePlan,
   notes: routeNotes,
   changes: CHANGES,
+  setup: () => import('./configuration'),
 };

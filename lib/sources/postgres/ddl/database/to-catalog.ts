@@ -103,11 +103,13 @@ function toTable(table: Relation, types: Types): Table {
   const replicaIdentity: ReplicaIdentity =
     typeof identity === 'string' ? { kind: identity } : { kind: 'index', columns: identity.columns };
   const parents = table.parents.filter(({ kind }) => kind !== 'composite').map(qualified);
+  const primaryKey = indexes.find(({ role }) => role === 'primary');
   return {
     schema: table.schema.name,
     name: table.name,
     columns: table.columns.map((column) => toColumn(column, types)),
-    primaryKey: indexes.find(({ role }) => role === 'primary')?.columns ?? [],
+    primaryKey: primaryKey?.columns ?? [],
+    ...(primaryKey?.deferrable && { deferrableKey: true }),
     replicaIdentity,
     uniqueKeys: indexes
       .filter((index) => isKey(index) && index.role !== 'primary')
