@@ -35,7 +35,7 @@ async function arrivedFiles({ to, schema, targetPath }: Run): Promise<ArrivedTab
   if (to === 'kafka') return readKafkaJson(await readFile(targetPath, 'utf8'), targetPath);
   const folder = join(targetPath, schema);
   const tables: ArrivedTable[] = [];
-  for (const path of filesIn(folder).filter((name) => name.endsWith('.parquet'))) {
+  for (const path of filesIn(folder).filter((name) => name.endsWith('.parquet') && !name.startsWith('_dlt'))) {
     const rows = await readParquet(await readFile(join(folder, path)), path);
     tables.push({ name: path.split('/')[0]?.replace(/\.parquet$/, '') ?? '', rows });
   }

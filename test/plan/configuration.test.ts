@@ -84,6 +84,26 @@ describe('Debezium', () => {
   });
 });
 
+test('dlt’s script has users’ names only in one-line strings', async () => {
+  const script = (await planOf(HOSTILE, makeRoute({ tool: 'dlt' }), WITHOUT_HOSTILE)).file('pipeline.py');
+  expect(JSON.parse(/^ +"hostile": (.*),$/m.exec(script)[1])).toEqual(HOSTILE_NAMES);
+  expect(script).not.toMatch(/[^\P{Cc}\n]/u);
+});
+
+test('Sling’s streams have the keys and columns, and no name that it would take for a pattern', async () => {
+  const route = makeRoute({ tool: 'sling', settings: { mode: 'incremental' } });
+  const { file, conditions } = await planOf(`${SHOP} CREATE TABLE "a*" (id int PRIMARY KEY)`, route, WITHOUT_PASSWORD);
+  expect(file('replication.yaml')).toContain(`  "\\"public\\".\\"users\\"":
+    object: "public.users"
+    primary_key:
+      - "id"
+    select:
+      - "-password"
+`);
+  expect(file('replication.yaml')).not.toContain('a*');
+  expect(conditions[0]).toMatchObject({ places: ['a*'], blocks: true });
+});
+
 test('YAML quotes whatever could be read as something else', () => {
   expect(yamlText({ no: 'yes', 'a: b': ['x\n# y\u0085', { n: 1, m: [] }], gone: undefined })).toBe(
     '"no": "yes"\n"a: b":\n  - "x\\n# y\\u0085"\n  - "n": 1\n    "m": []\n',

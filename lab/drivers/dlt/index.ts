@@ -14,10 +14,28 @@ const QUIET_AND_QUICK = {
   PYTHONDONTWRITEBYTECODE: '',
 };
 
+function connectionsOf(run: Run): { source: string; target: string } {
+  return {
+    source: urlOf(run.source).replace('postgresql:', 'postgresql+psycopg2:'),
+    target: run.to === 'postgres' ? urlOf(run.targetDatabase) : run.targetPath,
+  };
+}
+
+async function syncPlan(python: string, run: Run): Promise<Stops> {
+  const { to, folder } = run;
+  const { source, target } = connectionsOf(run);
+  const destination = to === 'parquet' ? 'FILESYSTEM__BUCKET_URL' : `${to.toUpperCase()}__CREDENTIALS`;
+  const connections = { SOURCES__SQL_DATABASE__CREDENTIALS: source, [`DESTINATION__${destination}`]: target };
+  await outputOf(python, ['pipeline.py'], {
+    cwd: folder,
+    env: { ...QUIET_AND_QUICK, ...connections, DLT_DATA_DIR: folder },
+  });
+  return {};
+}
+
 async function sync(python: string, run: Run): Promise<Stops> {
   const { to, schema, tables, settings, folder } = run;
-  const target = to === 'postgres' ? urlOf(run.targetDatabase) : run.targetPath;
-  const source = urlOf(run.source).replace('postgresql:', 'postgresql+psycopg2:');
+  const { source, target } = connectionsOf(run);
   const output = await outputOf(python, [beside('run_dlt.py')], {
     input: JSON.stringify({ source, to, target, schema, tables, settings }),
     cwd: folder,
@@ -39,6 +57,7 @@ export const driver: Driver = {
         // By default a second sync appends every row again, which says nothing about changes.
         changes: run.settings.write_disposition ? () => sync(python, run) : undefined,
       }),
+      startPlan: (run) => ({ snapshot: () => syncPlan(python, run) }),
     };
   },
 };

@@ -71,6 +71,14 @@ async function sync(sling: Installation, run: Run): Promise<Stops> {
   return stops;
 }
 
+/** A plan's replication is not cut up, so the whole of it is tried again. */
+async function syncPlan(sling: Installation, run: Run, tries = MOST_TRIES): Promise<Stops> {
+  const { log } = await replicate(sling, run, join(run.folder, 'replication.yaml'));
+  if (log.match(/execution succeeded/g)?.length === run.tables.length) return {};
+  if (tries > 1 && !DATABASE_ERROR.test(log)) return syncPlan(sling, run, tries - 1);
+  throw new Error(`Sling did not copy every table:\n${log.slice(-2000)}`);
+}
+
 /** One replication with a stream for each table. The settings are `mode`, `max_decimals` and any target option. */
 export const driver: Driver = {
   destinations: ['duckdb', 'postgres', 'parquet'],
@@ -81,6 +89,7 @@ export const driver: Driver = {
       version: version.replace('Version:', '').trim(),
       partly: to === 'postgres' ? undefined : `Sling wrote through DuckDB ${sling.duckdbVersion} in place of 1.3.1.`,
       start: (run) => ({ snapshot: () => sync(sling, run) }),
+      startPlan: (run) => ({ snapshot: () => syncPlan(sling, run) }),
     };
   },
 };

@@ -89,4 +89,5 @@ export const dlt: Tool = {
   table: tablePlan,
   notes,
   changes: CHANGES,
+  setup: () => import('./configuration'),
 };

@@ -65,4 +65,5 @@ export const sling: Tool = {
   table: tablePlan,
   notes,
   changes: CHANGES,
+  setup: () => import('./configuration'),
 };
