@@ -11,7 +11,7 @@ function acceptScope(subject: Subject): Subject {
   const { baseline } = subject;
   if (!baseline?.staleScope.length) return subject;
   const choices = updateScope(subject.choices, baseline.staleScope);
-  if (choices.only?.length === 0)
+  if (choices.only?.length === 0 && !choices.onlyPatterns?.length)
     throw new InputError('Nothing in the saved scope exists any more. Name what is replicated now with --only.');
   return { ...subject, choices, baseline: { ...baseline, staleScope: [] } };
 }

@@ -50,8 +50,12 @@ const OVERRIDES: Flags = {
 };
 
 const SCOPE: Flags = {
-  '--only <name>': repeatable('replicate only this table or table.column'),
-  '--leave-out <name>': repeatable('do not replicate this table or table.column'),
+  '--only <name>': repeatable('replicate only this table or table.column; * matches any characters'),
+  '--leave-out <name>': repeatable('do not replicate this table or table.column; * matches any characters'),
+  '--leave-out-likely <kind>': repeatable(
+    'leave out the columns that look like `credentials`, or like `personal` data',
+  ),
+  '--publication <name>': 'replicate what this CREATE PUBLICATION in the input publishes',
 };
 
 /** What a review and a plan rest on. */
@@ -90,7 +94,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     flags: {
       '--brief': 'the findings alone, without the list of columns',
       ...DECISIONS,
-      '--full': 'with --review and --fail-on, print the whole review after what is new',
+      '--full': 'the long form: every finding in full and every column, also after what the gate reports',
       '--compare <across>': 'compare `tools` for the destination, or `destinations` for the tool',
       '--sample <percent>': 'the audit reads only this share of each table',
       '--timeout <seconds>': 'the audit’s limit for each table (default: 600; 0 for none)',

@@ -2,8 +2,9 @@ import { routeName } from '../lib/answers/routes';
 import type { Problem } from '../lib/model/catalog';
 import {
   auditText,
-  type Comparison,
   decisionNotes,
+  EFFECTS_HEADING,
+  effectText,
   exampleText,
   incompleteNotes,
   nothingToDecide,
@@ -12,24 +13,33 @@ import {
   placeName,
   placesOf,
   placesText,
+  RECOMMENDATION_HEADING,
   type Review,
   type ReviewCause,
+  type ReviewedColumn,
+  recommendation,
+  SENSITIVE_NAMES,
+  sensitiveByKind,
   statusLine,
   summaryText,
   TIER_NAMES,
   TIERS,
 } from '../lib/review';
-import { VERDICTS } from '../lib/rules/verdict';
+import { severity } from '../lib/rules/verdict';
 import { count } from '../lib/text';
-import { statusLabel } from '../lib/tools/about';
 import { aligned, lines } from './terminal';
 
 const PLACES_SHOWN = 8;
-const SQL_LINES_SHOWN = 6;
+const SQL_LINES_SHOWN = 4;
+const EFFECTS_SHOWN = 6;
+const NAMES_IN_NOTES = 12;
+/** A schema with more columns has them listed by type, except in the long form. */
+const COLUMNS_LISTED = 100;
+const TYPES_SHOWN = 15;
 
-export function placeList(places: readonly Place[]): string {
-  const more = places.length - PLACES_SHOWN;
-  return places.slice(0, PLACES_SHOWN).map(placeName).join(', ') + (more > 0 ? ` and ${more} more` : '');
+export function placeList(places: readonly Place[], most = PLACES_SHOWN): string {
+  const more = places.length - most;
+  return places.slice(0, most).map(placeName).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 function headOf(cause: ReviewCause): string {
@@ -56,13 +66,105 @@ function causeText(cause: ReviewCause): string {
   );
 }
 
-/** What needs a decision in full, the rest a line each, then every column unless `brief`. */
+function effectsText({ effects }: Review, full: boolean): string {
+  if (!effects.length) return '';
+  const shown = full ? effects : effects.slice(0, EFFECTS_SHOWN);
+  const rest = effects.slice(shown.length).map(({ query }) => `\`${query}\``);
+  return lines(
+    '',
+    EFFECTS_HEADING,
+    ...shown.map((effect) => `  ${effectText(effect)}`),
+    rest.length > 0 && `  Also affected: ${rest.join(', ')}. See how with --full.`,
+  );
+}
+
+function* findingsText({ causes }: Review, { full, edges }: ReviewTextOptions): Generator<string> {
+  for (const tier of TIERS) {
+    const own = causes.filter((cause) => cause.tier === tier && cause.openCount);
+    if (!own.length) continue;
+    yield lines('', TIER_NAMES[tier]);
+    if (tier === 'edge' && !edges && !full)
+      yield lines(`  ${count(own.length, 'finding')}: list them with --edges, count their rows with --format audit.`);
+    else for (const cause of own) yield tier === 'reshaped' && !full ? lines(headOf(cause)) : causeText(cause);
+  }
+  const accepted = causes.filter(({ openCount, tier }) => !openCount && (edges || full || tier !== 'edge'));
+  if (accepted.length) yield lines('', 'Accepted', ...accepted.map(headOf));
+}
+
+function sensitiveText({ sensitive }: Review, full: boolean): string[] {
+  return sensitiveByKind(sensitive).map(([kind, columns]) => {
+    const keys = columns.filter(({ inKey }) => inKey);
+    return lines(
+      '',
+      `${SENSITIVE_NAMES[kind]}, by their names`,
+      `  ${placeList(columns, full ? Infinity : NAMES_IN_NOTES)}`,
+      keys.length < columns.length && `  Leave them out: --leave-out-likely ${kind}`,
+      keys.length > 0 && `  These are part of a key, and must stay: ${placeList(keys)}`,
+    );
+  });
+}
+
+function typeCells({ notNull, type, answer }: ReviewedColumn): string[] {
+  return [
+    `${answer.sourceType}${notNull ? ' not null' : ''}`,
+    `→ ${type ?? 'no type'}`,
+    answer.verdict,
+    answer.disagreements.length
+      ? `its docs and its code differ: ${answer.answers.find(({ leads }) => !leads)?.type ?? 'no type'}`
+      : '',
+  ];
+}
+
+function* columnsByTable({ tables }: Review): Generator<string> {
+  for (const { schema, name, partitions, refused, columns } of tables) {
+    const parts = partitions.length ? `, with ${count(partitions.length, 'partition')}` : '';
+    yield lines('', `${placeName({ schema, table: name })}${parts}${refused ? ': refused' : ''}`);
+    yield* aligned(
+      columns.map((column) => [column.column, ...typeCells(column)]),
+      '  ',
+    );
+  }
+}
+
+/** Columns that are alike share a line. The worst come first, then the commonest. */
+function* columnsByType({ tables }: Review): Generator<string> {
+  const groups = new Map<string, { first: ReviewedColumn; size: number }>();
+  for (const column of tables.flatMap(({ columns }) => columns)) {
+    const key = typeCells(column).join();
+    const group = groups.get(key) ?? { first: column, size: 0 };
+    groups.set(key, group);
+    group.size++;
+  }
+  const all = [...groups.values()].sort(
+    (a, b) => severity(b.first.answer.verdict) - severity(a.first.answer.verdict) || b.size - a.size,
+  );
+  const rest = all.slice(TYPES_SHOWN);
+  const restSize = rest.reduce((sum, { size }) => sum + size, 0);
+  const restVerdicts = [...new Set(rest.map(({ first }) => first.answer.verdict))].join(' or ');
+  yield lines('', 'Columns by type (--full lists every column)');
+  yield* aligned(
+    all.slice(0, TYPES_SHOWN).map(({ first, size }) => [count(size, 'column'), ...typeCells(first)]),
+    '  ',
+  );
+  if (rest.length) yield lines(`  ${count(restSize, 'column')} of other types: ${restVerdicts}`);
+}
+
+interface ReviewTextOptions {
+  /** No columns. */
+  readonly brief?: boolean;
+  /** Every effect, finding and column. */
+  readonly full?: boolean;
+  readonly edges?: boolean;
+}
+
+/** Where to start and what breaks, then the findings, the decisions so far, and the columns. */
 export function* reviewText(
   review: Review,
   problems: readonly Problem[],
-  { brief, edges }: { readonly brief?: boolean; readonly edges?: boolean },
+  options: ReviewTextOptions,
 ): Generator<string> {
-  const { route, status, causes, notes, tables, summary, choices } = review;
+  const { route, status, notes, summary, choices } = review;
+  const { brief, full = false } = options;
   const unread = openProblems(problems, choices);
   yield lines(
     routeName(route),
@@ -72,68 +174,13 @@ export function* reviewText(
     ...(review.audit?.notes ?? []),
     summary.decisions === 0 && nothingToDecide(unread),
   );
-  for (const tier of TIERS) {
-    const own = causes.filter((cause) => cause.tier === tier && cause.openCount);
-    if (!own.length) continue;
-    yield lines('', TIER_NAMES[tier]);
-    if (tier === 'edge' && !edges)
-      yield lines(`  ${count(own.length, 'finding')}: list them with --edges, count their rows with --format audit.`);
-    else for (const cause of own) yield tier === 'reshaped' ? lines(headOf(cause)) : causeText(cause);
-  }
-  const accepted = causes.filter(({ openCount, tier }) => !openCount && (edges || tier !== 'edge'));
-  if (accepted.length) yield lines('', 'Accepted', ...accepted.map(headOf));
+  const steps = recommendation(review).map((step, at) => `  ${at + 1}. ${step}`);
+  if (steps.length) yield lines('', RECOMMENDATION_HEADING, ...steps);
+  yield effectsText(review, full);
+  yield* findingsText(review, options);
+  yield* sensitiveText(review, full);
   const decided = decisionNotes(choices, problems);
   if (decided.length) yield lines('', 'Decisions that this review rests on', ...decided.map((note) => `  ${note}`));
   if (notes.length) yield lines('', 'On this route', ...notes.map(({ message }) => `  ${message}`));
-  if (brief) return;
-  for (const table of tables) {
-    const partitions = table.partitions.length ? `, with ${count(table.partitions.length, 'partition')}` : '';
-    yield lines(
-      '',
-      `${placeName({ schema: table.schema, table: table.name })}${partitions}${table.refused ? ': refused' : ''}`,
-    );
-    yield* aligned(
-      table.columns.map(({ column, notNull, type, answer }) => [
-        column,
-        `${answer.sourceType}${notNull ? ' not null' : ''}`,
-        `→ ${type ?? 'no type'}`,
-        answer.verdict,
-        answer.disagreements.length
-          ? `its docs and its code differ: ${answer.answers.find(({ leads }) => !leads)?.type ?? 'no type'}`
-          : '',
-      ]),
-      '  ',
-    );
-  }
-}
-
-export const COMPARISON_HEADER = ['route', ...VERDICTS, 'refused tables', 'decisions', 'status'];
-
-export function comparisonRows({ routes }: Comparison): (string | number)[][] {
-  return routes.map(({ name, summary, status }) => [
-    name,
-    ...VERDICTS.map((verdict) => summary.verdicts[verdict]),
-    summary.refusedTables,
-    summary.decisions,
-    statusLabel(status),
-  ]);
-}
-
-export function* comparisonText(comparison: Comparison, notes: readonly string[]): Generator<string> {
-  const { routes, partings, alike } = comparison;
-  if (notes.length) yield lines(...notes, '');
-  yield* aligned([COMPARISON_HEADER, ...comparisonRows(comparison).map((row) => row.map(String))]);
-  yield lines('', `They agree on ${count(alike, 'column')}${partings.length ? ' and differ on these:' : '.'}`);
-  for (const { sourceType, places, cells } of partings) {
-    yield lines('', `${sourceType}: ${placeList(places)}`);
-    yield* aligned(
-      cells.map(({ type, verdict, reasons }, at) => [
-        routes[at]?.name ?? '',
-        type ?? 'no type',
-        verdict,
-        reasons.join('; '),
-      ]),
-      '  ',
-    );
-  }
+  if (!brief) yield* full || summary.columns <= COLUMNS_LISTED ? columnsByTable(review) : columnsByType(review);
 }

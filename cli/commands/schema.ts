@@ -32,7 +32,8 @@ import { choose } from '../../lib/suggest';
 import type { ChoiceOptions } from '../choices';
 import { nameOf, readText } from '../input';
 import { failLevelOf, numberOf } from '../options';
-import { COMPARISON_HEADER, comparisonRows, comparisonText, reviewText } from '../print-review';
+import { COMPARISON_HEADER, comparisonRows, comparisonText } from '../print-comparison';
+import { reviewText } from '../print-review';
 import { json, type Output, type Report, tabular } from '../report';
 import { saveReview } from '../save-review';
 import { type Subject, subjectOf } from '../subject';
@@ -52,11 +53,11 @@ export interface SchemaOptions extends ChoiceOptions {
 function comparisonFormats(
   { catalog, route, choices, problems }: Subject,
   review: Review,
-  across: string,
+  { compare = '', full }: SchemaOptions,
   audit: Audit | undefined,
 ): Report['formats'] {
   const { tool, from, to, lead, settings } = route;
-  const fixed = choose('comparison', across, ['tools', 'destinations']) === 'tools' ? { to } : { tool };
+  const fixed = choose('comparison', compare, ['tools', 'destinations']) === 'tools' ? { to } : { tool };
   const comparison = compareRoutes(
     catalog,
     [
@@ -68,9 +69,9 @@ function comparisonFormats(
   );
   const notes = [...reportNotes(review, problems), ...comparedAuditNotes(comparison)];
   return {
-    table: () => comparisonText(comparison, notes),
+    table: () => comparisonText(comparison, notes, full),
     json: () => json({ ...comparison, problems: markAccepted(problems, choices), choices: review.choices }),
-    ...tabular(COMPARISON_HEADER, () => comparisonRows(comparison), notes),
+    ...tabular(COMPARISON_HEADER, () => comparisonRows(comparison), [...comparison.advice, ...notes]),
   };
 }
 
@@ -159,7 +160,7 @@ export async function schemaReport({ read, subject, audit }: Reviewed, options: 
   const whole =
     options.compare === undefined
       ? reviewFormats(subject, review, options)
-      : comparisonFormats(subject, review, options.compare, audit);
+      : comparisonFormats(subject, review, options, audit);
   const report = {
     verdict: gateVerdict(review, options.edges),
     problems: openProblems(subject.problems, choices),

@@ -31,7 +31,11 @@ export const ROUTE: ZodMiniType<Route> = object({
 /** A review checks the values of the overrides that it uses. */
 export const CHOICES: ZodMiniType<Choices> = object({
   only: optional(array(place)),
+  onlyPatterns: optional(array(place)),
+  publication: optional(string()),
   leftOut: optional(array(place)),
+  leftOutPatterns: optional(array(place)),
+  included: optional(array(place)),
   snapshotOnly: optional(boolean()),
   overrides: optional(array(object({ schema: string(), table: string(), column: string(), settings }))),
   accepted: optional(array(object({ cause: string(), reason: string(), places: array(place) }))),

@@ -2,17 +2,22 @@ import { settingsOn } from '../answers/routes';
 import type { Catalog } from '../model/catalog';
 import { keyOf } from '../model/types';
 import type { Route, Settings } from '../tools/tool';
-import type { Choices, Override, Place } from './choices';
+import type { Choices, Override, Place, Scope } from './choices';
 import { type ScopedTable, scopeOf } from './scope';
+import { publicationNotes } from './scope-rules';
 
 /** Every decision that the verdicts on one route rest on. */
-export interface AppliedChoices extends Required<Omit<Choices, 'only'>> {
+export interface AppliedChoices
+  extends Required<Omit<Choices, keyof Scope>>,
+    Pick<Scope, 'onlyPatterns' | 'leftOutPatterns' | 'publication'> {
   /** Those that the user set. */
   readonly settings: Settings;
   /** Verdicts follow the tool's docs, and not its code. */
   readonly followsDocs: boolean;
   /** All that is not replicated, also what `only` leaves out by not naming it. */
   readonly leftOut: readonly Place[];
+  /** Sentences on what the chosen publication does not send. */
+  readonly publicationNotes?: readonly string[];
 }
 
 function leftOutPlaces({ tables }: Catalog, scope: readonly ScopedTable[]): Place[] {
@@ -46,6 +51,10 @@ export function appliedChoices(catalog: Catalog, route: Route, choices: Choices)
     followsDocs: route.lead === 'documented',
     snapshotOnly,
     leftOut: leftOutPlaces(catalog, scopeOf(catalog, choices)),
+    onlyPatterns: choices.onlyPatterns,
+    leftOutPatterns: choices.leftOutPatterns,
+    publication: choices.publication,
+    publicationNotes: publicationNotes(catalog, choices),
     overrides: overridesFor(route, choices),
     accepted,
     acceptedChanges,

@@ -37,11 +37,24 @@ export interface AcceptedUnread {
   readonly reason: string;
 }
 
-/** What the user has decided about a schema. */
-export interface Choices {
-  /** Only these are replicated; a table brings its columns and its partitions. Absent: all. */
+/** A place in whose names `*` stands for any characters. It covers tables and columns that are added later too. */
+export type PlacePattern = Place;
+
+/** What is replicated. Without `only`, `onlyPatterns` and `publication`, it is all that is not left out. */
+export interface Scope {
+  /** A table brings its columns and its partitions. */
   readonly only?: readonly Place[];
+  readonly onlyPatterns?: readonly PlacePattern[];
+  /** The name of a publication in the schema, whose tables and columns are replicated. */
+  readonly publication?: string;
   readonly leftOut?: readonly Place[];
+  readonly leftOutPatterns?: readonly PlacePattern[];
+  /** Replicated although a pattern leaves them out, or they belong to an extension. */
+  readonly included?: readonly Place[];
+}
+
+/** What the user has decided about a schema. */
+export interface Choices extends Scope {
   /** Only the first copy is made. */
   readonly snapshotOnly?: boolean;
   readonly overrides?: readonly Override[];
@@ -61,6 +74,10 @@ export function tableKey(schema: string, table: string): string {
 
 export function placeKey({ schema, table, column }: Place): string {
   return column === undefined ? tableKey(schema, table) : `${schema}\0${table}\0${column}`;
+}
+
+export function uniquePlaces(places: readonly Place[]): Place[] {
+  return [...new Map(places.map((place) => [placeKey(place), place])).values()];
 }
 
 const COLUMNS_NAMED = 3;

@@ -1,13 +1,15 @@
 import type { TypeAnswer } from '../answers/type-answer';
 import type { Problem } from '../model/catalog';
 import { worst } from '../rules/verdict';
+import { type Place, placeKey } from './choices';
 import { type Cell, csvLines } from './escape';
 import type { PlaceGroup, Review, ReviewCause, RowCount } from './model';
+import { effectText } from './priorities/query-effects';
 import { reportNotes } from './report-notes';
 import { countText } from './wording';
 
 const HEADER = `schema table column source_type not_null destination_table destination_column destination_type
-  documented_type verdict findings edge_findings messages accepted audit`.split(/\s+/);
+  documented_type verdict findings edge_findings messages accepted audit query_effects looks_like`.split(/\s+/);
 
 interface PlaceFinding {
   readonly cause: ReviewCause;
@@ -36,7 +38,20 @@ function documentedType({ answers }: TypeAnswer): Cell {
   return answers.find(({ basis }) => basis === 'documented')?.type;
 }
 
-function* rowsOf({ causes, tables }: Review): Generator<Cell[]> {
+/** The last two cells of a row: the effects that have the place as their example, and what its name suggests. */
+function adviceCells({ effects, sensitive }: Review): (place: Place) => Cell[] {
+  const looks = new Map(sensitive.map((column) => [placeKey(column), column.looksLike]));
+  const shown = new Map<string, string>();
+  for (const effect of effects) {
+    const key = effect.places[0] ? placeKey(effect.places[0]) : '';
+    shown.set(key, `${shown.get(key) ?? ''} ${effectText(effect)}`.trim());
+  }
+  return (place) => [shown.get(placeKey(place)), looks.get(placeKey(place))];
+}
+
+function* rowsOf(review: Review): Generator<Cell[]> {
+  const { causes, tables } = review;
+  const adviceOn = adviceCells(review);
   const findingsAt: PlaceFinding[][] = [];
   for (const cause of causes) {
     for (const group of cause.groups) {
@@ -51,9 +66,23 @@ function* rowsOf({ causes, tables }: Review): Generator<Cell[]> {
     const verdict = worst(own?.map(({ cause }) => cause).filter(({ reach }) => reach === 'ordinary') ?? []);
     const rows = columns.map(({ answer, ...column }) => [
       ...[schema, name, column.column, answer.sourceType, column.notNull, arrivesAs, column.arrivesAs, column.type],
-      ...[documentedType(answer), answer.verdict, ...findingCells(findingsAt[column.order] ?? [])],
+      ...[documentedType(answer), answer.verdict, ...findingCells(findingsAt[column.order] ?? []), ...adviceOn(column)],
     ]);
-    if (own) rows.unshift([schema, name, null, null, null, arrivesAs, null, null, null, verdict, ...findingCells(own)]);
+    if (own)
+      rows.unshift([
+        schema,
+        name,
+        null,
+        null,
+        null,
+        arrivesAs,
+        null,
+        null,
+        null,
+        verdict,
+        ...findingCells(own),
+        ...adviceOn({ schema, table: name }),
+      ]);
     yield* rows;
   }
 }

@@ -10,9 +10,13 @@ import { sqlComment } from './escape';
 import type { ReviewedTable } from './model';
 import { type DefinedTable, defineTables } from './plan';
 import { postgresPrelude } from './postgres-prelude';
-import { reportNotes } from './report-notes';
+import { effectText } from './priorities/query-effects';
+import { SENSITIVE_NAMES, sensitiveByKind } from './priorities/sensitive';
+import { nameList, reportNotes } from './report-notes';
 import { reviewPlanned } from './review';
 import { statusLine } from './wording';
+
+const MOST_NAMES = 30;
 
 interface Printer {
   /** Absent where the destination has no DDL. */
@@ -124,6 +128,10 @@ export function* destinationDdl(
     `${routeName(route)}: ${dialect ? 'the tables as the tool would create them' : `${name} has no DDL, so this lists each table’s fields`}.`,
     statusLine(review.status),
     ...reportNotes(review, problems),
+    ...review.effects.map((effect) => effectText(effect)),
+    ...sensitiveByKind(review.sensitive).map(
+      ([kind, own]) => `${SENSITIVE_NAMES[kind]}: ${nameList(own.map(placeName), MOST_NAMES)}.`,
+    ),
     ...(dialect && evidence.kind !== 'engine' ? [`Written from ${evidence.label}.`] : []),
     ...new Set(planned.flatMap(({ caveat }) => caveat ?? [])),
     ...notes.map(({ message }) => message),

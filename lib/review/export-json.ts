@@ -5,6 +5,7 @@ import { remember } from '../remember';
 import { jsonText } from './escape';
 import type { Review, ReviewCause, ReviewedColumn, ReviewedTable } from './model';
 import { placesOf } from './places';
+import { recommendation } from './priorities/recommendation';
 import { markAccepted } from './unread';
 
 /** The members of a JSON object, without its braces. */
@@ -55,7 +56,7 @@ export function* reviewJson(review: Review, problems: readonly Problem[] = [], f
     }
   }
   const { route, status, cdc, summary, notes, choices, audit, effects, sensitive } = review;
-  yield `{${members({ ...first, route: reportedRoute(route), status, cdc, summary, audit, effects, sensitive, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
+  yield `{${members({ ...first, route: reportedRoute(route), status, cdc, summary, recommendation: recommendation(review), audit, effects, sensitive, notes, problems: markAccepted(problems, choices), choices })},\n"causes":[`;
   yield* list(review.causes, causeJson);
   yield '],\n"tables":[';
   yield* list(review.tables, tableJson);

@@ -7,9 +7,21 @@ import { placeName } from './choices';
 import { markdownBlock, markdownCode, markdownList, markdownTable, markdownText } from './escape';
 import type { Review, ReviewCause, ReviewedColumn, Tier } from './model';
 import { placesOf } from './places';
-import { decisionNotes } from './report-notes';
+import { effectText } from './priorities/query-effects';
+import { RECOMMENDATION_HEADING, recommendation } from './priorities/recommendation';
+import { SENSITIVE_NAMES, sensitiveByKind } from './priorities/sensitive';
+import { decisionNotes, nameList } from './report-notes';
 import { openProblems, problemText } from './unread';
-import { auditText, countText, exampleText, nothingToDecide, placesText, summaryText, TIER_NAMES } from './wording';
+import {
+  auditText,
+  countText,
+  EFFECTS_HEADING,
+  exampleText,
+  nothingToDecide,
+  placesText,
+  summaryText,
+  TIER_NAMES,
+} from './wording';
 
 // A pull request's comment ends at 65,536 characters, so long lists are cut. The JSON report has them whole.
 const MOST = { places: 30, edgePlaces: 8, statements: 30, columns: 300, problems: 20 };
@@ -84,6 +96,21 @@ function unreadBlocks(open: readonly Problem[]): string[] {
   ];
 }
 
+function effectBlocks({ effects }: Review): string[] {
+  const items = effects.map((effect) => `- ${effectText(effect, markdownCode, markdownText)}`);
+  return items.length ? [`### ${EFFECTS_HEADING}`, items.join('\n')] : [];
+}
+
+function sensitiveBlocks({ sensitive }: Review): string[] {
+  return sensitiveByKind(sensitive).map(([kind, columns]) => {
+    const names = nameList(
+      columns.map((column) => markdownCode(placeName(column))),
+      MOST.places,
+    );
+    return `**${SENSITIVE_NAMES[kind]}:** ${names}. Leave them out with \`--leave-out-likely ${kind}\`.`;
+  });
+}
+
 /** For a pull request: what needs a decision first, and the rest folded. */
 export function reviewMarkdown(review: Review, problems: readonly Problem[] = []): string {
   const { route, status, causes, notes, choices } = review;
@@ -101,14 +128,19 @@ export function reviewMarkdown(review: Review, problems: readonly Problem[] = []
     markdownTable(['Column', 'Type', 'Arrives as', 'Verdict'], columns.slice(0, MOST.columns).map(columnRow), String),
     ...more(columns.length, MOST.columns),
   ];
+  const steps = recommendation(review).map((step, at) => `${at + 1}. ${markdownText(step)}`);
   const blocks = [
     `## Schema review: ${markdownText(routeName(route))}`,
     `${markdownText(statusText(status))} Evidence: ${evidenceLink(status.evidence)}.`,
     `${summaryText(review)}${review.cdc ? ' Snapshot and CDC.' : ''}`,
     ...unreadBlocks(unread),
     ...(review.audit ? [markdownText(review.audit.notes.join(' '))] : []),
-    ...(review.summary.decisions ? shown('decide') : [nothingToDecide(unread)]),
+    ...(review.summary.decisions ? [] : [nothingToDecide(unread)]),
+    ...(steps.length ? [`### ${RECOMMENDATION_HEADING}`, steps.join('\n')] : []),
+    ...effectBlocks(review),
+    ...shown('decide'),
     ...shown('watch'),
+    ...sensitiveBlocks(review),
     ...(decided.length ? ['### Decisions that this review rests on', markdownList(decided)] : []),
     ...(notes.length ? ['### On this route', markdownList(notes.map(({ message }) => message))] : []),
     ...(inView.length ? [folded('Places and fixes', details(inView))] : []),

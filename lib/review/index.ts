@@ -21,8 +21,13 @@ export {
   type Place,
   placeKey,
   placeName,
+  type Scope,
+  uniquePlaces,
 } from './choices';
-export { type ComparedCell, type ComparedRoute, type Comparison, compareRoutes, type RouteDifference } from './compare';
+export { compareRoutes } from './compare/compare';
+export type { RouteDifference } from './compare/differences';
+export type { ComparedRoute, Comparison } from './compare/model';
+export { comparedAuditNotes } from './compare/wording';
 export { reviewCsv } from './export-csv';
 export { destinationDdl } from './export-ddl';
 export { reviewJson } from './export-json';
@@ -36,21 +41,25 @@ export * from './model';
 export { accept, applyOverrides, type CausePlace, placesOf, withdraw } from './places';
 export type { Likelihood } from './priorities/likelihood';
 export { effectExtent, effectText, type QueryEffect } from './priorities/query-effects';
+export { RECOMMENDATION_HEADING, recommendation } from './priorities/recommendation';
 export {
   leaveOutSensitive,
   SENSITIVE_KINDS,
   SENSITIVE_NAMES,
   type SensitiveColumn,
+  sensitiveByKind,
   sensitiveColumns,
 } from './priorities/sensitive';
-export { decisionNotes, incompleteNotes, reportNotes } from './report-notes';
+export { decisionNotes, incompleteNotes, nameList, reportNotes, settingsText } from './report-notes';
 export { gateVerdict, reviewCatalog } from './review';
 export { rowsChoices, rowsVerdict } from './rows-choices';
+export { scopeOf } from './scope';
+export { findScopeEntries, patternText } from './scope-rules';
 export { acceptUnread, markAccepted, openProblems, problemText } from './unread';
 export {
   auditText,
-  comparedAuditNotes,
   countText,
+  EFFECTS_HEADING,
   exampleText,
   nothingToDecide,
   placesText,

@@ -4,6 +4,7 @@ import type { Settings } from '../tools/tool';
 import type { AppliedChoices } from './applied-choices';
 import { placeName } from './choices';
 import type { Review } from './model';
+import { patternText } from './scope-rules';
 import { type MarkedProblem, markAccepted, problemPlace } from './unread';
 
 // What every export says besides its verdicts: which input was not read, and what the user decided.
@@ -19,7 +20,7 @@ export function nameList(names: readonly string[], most: number): string {
   return names.slice(0, most).join(', ') + more;
 }
 
-const settingsText = (settings: Settings): string =>
+export const settingsText = (settings: Settings): string =>
   Object.entries(settings)
     .map(([name, value]) => `${name}=${value}`)
     .join(', ');
@@ -53,12 +54,15 @@ export function incompleteNotes(problems: readonly MarkedProblem[]): string[] {
 
 /** The decisions that change verdicts. Each list is cut after `most` names. */
 export function setupNotes(choices: AppliedChoices, most = MOST_NAMES): string[] {
-  const { settings, followsDocs, snapshotOnly, leftOut, overrides } = choices;
+  const { settings, followsDocs, snapshotOnly, leftOut, overrides, onlyPatterns = [], leftOutPatterns = [] } = choices;
   const overridden = groupNames(overrides, (override) => settingsText(override.settings), placeName);
   return [
     Object.keys(settings).length > 0 && `Settings: ${settingsText(settings)}.`,
     followsDocs && 'Verdicts follow the tool’s docs, and not its code.',
     snapshotOnly && 'Only the first copy is made, with no CDC.',
+    ...(choices.publicationNotes ?? []),
+    onlyPatterns.length > 0 && `Replicated by pattern: ${nameList(onlyPatterns.map(patternText), most)}.`,
+    leftOutPatterns.length > 0 && `Left out by pattern: ${nameList(leftOutPatterns.map(patternText), most)}.`,
     leftOut.length > 0 && `Left out: ${nameList(leftOut.map(placeName), most)}.`,
     ...overridden.map(([text, names]) => `Override ${text}: ${nameList(names, most)}.`),
   ].filter((note) => note !== false);

@@ -12,6 +12,7 @@ import { queryEffects } from './priorities/query-effects';
 import { sensitiveColumns } from './priorities/sensitive';
 import { countVerdicts, gatherCauses, reviewTable, type Tally } from './reviewed-table';
 import { scopeOf } from './scope';
+import { chosenPublication } from './scope-rules';
 
 function summaryOf(
   catalog: Catalog,
@@ -52,10 +53,13 @@ export function reviewPlanned(
   choices: Choices,
   planned: readonly PlannedTable[],
 ): Review {
-  const tally: Tally = { members: new Map(), shared: new Map(), order: 0 };
-  const tables = planned.map((table) => reviewTable(table, tally));
-  const causes = causesOf(gatherCauses(tally), choices.accepted);
   const cdc = streams(route, choices);
+  const tally: Tally = { members: new Map(), shared: new Map(), order: 0 };
+  const sendsDeletes = chosenPublication(catalog, choices)?.operations.includes('delete') ?? true;
+  const tables = planned.map((table) =>
+    reviewTable(sendsDeletes || !cdc ? table : { ...table, rows: { ...table.rows, deletes: 'ignored' } }, tally),
+  );
+  const causes = causesOf(gatherCauses(tally), choices.accepted);
   const applied = appliedChoices(catalog, route, choices);
   const found = new Set(causes.map(({ id }) => id));
   const notes = notesOn(route)

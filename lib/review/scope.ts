@@ -1,7 +1,8 @@
 import type { Catalog, Table } from '../model/catalog';
 import { keyOf } from '../model/types';
 import { isExtensionTable } from '../sources/postgres/extension-tables';
-import { type Choices, type Place, tableKey } from './choices';
+import { type Place, type Scope, tableKey } from './choices';
+import { listScope } from './scope-rules';
 
 export interface ScopedTable {
   /** With only the columns that are replicated. */
@@ -42,17 +43,15 @@ function lineages({ tables }: Catalog): (table: Table) => Table[] {
   };
 }
 
-const alone = (whole: Table): ScopedTable => ({ table: whole, whole, partitions: [], skipped: [] });
-
 /**
  * The tables that are replicated. A partition goes under its topmost replicated ancestor, if it has one. An extension's
- * own table is replicated only if `only` names it.
+ * own table is replicated only if the scope names it.
  */
-export function scopeOf(catalog: Catalog, choices: Pick<Choices, 'only' | 'leftOut'>): ScopedTable[] {
-  if (!choices.only && !choices.leftOut?.length && !catalog.tables.some(({ partitionOf }) => partitionOf))
-    return catalog.tables.filter((table) => !isExtensionTable(table)).map(alone);
-  const only = choices.only && byTable(choices.only);
-  const leftOut = byTable(choices.leftOut ?? []);
+export function scopeOf(catalog: Catalog, scope: Scope): ScopedTable[] {
+  const listed = listScope(catalog, scope);
+  const only = listed.only && byTable(listed.only);
+  const leftOut = byTable(listed.leftOut);
+  const included = byTable(scope.included ?? []);
   const lineOf = lineages(catalog);
   const picked = (table: Table): Selection | undefined => only?.get(keyOf(table));
   const dropped = (table: Table): Selection | undefined => (leftOut.size ? leftOut.get(keyOf(table)) : undefined);
@@ -62,7 +61,7 @@ export function scopeOf(catalog: Catalog, choices: Pick<Choices, 'only' | 'leftO
     const line = whole.partitionOf ? lineOf(whole) : [whole];
     const top = only ? line.findIndex((table) => picked(table) && !dropped(table)?.whole) : 0;
     const root = line[top];
-    if (!root || (!only && isExtensionTable(root))) continue;
+    if (!root || (!only && isExtensionTable(root) && !included.has(keyOf(root)))) continue;
     const skipped = line.slice(top).some((table) => dropped(table)?.whole);
     if (root !== whole) members.push([root, whole, skipped]);
     if (root !== whole || skipped) continue;

@@ -2,7 +2,6 @@ import { type Outcome, PHASE_NAMES } from '../answers/answer';
 import type { Problem } from '../model/catalog';
 import { count } from '../text';
 import { type Status, statusText } from '../tools/about';
-import type { Comparison } from './compare';
 import type { CauseExample, Review, ReviewCause, RowCount, Tier } from './model';
 
 // The words that the page, the terminal and the exports share.
@@ -13,6 +12,8 @@ export const TIER_NAMES: Readonly<Record<Tier, string>> = {
   reshaped: 'Arrives in another form',
   edge: 'Only with unusual values',
 };
+
+export const EFFECTS_HEADING = 'What will break in queries';
 
 const LONGEST_VALUE = 80;
 
@@ -77,12 +78,4 @@ export function nothingToDecide(unread: readonly Problem[]): string {
 export function statusLine(status: Status): string {
   const { url } = status.evidence;
   return `${statusText(status)}${url ? ` <${url}>` : ''}`;
-}
-
-/** An audit finds more to decide, so routes that it covers in part may look better than they are. */
-export function comparedAuditNotes({ routes }: Comparison): string[] {
-  const partly = routes.filter(({ audit }) => audit?.complete === false).map(({ name }) => name);
-  return partly.length
-    ? [`The audit lacks some checks of these routes, so they may need more decisions than shown: ${partly.join(', ')}.`]
-    : [];
 }

@@ -3,8 +3,9 @@ import { routeName } from '../../../lib/answers/routes';
 import { placeKey, placeName } from '../../../lib/review/choices';
 import type { ReviewCause } from '../../../lib/review/model';
 import { placesOf } from '../../../lib/review/places';
+import { SENSITIVE_NAMES, sensitiveByKind } from '../../../lib/review/priorities/sensitive';
 import { reportNotes } from '../../../lib/review/report-notes';
-import { summaryText } from '../../../lib/review/wording';
+import { EFFECTS_HEADING, summaryText } from '../../../lib/review/wording';
 import { VerdictMark } from '../../answers/VerdictMark';
 import { RouteStatus } from '../../routes/RouteStatus';
 import { AuditNotes } from '../audit/AuditNotes';
@@ -13,6 +14,7 @@ import { CauseFix, CauseHead, CauseReasons, CauseStory } from '../findings/Cause
 import { allClearText, Notes, sectionsOf } from '../findings/FindingsView';
 import { InputWarnings } from '../findings/InputWarnings';
 import { PlaceNames } from '../findings/PlaceNames';
+import { EffectList } from '../findings/QueryEffects';
 import { usePrinting } from '../use-printing';
 import type { Workspace } from '../workspace/workspace';
 
@@ -68,6 +70,8 @@ export function PrintedReview(workspace: Workspace): ReactNode {
       <InputWarnings {...workspace} input={{ openChanges: input.openChanges }} />
       {!review.summary.decisions && <p className={HEADING}>{allClearText(workspace)}</p>}
       <AuditNotes review={review} />
+      {review.effects.length > 0 && <h2 className={HEADING}>{EFFECTS_HEADING}</h2>}
+      <EffectList effects={review.effects} />
       {sectionsOf(review).map(({ id, name, causes }) => (
         <section key={id}>
           <h2 className={HEADING}>{name}</h2>
@@ -76,6 +80,13 @@ export function PrintedReview(workspace: Workspace): ReactNode {
               <Cause key={cause.key} cause={cause} brief={id === 'edge'} />
             ))}
           </ul>
+        </section>
+      ))}
+      {sensitiveByKind(review.sensitive).map(([kind, own]) => (
+        <section key={kind}>
+          <h2 className={HEADING}>{SENSITIVE_NAMES[kind]}</h2>
+          <PlaceNames places={own.slice(0, MOST_NAMES)} />
+          {more(own, MOST_NAMES)}
         </section>
       ))}
       {review.notes.length > 0 && <h2 className={HEADING}>On this route</h2>}

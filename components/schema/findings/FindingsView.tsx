@@ -10,6 +10,8 @@ import { isIncomplete, type Workspace } from '../workspace/workspace';
 import { CauseCard } from './CauseCard';
 import { CauseHead } from './CauseText';
 import { InputWarnings } from './InputWarnings';
+import { QueryEffects } from './QueryEffects';
+import { SensitiveColumns } from './SensitiveColumns';
 
 interface Section {
   readonly id: string;
@@ -78,6 +80,7 @@ export function FindingsView(workspace: Workspace): ReactNode {
         <p className="card px-3 py-2 font-medium">{allClearText(workspace)}</p>
       )}
       <AuditNotes review={review} />
+      <QueryEffects effects={review.effects} />
       {sectionsOf(review).map(({ id, name, causes }) => {
         const heading = (
           <h2 className="inline font-semibold">
@@ -106,6 +109,7 @@ export function FindingsView(workspace: Workspace): ReactNode {
           </section>
         );
       })}
+      <SensitiveColumns {...workspace} />
       <Overrides {...workspace} />
       <section aria-label="On this route" className="space-y-1.5">
         <div className="flex items-baseline gap-3">

@@ -1,15 +1,25 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { unpackCatalog } from '../../../lib/links/catalog';
-import type { Column, Table } from '../../../lib/model/catalog';
+import type { Catalog, Column, Table } from '../../../lib/model/catalog';
 import { keyOf } from '../../../lib/model/types';
 import { type ScopedTable, scopeOf } from '../../../lib/review/scope';
+import { isExtensionTable } from '../../../lib/sources/postgres/extension-tables';
 import { formatType } from '../../../lib/sources/postgres/format-type';
 import { count } from '../../../lib/text';
 import { toolOf } from '../../../lib/tools/registry';
-import { Segmented } from '../../ui/Choice';
-import { placeOfTable, tableName, withAllTables, withColumns, withLeftOut, withTables } from '../workspace/choices';
+import { Checkbox, Segmented } from '../../ui/Choice';
+import {
+  placeOfTable,
+  tableName,
+  withAllTables,
+  withColumns,
+  withIncluded,
+  withLeftOut,
+  withTables,
+} from '../workspace/choices';
 import type { Workspace } from '../workspace/workspace';
 import { PickList } from './PickList';
+import { ScopeRules } from './ScopeRules';
 
 const MODES = [
   { id: 'cdc', name: 'Snapshot and CDC' },
@@ -20,13 +30,14 @@ const LIST = 'h-72 lg:h-auto lg:min-h-24 lg:grow lg:basis-0';
 const columnName = ({ name }: Column): string => name;
 
 interface PartsProps {
+  readonly catalog: Catalog;
   readonly table: Table;
   /** Absent where the table is left out. */
   readonly scoped?: ScopedTable;
   readonly workspace: Workspace;
 }
 
-function TableParts({ table, scoped, workspace: { subject, change } }: PartsProps): ReactNode {
+function TableParts({ catalog, table, scoped, workspace: { subject, change } }: PartsProps): ReactNode {
   const names = new Set(scoped?.table.columns.map(columnName));
   const partitions = scoped ? [...scoped.partitions, ...scoped.skipped].sort((a, b) => (a.name < b.name ? -1 : 1)) : [];
   const skipped = new Set(scoped?.skipped);
@@ -47,7 +58,10 @@ function TableParts({ table, scoped, workspace: { subject, change } }: PartsProp
         onPick={(columns, picked) => {
           const next = new Set(names);
           for (const { name } of columns) next[picked ? 'add' : 'delete'](name);
-          change({ choices: withColumns(subject.choices, table, next) });
+          const wanted = picked
+            ? [placeOfTable(table), ...columns.map(({ name }) => ({ ...placeOfTable(table), column: name }))]
+            : [];
+          change({ choices: withIncluded(catalog, withColumns(subject.choices, table, next), wanted) });
         }}
         className={LIST}
       />
@@ -57,7 +71,12 @@ function TableParts({ table, scoped, workspace: { subject, change } }: PartsProp
           items={partitions}
           nameOf={tableName}
           isPicked={(partition) => !skipped.has(partition)}
-          onPick={(own, picked) => change({ choices: withLeftOut(subject.choices, own.map(placeOfTable), !picked) })}
+          onPick={(own, picked) => {
+            const places = own.map(placeOfTable);
+            change({
+              choices: withIncluded(catalog, withLeftOut(subject.choices, places, !picked), picked ? places : []),
+            });
+          }}
           className={LIST}
         />
       )}
@@ -70,11 +89,18 @@ export function ScopeView(workspace: Workspace): ReactNode {
   const { route, choices } = subject;
   const catalog = useMemo(() => unpackCatalog(JSON.parse(subject.catalog)), [subject.catalog]);
   const scope = useMemo(() => new Map(scopeOf(catalog, choices).map((each) => [each.whole, each])), [catalog, choices]);
+  const [withExtensions, setWithExtensions] = useState(false);
+  const ofExtensions = useMemo(
+    () => new Set(catalog.tables.filter((table) => isExtensionTable(table) && !table.partitionOf)),
+    [catalog],
+  );
   const tables = useMemo(() => {
     const roots = new Set(scopeOf(catalog, {}).map(({ whole }) => whole));
     // A saved review may replicate a partition without its parent.
-    return catalog.tables.filter((table) => roots.has(table) || scope.has(table));
-  }, [catalog, scope]);
+    return catalog.tables.filter(
+      (table) => roots.has(table) || scope.has(table) || (withExtensions && ofExtensions.has(table)),
+    );
+  }, [catalog, scope, withExtensions, ofExtensions]);
   const [chosen, setChosen] = useState<string>();
   const current = tables.find((table) => keyOf(table) === chosen) ?? tables[0];
   const tool = toolOf(route.tool);
@@ -82,7 +108,10 @@ export function ScopeView(workspace: Workspace): ReactNode {
   const pick = (picked: readonly Table[], on: boolean): void => {
     const next = (picked.length === tables.length ? withAllTables : withTables)(choices, picked, on);
     const did = `${on ? 'Picked' : 'Left out'} ${count(picked.length, 'table')}.`;
-    change({ choices: next }, picked.length > 1 ? did : undefined);
+    change(
+      { choices: withIncluded(catalog, next, on ? picked.map(placeOfTable) : []) },
+      picked.length > 1 ? did : undefined,
+    );
   };
 
   return (
@@ -98,6 +127,7 @@ export function ScopeView(workspace: Workspace): ReactNode {
         )}
         <p className="text-soft">What you leave out raises no findings.</p>
       </div>
+      <ScopeRules catalog={catalog} workspace={workspace} />
       <div className="grid grow gap-4 @xl:grid-cols-2">
         <div className="flex min-w-0 flex-col gap-2">
           <h2 className="font-semibold">
@@ -130,9 +160,20 @@ export function ScopeView(workspace: Workspace): ReactNode {
             onPick={pick}
             className={LIST}
           />
+          {ofExtensions.size > 0 && (
+            <Checkbox checked={withExtensions} onChange={setWithExtensions}>
+              Show the {count(ofExtensions.size, 'table')} that extensions keep for themselves
+            </Checkbox>
+          )}
         </div>
         {current && (
-          <TableParts key={keyOf(current)} table={current} scoped={scope.get(current)} workspace={workspace} />
+          <TableParts
+            key={keyOf(current)}
+            catalog={catalog}
+            table={current}
+            scoped={scope.get(current)}
+            workspace={workspace}
+          />
         )}
       </div>
     </div>

@@ -1,7 +1,8 @@
 import { settingsOn } from '../../../lib/answers/routes';
-import type { Table } from '../../../lib/model/catalog';
+import type { Catalog, Table } from '../../../lib/model/catalog';
 import { keyOf } from '../../../lib/model/types';
 import { type Choices, type Override, type Place, placeKey, placeName, tableKey } from '../../../lib/review/choices';
+import { scopeOf } from '../../../lib/review/scope';
 import type { SettingChoice } from '../../../lib/rules/cause';
 import type { Subject } from '../../worker/schema/subject';
 
@@ -43,16 +44,37 @@ export function withTables(
   const keys = new Set(tables.map(keyOf));
   const others = (places: readonly Place[] = []): Place[] => places.filter((place) => !keys.has(tableKeyOf(place)));
   const named = tables.map(placeOfTable);
+  const byNamesAlone = choices.only && !choices.onlyPatterns?.length && choices.publication === undefined;
   return {
     ...choices,
     only: choices.only && others(choices.only).concat(on ? named : []),
-    leftOut: others(choices.leftOut).concat(on || choices.only ? [] : named, columns),
+    leftOut: others(choices.leftOut).concat(on || byNamesAlone ? [] : named, columns),
+    included: choices.included && (on ? choices.included : others(choices.included)),
   };
 }
 
 /** "All" takes later tables too, and after "None" only the tables that are picked count. */
 export function withAllTables(choices: Choices, tables: readonly Table[], on: boolean): Choices {
-  return { ...withTables(choices, tables, true), only: on ? undefined : [] };
+  return {
+    ...withTables(choices, tables, true),
+    only: on ? undefined : [],
+    onlyPatterns: undefined,
+    publication: undefined,
+    leftOutPatterns: choices.leftOutPatterns?.filter(({ column }) => column !== undefined),
+    included: on ? choices.included : undefined,
+  };
+}
+
+/** Brings in those of the places that are still out: by a pattern, by the publication, or as an extension's own. */
+export function withIncluded(catalog: Catalog, choices: Choices, places: readonly Place[]): Choices {
+  const inScope = new Set(
+    scopeOf(catalog, choices).flatMap(({ table, partitions }) => [
+      ...[table, ...partitions].map(keyOf),
+      ...table.columns.map(({ name }) => placeKey({ ...placeOfTable(table), column: name })),
+    ]),
+  );
+  const missing = places.filter((place) => !inScope.has(placeKey(place)));
+  return missing.length ? { ...choices, included: [...(choices.included ?? []), ...missing] } : choices;
 }
 
 /** A table with these columns and no others. */

@@ -8,13 +8,15 @@ export type Across = 'tools' | 'destinations';
 
 interface Request extends Subject {
   readonly across: Across;
+  /** The tools to compare with the review's own; all if absent. */
+  readonly tools?: readonly string[];
   /** The settings of the other tools. */
   readonly toolSettings?: Readonly<Record<string, Settings>>;
 }
 
 export async function handle(request: Request, job: Job): Promise<Comparison> {
   const { tool, from, to, lead, settings } = request.route;
-  const fixed = request.across === 'tools' ? { to } : { tool };
+  const fixed = request.across === 'tools' ? { to, tools: request.tools && [tool, ...request.tools] } : { tool };
   job.progress({ label: 'Comparing…' });
   const routes = listRoutes({ ...fixed, from, lead, settings: { ...request.toolSettings, [tool]: settings } });
   if (request.route.recording) routes.unshift(request.route);

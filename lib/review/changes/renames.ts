@@ -23,7 +23,12 @@ export function renamer(renames: readonly Rename[]): (place: Place) => Place {
 export function choicesAfterRenames(choices: Choices, renames: readonly Rename[]): Choices {
   const renamed = renamer(renames);
   const follow = (place: Place): Place[] => [...new Set([place, renamed(place)])];
-  return { ...choices, only: choices.only?.flatMap(follow), leftOut: choices.leftOut?.flatMap(follow) };
+  return {
+    ...choices,
+    only: choices.only?.flatMap(follow),
+    leftOut: choices.leftOut?.flatMap(follow),
+    included: choices.included?.flatMap(follow),
+  };
 }
 
 /** Tells which table is which across a migration, whatever their names. Tables are given by `keyOf`. */

@@ -82,7 +82,7 @@ export function changesSince(saved: Saved, pair: ReadingSince, route: Route, cho
   const found = choices.snapshotOnly ? [] : changesOf(pair, route, { ...choices, only });
   return {
     changes: [...(saved.openChanges ?? []), ...found.map(openChange)],
-    staleScope: staleScope(pair.after, choices, pair.renames),
+    staleScope: staleScope(pair, choices),
     rewritesChecked: pair.rewritesChecked || !!choices.snapshotOnly,
   };
 }

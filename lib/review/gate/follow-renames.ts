@@ -1,7 +1,8 @@
-import { type Catalog, hasColumn, type Rename } from '../../model/catalog';
+import { hasColumn, type Rename, type SchemaPair } from '../../model/catalog';
 import { keyOf } from '../../model/types';
 import { renamer } from '../changes/renames';
 import { type Choices, type Place, placeKey, tableKey } from '../choices';
+import { placesMatching } from '../scope-rules';
 
 // A saved review names tables and columns as they were called when it was saved.
 
@@ -20,28 +21,53 @@ export interface StaleName {
 }
 
 /** A name in `only` that is gone is no longer checked. A name in `leftOut` that was renamed is no longer left out. */
-export function staleScope(catalog: Catalog, choices: Choices, renames: readonly Rename[] = []): StaleName[] {
-  const tables = new Map(catalog.tables.map((table) => [keyOf(table), table]));
+export function staleScope({ before, after, renames }: SchemaPair, choices: Choices): StaleName[] {
+  const tables = new Map(after.tables.map((table) => [keyOf(table), table]));
   const exists = ({ schema, table: name, column }: Place): boolean => {
     const table = tables.get(tableKey(schema, name));
     return !!table && (column === undefined || hasColumn(table, column));
   };
   const renamed = renamer(renames);
-  return (['only', 'leftOut'] as const).flatMap((list) => {
-    const places = choices[list] ?? [];
-    const listed = new Set(places.map(placeKey));
-    return places.flatMap((place): StaleName[] => {
+  const staleIn = (
+    list: StaleName['list'],
+    places: readonly Place[] = [],
+    patterns: readonly Place[] = [],
+  ): StaleName[] => {
+    const covered = new Set([...places, ...placesMatching(after, patterns)].map(placeKey));
+    // A pattern follows new and dropped tables by itself, but loses one that is renamed to a name that it does not match.
+    const renamedAway = placesMatching(before, patterns).filter((place) => {
+      const now = renamed(place);
+      return now !== place && exists(now) && !covered.has(placeKey(now));
+    });
+    const named = places.flatMap((place): StaleName[] => {
       if (exists(place)) return [];
       const renamedTo = exists(renamed(place)) ? renamed(place) : undefined;
-      const matters = list === 'only' || (renamedTo && !listed.has(placeKey(renamedTo)));
+      const matters = list === 'only' || (renamedTo && !covered.has(placeKey(renamedTo)));
       return matters ? [{ list, place, renamedTo }] : [];
     });
-  });
+    return [...named, ...renamedAway.map((place) => ({ list, place, renamedTo: renamed(place) }))];
+  };
+  const unmatched = choices.onlyPatterns?.filter((pattern) => !placesMatching(after, [pattern]).length) ?? [];
+  return [
+    ...staleIn('only', choices.only, choices.onlyPatterns),
+    ...unmatched.map((place): StaleName => ({ list: 'only', place })),
+    ...staleIn('leftOut', choices.leftOut, choices.leftOutPatterns),
+  ];
 }
 
-/** Puts each stale name's new name in its place, or removes it where it has none. */
+/** Removes each stale name, and adds its new name where it has one. */
 export function updateScope(choices: Choices, stale: readonly StaleName[]): Choices {
-  const replacements = new Map(stale.map(({ place, renamedTo }) => [placeKey(place), renamedTo ? [renamedTo] : []]));
-  const update = (place: Place): Place[] => replacements.get(placeKey(place)) ?? [place];
-  return { ...choices, only: choices.only?.flatMap(update), leftOut: choices.leftOut?.flatMap(update) };
+  const gone = new Set(stale.map(({ place }) => placeKey(place)));
+  const stays = (place: Place): boolean => !gone.has(placeKey(place));
+  const updated = (list: StaleName['list']): Place[] | undefined => {
+    const own = stale.filter((name) => name.list === list);
+    if (!own.length) return choices[list]?.slice();
+    return [...(choices[list]?.filter(stays) ?? []), ...own.flatMap(({ renamedTo }) => renamedTo ?? [])];
+  };
+  return {
+    ...choices,
+    only: updated('only'),
+    onlyPatterns: choices.onlyPatterns?.filter(stays),
+    leftOut: updated('leftOut'),
+  };
 }

@@ -58,7 +58,7 @@ function exampleQuery(tables: readonly ReviewedTable[], first: ReviewedTable): P
     const { schema, table, column } = amount;
     return { query: `SELECT sum(${sqlName(column)}) FROM ${tableSql(amount)}`, places: [{ schema, table, column }] };
   }
-  const place = { schema: first.schema, table: first.name };
+  const place = { schema: first.schema, table: first.name, column: first.columns[0]?.column };
   return { query: `SELECT count(*) FROM ${tableSql(place)}`, places: [place] };
 }
 

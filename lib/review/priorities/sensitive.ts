@@ -102,7 +102,15 @@ export function sensitiveColumns(scope: readonly ScopedTable[]): SensitiveColumn
       found.push({ schema: table.schema, table: table.name, column: column.name, kind, looksLike, inKey });
     }
   }
-  return SENSITIVE_KINDS.flatMap((kind) => found.filter((column) => column.kind === kind));
+  return sensitiveByKind(found).flatMap(([, own]) => own);
+}
+
+/** Only the kinds that have columns. */
+export function sensitiveByKind(columns: readonly SensitiveColumn[]): [SensitiveKind, SensitiveColumn[]][] {
+  return SENSITIVE_KINDS.flatMap((kind): [SensitiveKind, SensitiveColumn[]][] => {
+    const own = columns.filter((column) => column.kind === kind);
+    return own.length ? [[kind, own]] : [];
+  });
 }
 
 /** Leaves these columns out, except those that a table's key needs. */
