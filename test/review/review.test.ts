@@ -161,7 +161,7 @@ describe('partitions', () => {
   });
 });
 
-it('compares routes by the columns where they part', () => {
+it('compares routes by the columns where they differ', () => {
   const catalog = catalogOf('CREATE TABLE t (id int PRIMARY KEY, a int, b int, c bool NOT NULL)');
   const { routes, partings, alike } = compareRoutes(catalog, [peerdb(), peerdb('bigquery')]);
   expect(routes.map(({ summary }) => summary.verdicts.lossy)).toEqual([2, 0]);
