@@ -95,7 +95,7 @@ export function* comparisonText(comparison: Comparison, notes: readonly string[]
       statusLabel(own.status),
       modeText(own),
       deletesText(own.best),
-      `${evidenceText(own.best)} (${own.status.knownFrom})`,
+      `${evidenceText(own.best)}; ${own.status.knownFrom}`,
     ]),
   ]);
   yield section('When a column changes in the source', ({ best }) => schemaChangesText(best.schemaChanges));
@@ -104,5 +104,9 @@ export function* comparisonText(comparison: Comparison, notes: readonly string[]
   for (const difference of shown) yield differenceText(difference, routes.map(nameOf));
   const rest = full ? [] : partings.filter((difference) => !shown.includes(difference));
   const types = [...new Set(rest.map(({ sourceType }) => sourceType))];
-  if (rest.length) yield lines('', `They also differ on ${nameList(types, 20)}: list those with --full.`);
+  if (rest.length)
+    yield lines(
+      '',
+      `They also differ on ${types.slice(0, NAMES_SHOWN).join(', ')}${types.length > NAMES_SHOWN ? ' and more' : ''}: list those with --full.`,
+    );
 }

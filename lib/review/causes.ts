@@ -2,35 +2,35 @@ import type { Finding } from '../answers/answer';
 import { severity } from '../rules/verdict';
 import { type Acceptance, findingsCoveredBy, placeKey } from './choices';
 import { acceptanceOf, neededStatements } from './large-values';
-import { type CauseExample, type PlaceGroup, type ReviewCause, type Site, TIERS, type Tier } from './model';
+import { type CauseExample, type FindingPlace, type PlaceGroup, type ReviewCause, TIERS, type Tier } from './model';
 import { type Likelihood, likeliest, rarity, titleWithSize } from './priorities/likelihood';
 
-interface Gathered {
+interface FindingGroup {
   readonly finding: Finding;
   readonly likelihood: Likelihood;
   readonly sourceType?: string;
   readonly examples: readonly CauseExample[];
-  readonly lists: (readonly Site[])[];
+  readonly lists: (readonly FindingPlace[])[];
 }
 
 /** The causes found so far, by key, each with its groups of places. */
-export type Gathering = Map<
+export type CausesByKey = Map<
   string,
-  { readonly groups: Map<string, Gathered>; readonly statements: (readonly string[])[] }
+  { readonly groups: Map<string, FindingGroup>; readonly statements: (readonly string[])[] }
 >;
 
-export function gather(
-  gathering: Gathering,
-  { finding, likelihood, sourceType, examples }: Omit<Gathered, 'lists'>,
-  places: readonly Site[],
+export function addPlaces(
+  collected: CausesByKey,
+  { finding, likelihood, sourceType, examples }: Omit<FindingGroup, 'lists'>,
+  places: readonly FindingPlace[],
   statements: readonly string[],
 ): void {
   const { id, reach, verdict, message, fix } = finding;
   const key = `${id} ${reach} ${verdict}`;
-  let cause = gathering.get(key);
+  let cause = collected.get(key);
   if (!cause) {
     cause = { groups: new Map(), statements: [] };
-    gathering.set(key, cause);
+    collected.set(key, cause);
   }
   if (statements.length) cause.statements.push(statements);
   const groupKey = `${sourceType}\0${likelihood}\0${fix.setting?.value}\0${fix.override?.value}\0${message}`;
@@ -52,11 +52,11 @@ function reasonsOf(accepted: readonly Acceptance[]): Map<string, Map<string, str
   return causes;
 }
 
-function groupsOf({ finding, lists, ...rest }: Gathered, reasons?: Map<string, string>): PlaceGroup[] {
+function groupsOf({ finding, lists, ...rest }: FindingGroup, reasons?: Map<string, string>): PlaceGroup[] {
   const { message, fix } = finding;
   const places = lists.flat();
   if (!reasons) return [{ ...rest, message, fix, places }];
-  const byReason = new Map<string | undefined, Site[]>();
+  const byReason = new Map<string | undefined, FindingPlace[]>();
   for (const place of places) {
     const { site, reason } = acceptanceOf(place, reasons);
     const list = byReason.get(reason);
@@ -67,21 +67,21 @@ function groupsOf({ finding, lists, ...rest }: Gathered, reasons?: Map<string, s
 }
 
 /** The group whose example is clearest: a short value that turns into another. A tie goes to the largest group. */
-function clearestGroup(groups: readonly Gathered[]): Gathered | undefined {
-  const clarity = ({ examples: [example] }: Gathered): number =>
+function clearestGroup(groups: readonly FindingGroup[]): FindingGroup | undefined {
+  const clarity = ({ examples: [example] }: FindingGroup): number =>
     example
       ? 1 +
         Number(!example.described && (example.before?.length ?? 0) <= 60) +
         Number(/^.{1,12}$/.test(example.after?.value ?? '')) +
         Number(!!example.after?.value)
       : 0;
-  const size = ({ lists }: Gathered): number => lists.reduce((sum, list) => sum + list.length, 0);
+  const size = ({ lists }: FindingGroup): number => lists.reduce((sum, list) => sum + list.length, 0);
   return groups
     .map((group) => ({ group, clarity: clarity(group), size: size(group) }))
     .sort((a, b) => b.clarity - a.clarity || b.size - a.size)[0]?.group;
 }
 
-function tierOf({ reach, verdict }: Finding, prominent: boolean): Tier {
+export function tierOf({ reach, verdict, prominent }: Pick<Finding, 'reach' | 'verdict' | 'prominent'>): Tier {
   if (reach === 'ordinary' && severity(verdict) >= severity('unknown')) return 'decide';
   if (prominent) return 'watch';
   return reach === 'edge' ? 'edge' : 'reshaped';
@@ -94,7 +94,9 @@ function auditRank({ audit, placeCount }: ReviewCause): number {
 }
 
 /** A table that is refused has no rows to count, and outranks any count. */
-const stopsAtOnce = ({ verdict, likelihood }: ReviewCause): boolean => verdict === 'fails' && likelihood === 'certain';
+function stopsAtOnce(cause: ReviewCause): boolean {
+  return cause.verdict === 'fails' && cause.likelihood === 'certain' && auditRank(cause) < 2;
+}
 
 export function byPriority(a: ReviewCause, b: ReviewCause): number {
   return (
@@ -110,24 +112,24 @@ export function byPriority(a: ReviewCause, b: ReviewCause): number {
   );
 }
 
-export function causesOf(gathering: Gathering, accepted: readonly Acceptance[] = []): ReviewCause[] {
+export function causesOf(collected: CausesByKey, accepted: readonly Acceptance[] = []): ReviewCause[] {
   const reasons = reasonsOf(accepted);
-  const causes = [...gathering].flatMap(([key, { groups: byKey, statements }]): ReviewCause[] => {
-    const gathered = [...byKey.values()];
-    const lead = clearestGroup(gathered);
+  const causes = [...collected].flatMap(([key, { groups: byKey, statements }]): ReviewCause[] => {
+    const found = [...byKey.values()];
+    const lead = clearestGroup(found);
     if (!lead) return [];
     const { finding } = lead;
     const { id, hazard, verdict, reach, evidence, unconfirmed } = finding;
-    const varies = gathered.some(
+    const varies = found.some(
       (group) => group.sourceType !== lead.sourceType && group.finding.message !== finding.message,
     );
     const message = varies ? (finding.general ?? `For ${lead.sourceType}: ${finding.message}`) : finding.message;
-    const groups = gathered.flatMap((group) => groupsOf(group, reasons.get(id)));
+    const groups = found.flatMap((group) => groupsOf(group, reasons.get(id)));
     const total = (test: (group: PlaceGroup) => boolean): number =>
       groups.reduce((sum, group) => sum + (test(group) ? group.places.length : 0), 0);
     const setting = finding.fix.setting ?? groups.find(({ fix }) => fix.setting)?.fix.setting;
     const override = finding.fix.override ?? groups.find(({ fix }) => fix.override)?.fix.override;
-    const prominent = gathered.some((group) => group.finding.prominent);
+    const prominent = found.some((group) => group.finding.prominent);
     return [
       {
         id,
@@ -137,15 +139,15 @@ export function causesOf(gathering: Gathering, accepted: readonly Acceptance[] =
         message,
         title: titleWithSize(
           finding.title,
-          gathered.map((group) => group.finding),
+          found.map((group) => group.finding),
         ),
         prominent: prominent || undefined,
         fix: { ...finding.fix, setting, override },
         evidence,
         unconfirmed,
         key,
-        tier: tierOf(finding, prominent),
-        likelihood: likeliest(gathered),
+        tier: tierOf({ reach, verdict, prominent }),
+        likelihood: likeliest(found),
         examples: lead.examples,
         statements: [...statements.flat(), ...neededStatements(groups)],
         groups,

@@ -1,10 +1,10 @@
 import { type Place, placeKey } from './choices';
-import type { PlaceGroup, Site } from './model';
+import type { FindingPlace, PlaceGroup } from './model';
 
 // A finding about large values is decided for a whole table. Its place is the table, and lists the columns at risk.
 
 /** What an acceptance names: the place and its likely columns, so that a new one of those raises the finding again. */
-export function placesToAccept({ schema, table, column, likelyColumns = [] }: Place & Partial<Site>): Place[] {
+export function placesToAccept({ schema, table, column, likelyColumns = [] }: Place & Partial<FindingPlace>): Place[] {
   if (column !== undefined) return [{ schema, table, column }];
   return [{ schema, table }, ...likelyColumns.map((name) => ({ schema, table, column: name }))];
 }
@@ -13,7 +13,10 @@ export function placesToAccept({ schema, table, column, likelyColumns = [] }: Pl
  * The reason for which a place is accepted, from the reasons by place. A saved review of format 1 names all the columns
  * and not the table. A table that is open again lists first the columns that raised the finding.
  */
-export function acceptanceOf(site: Site, reasons: ReadonlyMap<string, string>): { site: Site; reason?: string } {
+export function acceptanceOf(
+  site: FindingPlace,
+  reasons: ReadonlyMap<string, string>,
+): { site: FindingPlace; reason?: string } {
   const { schema, table, atRisk = [], likelyColumns = [] } = site;
   const reasonFor = (column: string): string | undefined => reasons.get(placeKey({ schema, table, column }));
   const unaccepted = likelyColumns.filter((column) => reasonFor(column) === undefined);

@@ -14,7 +14,7 @@ import type { TypeFamily } from './priorities/type-family';
 
 // A review is plain data. Columns that are alike share objects, and a structured clone keeps them shared.
 
-export interface Site extends Place {
+export interface FindingPlace extends Place {
   /** Its position among all tables and columns. */
   readonly order: number;
   /** Of a column's source type. */
@@ -27,7 +27,7 @@ export interface Site extends Place {
   readonly sql?: string;
 }
 
-export interface ReviewedColumn extends Site {
+export interface ReviewedColumn extends FindingPlace {
   readonly column: string;
   readonly notNull: boolean;
   /** Its name in the destination. */
@@ -94,7 +94,7 @@ export interface PlaceGroup {
   readonly examples: readonly CauseExample[];
   /** Its `setting` and `override` were tried, and remove the finding in these places. */
   readonly fix: Finding['fix'];
-  readonly places: readonly Site[];
+  readonly places: readonly FindingPlace[];
   readonly likelihood: Likelihood;
   /** The reason, where they are accepted. */
   readonly accepted?: string;

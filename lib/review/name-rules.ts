@@ -44,18 +44,18 @@ function renamedColumn(name: string, arrives: string, evidence: Evidence): Table
   return { cause, columns: [name], example: { before: name, after: { value: arrives } } };
 }
 
-/** Where a name, or one that the destination takes for the same, was last seen first. */
-interface ScannedValue {
+/** The latest table that has a name (or one that the destination takes for the same), and its first position there. */
+interface FirstUse {
   table: number;
   at: number;
 }
 
 /** A column's name in the destination. */
-interface Arrival {
+interface DestinationName {
   readonly name: string;
   /** Why it is refused. */
   readonly why: string | undefined;
-  readonly first: ScannedValue;
+  readonly first: FirstUse;
   /** The latest source name that is known to differ from it in letter case alone. */
   alike: string | undefined;
 }
@@ -64,20 +64,20 @@ export interface ColumnNames {
   /** What the source's columns arrive as; undefined where none changes. */
   readonly names: readonly string[] | undefined;
   readonly refused: readonly TableFinding[];
-  /** A change of letter case alone is the route's habit, and no finding. A tool may give a `column-renamed` of its own. */
+  /** A change of letter case alone applies to the whole route, so it is no finding. A tool may give a `column-renamed` of its own. */
   readonly renamed: readonly TableFinding[];
 }
 
-/** Tables repeat their columns' names, so each name is looked into once. `evidence` is the tool's. */
+/** Tables repeat their columns' names, so each name is checked once. `evidence` is the tool's. */
 export function nameChecker(to: Destination, evidence: Evidence): (table: Table, plan: TablePlan) => ColumnNames {
-  const sightings = new Map<string, ScannedValue>();
-  const arrivals = new Map<string, Arrival>();
-  const learn = (name: string): Arrival => {
+  const firstUses = new Map<string, FirstUse>();
+  const destinationNames = new Map<string, DestinationName>();
+  const checkName = (name: string): DestinationName => {
     const key = to.nameKey?.(name);
-    const first = (key !== undefined && sightings.get(key)) || { table: 0, at: 0 };
-    if (key !== undefined) sightings.set(key, first);
+    const first = (key !== undefined && firstUses.get(key)) || { table: 0, at: 0 };
+    if (key !== undefined) firstUses.set(key, first);
     const arrival = { name, why: to.refusesName?.(name), first, alike: undefined };
-    arrivals.set(name, arrival);
+    destinationNames.set(name, arrival);
     return arrival;
   };
   const refusal = (id: string, title: string, message: string, column: string): TableFinding => ({
@@ -93,7 +93,7 @@ export function nameChecker(to: Destination, evidence: Evidence): (table: Table,
     let clashes: Map<number, number> | undefined;
     for (let at = 0; at < definition.columns.length; at++) {
       const name = definition.columns[at]?.name ?? '';
-      const arrival = arrivals.get(name) ?? learn(name);
+      const arrival = destinationNames.get(name) ?? checkName(name);
       const { why, first } = arrival;
       if (first.table === table) clashes = (clashes ?? new Map()).set(first.at, at).set(at, first.at);
       else {

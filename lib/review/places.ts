@@ -1,17 +1,19 @@
 import { type Choices, findingsCoveredBy, type Override, type Place, placeKey, tableKey } from './choices';
 import { placesToAccept } from './large-values';
-import type { PlaceGroup, ReviewCause, RowCount, Site } from './model';
+import type { FindingPlace, PlaceGroup, ReviewCause, RowCount } from './model';
 import { rarity } from './priorities/likelihood';
 import { nameHints } from './priorities/name-hints';
 
-export interface CausePlace extends Site, Pick<PlaceGroup, 'sourceType' | 'message' | 'examples' | 'accepted' | 'fix'> {
+export interface CausePlace
+  extends FindingPlace,
+    Pick<PlaceGroup, 'sourceType' | 'message' | 'examples' | 'accepted' | 'fix'> {
   /** Absent where it was not audited. */
   readonly count?: RowCount;
 }
 
 interface RankedPlace {
   readonly group: PlaceGroup;
-  readonly site: Site;
+  readonly site: FindingPlace;
   readonly count?: RowCount;
   readonly nameHint: number;
 }
@@ -65,7 +67,7 @@ export function placesOf(cause: ReviewCause): CausePlace[] {
 export function firstPlaces(
   cause: ReviewCause,
   most: number,
-  wanted: (site: Site, group: PlaceGroup) => boolean,
+  wanted: (site: FindingPlace, group: PlaceGroup) => boolean,
 ): CausePlace[] {
   let first: RankedPlace[] = [];
   for (const place of rankedPlaces(cause)) {

@@ -54,7 +54,7 @@ export function reviewPlanned(
   planned: readonly PlannedTable[],
 ): Review {
   const cdc = streams(route, choices);
-  const tally: Tally = { members: new Map(), shared: new Map(), order: 0 };
+  const tally: Tally = { byProfile: new Map(), shared: new Map(), order: 0 };
   const sendsDeletes = chosenPublication(catalog, choices)?.operations.includes('delete') ?? true;
   const tables = planned.map((table) =>
     reviewTable(sendsDeletes || !cdc ? table : { ...table, rows: { ...table.rows, deletes: 'ignored' } }, tally),

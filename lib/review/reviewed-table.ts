@@ -3,8 +3,8 @@ import type { TypeAnswer } from '../answers/type-answer';
 import type { Table } from '../model/catalog';
 import { type Verdict, worse, worst } from '../rules/verdict';
 import type { Phase, TableFinding } from '../tools/tool';
-import { type Gathering, gather } from './causes';
-import type { ReviewedColumn, ReviewedPartition, ReviewedTable, ReviewedTableFinding, Site } from './model';
+import { addPlaces, type CausesByKey } from './causes';
+import type { FindingPlace, ReviewedColumn, ReviewedPartition, ReviewedTable, ReviewedTableFinding } from './model';
 import { definitionName } from './name-rules';
 import { isRefused, type PlannedTable } from './plan';
 import { type Likelihood, likelihoodOf } from './priorities/likelihood';
@@ -16,14 +16,14 @@ type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
 interface SharedFinding {
   readonly finding: Finding;
   readonly likelihood: Likelihood;
-  readonly tables: Site[];
+  readonly tables: FindingPlace[];
   /** By the answer that the columns had without it. */
-  readonly columns: Map<TypeAnswer, { readonly answer: TypeAnswer; readonly places: Site[] }>;
+  readonly columns: Map<TypeAnswer, { readonly answer: TypeAnswer; readonly places: FindingPlace[] }>;
   readonly statements: string[];
 }
 
 /** The columns that have one profile. */
-interface Members {
+interface ProfileColumns {
   count: number;
   /** Listed only where the profile has findings. */
   readonly columns: ReviewedColumn[];
@@ -31,7 +31,7 @@ interface Members {
 
 /** What the tables of one review build up together. */
 export interface Tally {
-  readonly members: Map<Profile, Members>;
+  readonly byProfile: Map<Profile, ProfileColumns>;
   /** By message. */
   readonly shared: Map<string, SharedFinding[]>;
   order: number;
@@ -71,24 +71,24 @@ function sharedFindingOf({ shared }: Tally, { cause, example, likelyColumns }: T
 }
 
 /** Every cause with its places, once all tables are reviewed. */
-export function gatherCauses({ members, shared }: Tally): Gathering {
-  const gathering: Gathering = new Map();
+export function gatherCauses({ byProfile, shared }: Tally): CausesByKey {
+  const collected: CausesByKey = new Map();
   for (const { finding, likelihood, tables, columns, statements } of [...shared.values()].flat()) {
     const examples = finding.example ? [finding.example] : [];
-    if (tables.length) gather(gathering, { finding, examples, likelihood }, tables, statements.splice(0));
+    if (tables.length) addPlaces(collected, { finding, examples, likelihood }, tables, statements.splice(0));
     for (const [{ sourceType }, { places }] of columns)
-      gather(gathering, { finding, examples, likelihood, sourceType }, places, statements.splice(0));
+      addPlaces(collected, { finding, examples, likelihood, sourceType }, places, statements.splice(0));
   }
-  for (const [{ findings, answer }, { columns }] of members) {
-    for (const found of findings) gather(gathering, { ...found, sourceType: answer.sourceType }, columns, []);
+  for (const [{ findings, answer }, { columns }] of byProfile) {
+    for (const found of findings) addPlaces(collected, { ...found, sourceType: answer.sourceType }, columns, []);
   }
-  return gathering;
+  return collected;
 }
 
 /** Columns by verdict, once all tables are reviewed. */
-export function countVerdicts({ members, shared }: Tally): Record<Verdict, number> {
+export function countVerdicts({ byProfile, shared }: Tally): Record<Verdict, number> {
   const verdicts = { exact: 0, reshaped: 0, unknown: 0, lossy: 0, fails: 0 };
-  for (const [{ answer }, { count }] of members) verdicts[answer.verdict] += count;
+  for (const [{ answer }, { count }] of byProfile) verdicts[answer.verdict] += count;
   for (const { columns } of [...shared.values()].flat()) {
     for (const [without, { answer, places }] of columns) {
       verdicts[without.verdict] -= places.length;
@@ -115,7 +115,7 @@ function partitionOf(partition: Table, { columns }: Table): ReviewedPartition {
 /** Adds a table's finding to the tally, and to the answers of the columns that it names. */
 function addTableFinding(
   found: TableFinding,
-  site: Site,
+  site: FindingPlace,
   columns: readonly Writable<ReviewedColumn>[],
   tally: Tally,
 ): ReviewedTableFinding {
@@ -162,13 +162,13 @@ export function reviewTable(planned: PlannedTable, tally: Tally): ReviewedTable 
     const arrivesAs = names?.[at] ?? column;
     const reviewed = { schema, table: name, column, order: tally.order++, notNull, arrivesAs, type, family, answer };
     columns[at] = reviewed;
-    let members = tally.members.get(profile);
-    if (!members) {
-      members = { count: 0, columns: [] };
-      tally.members.set(profile, members);
+    let alike = tally.byProfile.get(profile);
+    if (!alike) {
+      alike = { count: 0, columns: [] };
+      tally.byProfile.set(profile, alike);
     }
-    members.count++;
-    if (profile.findings.length) members.columns.push(reviewed);
+    alike.count++;
+    if (profile.findings.length) alike.columns.push(reviewed);
     if (refusal) refusals.push({ ...refusal, columns: [column] });
     verdict = worse(verdict, answer.verdict);
   }

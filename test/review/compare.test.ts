@@ -26,9 +26,9 @@ it('ranks what is assumed or deprecated last, and says so', () => {
 
 it('calls no route good while a column is unknown', () => {
   const columns = Array.from({ length: 20 }, (_, n) => `c${n} int NOT NULL`).join();
-  const fit = (more) =>
+  const fitWith = (more) =>
     compareRoutes(catalogOf(`CREATE TABLE t (id int PRIMARY KEY, ${columns}${more})`), [peerdb()]).routes[0].fit;
-  expect([fit(''), fit(', x undeclared NOT NULL')]).toEqual(['good', 'conditions']);
+  expect([fitWith(''), fitWith(', x undeclared NOT NULL')]).toEqual(['good', 'conditions']);
 });
 
 it('finds and reports the settings that help this schema, and no others', () => {

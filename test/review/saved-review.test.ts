@@ -124,3 +124,22 @@ describe('a saved review', () => {
     fc.assert(property, { seed: 5, numRuns: 1000 });
   });
 });
+
+it('opens a review of format 2 whole', () => {
+  const text = readFileSync(new URL('../fixtures/review-format-2.json', import.meta.url), 'utf8');
+  const { route, choices, catalog, problems, openChanges, digests } = readSavedReview(text);
+  const stored = JSON.parse(text);
+  expect({ route, choices, openChanges, digests }).toEqual({
+    route: stored.route,
+    choices: stored.choices,
+    openChanges: stored.input.openChanges,
+    digests: stored.input.digests,
+  });
+  expect(problems).toMatchObject([{ file: '1.sql', line: 6 }]);
+  const { tables } = reviewCatalog(catalog, route, choices);
+  expect(tables.map(({ name, columns }) => [name, ...columns.map(({ column }) => column)])).toEqual([
+    ['invoices', 'id', 'total', 'discount', 'memo'],
+    ['users', 'id', 'display_name', 'years'],
+  ]);
+  expect(tables[0].columns.slice(1, 3).map(({ type }) => type)).toEqual(['String', 'Nullable(Int32)']);
+});

@@ -1,10 +1,9 @@
-import { severity } from '../../rules/verdict';
 import { sameData } from '../../same-data';
 import { count } from '../../text';
-import { byPriority } from '../causes';
+import { byPriority, tierOf } from '../causes';
 import { placeKey, placeName, tableKey } from '../choices';
 import { neededStatements } from '../large-values';
-import type { AuditCoverage, PlaceGroup, Review, ReviewCause, RowCount, Site } from '../model';
+import type { AuditCoverage, FindingPlace, PlaceGroup, Review, ReviewCause, RowCount } from '../model';
 import { countedLikelihood } from '../priorities/likelihood';
 import { queryEffects } from '../priorities/query-effects';
 import type { Audit } from './counts';
@@ -37,7 +36,7 @@ function sumOf(counts: readonly RowCount[]): RowCount {
 }
 
 /** A table's large values, with the columns that have the most first. It has none only if every column was counted. */
-function countLargeValues(audit: Audit, site: Site, finding: string): { site: Site; count?: RowCount } {
+function countLargeValues(audit: Audit, site: FindingPlace, finding: string): { site: FindingPlace; count?: RowCount } {
   const { schema, table, atRisk = [] } = site;
   const columns = atRisk
     .map((column) => ({ column, count: columnCount(audit, placeKey({ schema, table, column }), finding) }))
@@ -65,7 +64,7 @@ function causeWithCounts(cause: ReviewCause, audit: Audit): ReviewCause {
   const counts = groups.flatMap((group) => group.counts?.filter((own) => own !== undefined) ?? []);
   if (!counts.length) return { ...cause, notAudited: true };
   const total = sumOf(counts);
-  const provenTier = severity(cause.verdict) >= severity('unknown') ? 'decide' : cause.prominent ? 'watch' : 'reshaped';
+  const provenTier = tierOf({ ...cause, reach: 'ordinary' });
   return {
     ...cause,
     groups,

@@ -2,7 +2,6 @@ import { destinationOf } from '../../destinations/registry';
 import { count } from '../../text';
 import { aboutTool } from '../../tools/registry';
 import { settingsText } from '../report-notes';
-import { UNCHECKED } from './harm';
 import type { ComparedRoute } from './model';
 
 // Which routes suit a schema, and why.
@@ -27,9 +26,11 @@ function staleYear({ status: { knownFrom, date } }: Unranked): number | undefine
   return year <= Number.parseInt(date, 10) - YEARS_UNTIL_STALE ? year : undefined;
 }
 
-/** Today's product may differ from what we know of it, which weighs as much as knowing only its docs. */
+/** The harm for each column where today's product may differ from what we know of it. A known loss weighs 1. */
+const DOUBT = 0.1;
+
 function doubtOf(compared: Unranked): number {
-  return hasDoubtfulStatus(compared) || staleYear(compared) ? compared.summary.columns * UNCHECKED.docs : 0;
+  return hasDoubtfulStatus(compared) || staleYear(compared) ? compared.summary.columns * DOUBT : 0;
 }
 
 /** What speaks against a route besides its findings. Each completes "It …". */
@@ -39,7 +40,7 @@ function caveatsOf(compared: Unranked, wantsCdc: boolean): string[] {
   return [
     status.state === 'deprecated' && 'is deprecated',
     status.state !== 'deprecated' && hasDoubtfulStatus(compared) && 'has an uncertain status',
-    staleYear(compared) !== undefined && `is known in part from its state in ${staleYear(compared)}`,
+    staleYear(compared) !== undefined && `is known partly from a version of ${staleYear(compared)}`,
     wantsCdc && !cdc && 'does no CDC',
     unknown > 0 && `has ${count(unknown, 'column')} with an unknown result`,
     assumed > 0 && `has ${count(assumed, 'column')} whose result is assumed`,

@@ -40,7 +40,7 @@ const BY_LIKELIHOOD: Readonly<Record<Likelihood, number>> = { certain: 1, likely
 const PROMINENT_RESHAPE = 0.5;
 const COLUMNS_IN_A_TABLE = 3;
 /** Docs mention fewer faults than code shows, so a tool must not gain from being known less well. */
-export const UNCHECKED = { docs: 0.25, assumed: 1 };
+const UNCHECKED = { docs: 0.25, assumed: 1 };
 
 function harmOfCause({ verdict, prominent, groups, onColumns, audit, likelihood }: ReviewCause): number {
   const weight = verdict === 'reshaped' && prominent ? PROMINENT_RESHAPE : BY_VERDICT[verdict];

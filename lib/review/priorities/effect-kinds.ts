@@ -1,7 +1,7 @@
 import { NUMBER_AS_TEXT_ID, STORED_AS_TEXT_ID } from '../../destinations/columns/text';
 import { sqlName, sqlString } from '../../sources/postgres/quote';
 import { placeName } from '../choices';
-import type { CauseExample, ReviewCause, Site } from '../model';
+import type { CauseExample, FindingPlace, ReviewCause } from '../model';
 import type { CausePlace } from '../places';
 import { exampleText, valueText } from '../wording';
 import { isAboutNull } from './name-hints';
@@ -24,16 +24,16 @@ export interface EffectKind {
   /** Whether a finding with these examples has the effect. */
   readonly causedBy: (cause: ReviewCause, examples: readonly CauseExample[]) => boolean;
   /** In which of the finding's places; all if absent. */
-  readonly in?: (site: Site) => boolean;
+  readonly in?: (site: FindingPlace) => boolean;
   /** A query, and the rest of a sentence that starts with it. */
   readonly words: (lead: Lead) => [query: string, message: string];
 }
 
-const isNumber = ({ family }: Site): boolean => family === 'decimal' || family === 'integer';
-const isDate = ({ family }: Site): boolean => family === 'date';
-const isColumn = ({ column }: Site): boolean => column !== undefined;
+const isNumber = ({ family }: FindingPlace): boolean => family === 'decimal' || family === 'integer';
+const isDate = ({ family }: FindingPlace): boolean => family === 'date';
+const isColumn = ({ column }: FindingPlace): boolean => column !== undefined;
 
-export const tableSql = ({ schema, table }: Pick<Site, 'schema' | 'table'>): string =>
+export const tableSql = ({ schema, table }: Pick<FindingPlace, 'schema' | 'table'>): string =>
   schema === 'public' || !schema ? sqlName(table) : `${sqlName(schema)}.${sqlName(table)}`;
 
 /** "Long fractions are rounded: 0.1239 → 0.124" */
@@ -78,7 +78,7 @@ const changesValues = (cause: ReviewCause, examples: readonly CauseExample[]): b
 export const EFFECT_KINDS: readonly EffectKind[] = [
   {
     id: 'missing-tables',
-    causedBy: ({ verdict, likelihood, audit }) => verdict === 'fails' && likelihood === 'certain' && !audit,
+    causedBy: ({ groups }) => groups.every(({ likelihood }) => likelihood === 'certain'),
     words: (lead) => [`FROM ${tableSql(lead.place)}`, `finds no current data. ${lead.cause.title}.`],
   },
   { id: 'null-filters', causedBy: (_, examples) => examples.some(hidesNull), words: nullFilter },

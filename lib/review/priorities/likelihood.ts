@@ -42,7 +42,7 @@ export function countedLikelihood(
   { rows, sampled }: { readonly rows: number; readonly sampled?: true },
   everyPlace: boolean,
 ): Likelihood {
-  if (rows) return 'certain';
+  if (rows || guess === 'certain') return 'certain';
   return everyPlace && !sampled ? 'rare' : guess;
 }
 

@@ -2,7 +2,7 @@ import { type Verdict, worst } from '../../rules/verdict';
 import { sqlName } from '../../sources/postgres/quote';
 import { count } from '../../text';
 import type { Place } from '../choices';
-import type { PlaceGroup, Review, ReviewCause, RowCount, Site } from '../model';
+import type { FindingPlace, PlaceGroup, Review, ReviewCause, RowCount } from '../model';
 import { firstPlaces } from '../places';
 import { countText } from '../wording';
 import { EFFECT_KINDS, type EffectKind } from './effect-kinds';
@@ -41,7 +41,7 @@ const MOST_PLACES = 3;
 /** The places of one cause that have one kind of effect. */
 interface Share {
   readonly cause: ReviewCause;
-  readonly sites: Set<Site>;
+  readonly sites: Set<FindingPlace>;
   /** One of them is not accepted. */
   open: boolean;
 }
@@ -68,7 +68,7 @@ function sharesByKind(causes: readonly ReviewCause[]): Map<EffectKind, Share[]> 
   return byKind;
 }
 
-function countTables(sites: Iterable<Site>): number {
+function countTables(sites: Iterable<FindingPlace>): number {
   const bySchema = new Map<string, Set<string>>();
   for (const { schema, table } of sites) bySchema.set(schema, (bySchema.get(schema) ?? new Set<string>()).add(table));
   return [...bySchema.values()].reduce((sum, { size }) => sum + size, 0);
