@@ -26,7 +26,7 @@ export const COMMON_FLAGS: Flags = {
   '--set <NAME=VALUE>': repeatable('a setting of the tool: see `routes`'),
   '--format <format>': 'table (default), json, csv or markdown; for `schema` also sql and audit',
   '--fail-on <verdict>': 'exit with 1 at reshaped, unknown, lossy or fails, or worse',
-  '--edges': 'edge findings count for --fail-on too, and a review lists them',
+  '--edges': 'findings about rare values count for --fail-on too, and a review lists them',
 };
 
 const SNAPSHOT: Flags = { '--snapshot-only': 'only the first copy is made, with no CDC' };

@@ -36,7 +36,7 @@ test('the example fits on one screen, and its fixes can be tried, undone and acc
   await button(page, 'Review an example').click();
   await expectDecisionsOnOneScreen(page);
   await expect(page.getByText('TRUNCATE is not replicated')).toHaveCount(1);
-  await expect(page.getByRole('region', { name: 'Only with unusual values' }).getByRole('listitem')).toHaveCount(0);
+  await expect(page.getByRole('region', { name: 'Only with rare values' }).getByRole('listitem')).toHaveCount(0);
   await expectAccessible(page);
 
   await button(page, 'Apply PEERDB_NULLABLE=true').click();

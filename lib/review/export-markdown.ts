@@ -38,7 +38,7 @@ const evidenceLink = ({ label, url }: Evidence): string =>
 
 function overview(causes: readonly ReviewCause[], { audited }: Review): string {
   const rows = causes.map((cause) => [
-    `${cause.verdict}${cause.reach === 'edge' ? ' (edge)' : ''}`,
+    `${cause.verdict}${cause.reach === 'edge' ? ' (rare values)' : ''}`,
     markdownText(cause.title) + (cause.unconfirmed ? ' (unconfirmed)' : ''),
     placesText(cause) +
       (cause.openCount && cause.openCount < cause.placeCount ? `, ${cause.openCount} not accepted` : ''),

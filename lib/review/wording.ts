@@ -10,7 +10,7 @@ export const TIER_NAMES: Readonly<Record<Tier, string>> = {
   decide: 'Needs a decision',
   watch: 'Worth a look',
   reshaped: 'Arrives in another form',
-  edge: 'Only with unusual values',
+  edge: 'Only with rare values',
 };
 
 export const EFFECTS_HEADING = 'What will break in queries';

@@ -102,7 +102,7 @@ test('the default report of a large schema is short, and names every finding tha
   expect(lines.length).toBeLessThan(120);
   expect(lines.slice(0, 20).join('\n')).toMatch(/Set PEERDB_NULLABLE=true.*WHERE deleted_at IS NULL/s);
   const ids = (text) => text.match(/\[[\w.-]+\]$/gm) ?? [];
-  const [common, unusual] = long.stdout.split('Only with unusual values');
+  const [common, unusual] = long.stdout.split('Only with rare values');
   expect(ids(short.stdout)).toEqual(ids(common));
   expect(short.stdout).toContain(`${ids(unusual).length} findings: list them with --edges`);
   expect(long.stdout).toMatch(/^wallet_settings\n {2}id /m);

@@ -113,7 +113,7 @@ function effectOf(kind: EffectKind, shares: readonly Share[]): QueryEffect[] {
 /** Wrong sums and counts in every table come right after these kinds. */
 const BEFORE_ROW_EFFECTS = ['missing-tables', 'null-filters'];
 
-/** The effects of a review's findings, except those that need unusual values, and of the way that rows are kept. */
+/** The effects of a review's findings, except those that need rare values, and of the way that rows are kept. */
 export function queryEffects({
   causes,
   tables,
