@@ -1,17 +1,16 @@
 import { count } from '../../text';
 import type { Review, ReviewCause } from '../model';
-import { placesText } from '../wording';
 
 export const RECOMMENDATION_HEADING = 'Start here';
 
 const MOST_FINDINGS = 3;
 
 function stepFor(cause: ReviewCause): string {
-  const { fix, title, statements, curedCount, onColumns } = cause;
+  const { fix, title, statements, curedCount, openCount, onColumns } = cause;
+  const unit = onColumns ? 'column' : 'table';
   if (!fix.setting)
-    return `${statements.length ? 'Fix in the source' : 'Decide on'} “${title}” (${placesText(cause)}).`;
-  const cured = count(curedCount, onColumns ? 'column' : 'table');
-  return `Set ${fix.setting.name}=${fix.setting.value}. It cures “${title}” in ${cured}.`;
+    return `${statements.length ? 'Fix in the source' : 'Decide on'} “${title}” (${count(openCount, unit)}).`;
+  return `Set ${fix.setting.name}=${fix.setting.value}. It cures “${title}” in ${count(curedCount, unit)}.`;
 }
 
 /** What to do first, a step each: the likeliest decisions, then credentials. Empty if there is nothing to do. */
