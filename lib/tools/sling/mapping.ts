@@ -50,6 +50,7 @@ const TIMES: readonly Entry[] = [
   {
     hazard: 'time-as-timestamp',
     id: 'time-stops',
+    types: 'time',
     to: BY_DUCKDB,
     title: 'Times stop the load',
     message: 'Sling sends a time as a quoted timestamp in the year 0, which DuckDB refuses as a TIME.',

@@ -59,6 +59,7 @@ export const TYPES: readonly TypeRow[] = [
   },
   { types: 'time', kind: 'time' },
   { types: 'timetz', kind: 'timez' },
+  { kinds: 'timez', to: ['duckdb'], column: 'VARCHAR' },
   { kinds: 'time timez', column: ['TIME', 'varchar(65500)', 'TIME(MICROS)', 'VARCHAR', 'STRING', 'String'] },
   { types: `varchar(1..4000) ${STRINGS} ${MISREAD} bit`, kind: 'string' },
   { types: 'bpchar(65500..)', column: TEXT },
