@@ -41,7 +41,7 @@ export function MatrixNotices({ view, change, hiddenCount, rowCount }: Omit<Prop
       )}
       {hiddenCount > 0 && (
         <Notice>
-          {hiddenCount === columns.length ? 'All columns are' : count(hiddenCount, 'column is', 'columns are')} hidden.{' '}
+          You see {columns.length - hiddenCount} of {count(columns.length, 'column')}.{' '}
           {action('Show all columns', { hidden: [] })}
         </Notice>
       )}
