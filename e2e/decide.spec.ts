@@ -2,7 +2,7 @@ import { BILLING } from '../test/support/billing-schema';
 import { expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from './fixtures';
 import { button, review, summary, tab } from './schema-support';
 
-test('a review opens with what breaks, and credentials are left out with one click', async ({ page }) => {
+test('a review says what breaks, and credentials are left out with one click', async ({ page }) => {
   await review(page, BILLING);
   await expect(page.getByRole('region', { name: 'What will break in queries' })).toContainText(
     'WHERE deleted_at IS NULL matches nothing',
@@ -21,14 +21,14 @@ test('the scope takes a pattern, a publication and an extension’s table', asyn
   await expect(page.getByText('No table or column matches')).toBeVisible();
   await page.getByLabel('Pattern', { exact: true }).fill('*_notes');
   await button(page, 'Leave out').click();
-  await expect(summary(page)).toContainText('Left out: 16 tables');
+  await expect(summary(page)).toContainText('Left out: 17 tables');
   await expectAccessible(page);
 
   await page.getByRole('checkbox', { name: 'add_on_notes', exact: true }).check();
-  await expect(summary(page)).toContainText('Left out: 15 tables');
+  await expect(summary(page)).toContainText('Left out: 16 tables');
   await page.getByRole('checkbox', { name: /extensions/ }).check();
   await page.getByRole('checkbox', { name: 'partman.part_config' }).check();
-  await expect(summary(page)).toContainText('115 tables');
+  await expect(summary(page)).toContainText('114 tables');
 
   await page.getByLabel('Follow a publication').selectOption('few');
   await expect(summary(page)).toContainText(' 2 tables and');

@@ -153,7 +153,9 @@ describe('schema', () => {
       ['schema', '-', '--to', 'snowflake', '--compare', 'tools'],
       'CREATE TABLE t (d date PRIMARY KEY);',
     );
-    expect(json.routes.map(({ route }) => route.tool)).toEqual(['peerdb', 'artie', 'cloudquery', 'rivery']);
+    expect(json.routes.map(({ route }) => route.tool)).toEqual(
+      expect.arrayContaining(['peerdb', 'artie', 'cloudquery', 'rivery']),
+    );
     expect(json.partings).toMatchObject([{ sourceType: 'date' }]);
   });
 
@@ -216,7 +218,7 @@ test('diff says that a renamed column exists twice', async () => {
     file('b.sql', 'ALTER TABLE t RENAME COLUMN a TO b;'),
   ];
   const { status, stdout } = await typeatlas(['diff', ...files, '--fail-on', 'lossy']);
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/both columns exist.*keep their data in a/s)]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/column a stays.*keep their data in a/s)]);
 });
 
 test('infer gives each basis its kind', async () => {

@@ -1,3 +1,4 @@
+import { PGlite } from '@electric-sql/pglite';
 import { describe, expect, it } from 'vitest';
 import { listRoutes, makeRoute } from '../../lib/answers/routes';
 import {
@@ -14,7 +15,7 @@ import {
 } from '../../lib/review';
 import { csvTable } from '../../lib/review/escape';
 import { BILLING } from '../support/billing-schema';
-import { at, catalogOf, causeOf, peerdb, reviewOf, whereIs } from './support';
+import { at, catalogOf, causeOf, peerdb, reviewOf, whereIs, whole } from './support';
 
 const billing = catalogOf(BILLING);
 const effect = (review, id) => review.effects.find((own) => own.id === id);
@@ -105,11 +106,12 @@ describe('the order', () => {
   });
 
   it('lets an audit outrank the names', async () => {
-    const { PGlite } = await import('@electric-sql/pglite');
     const db = new PGlite();
     await db.exec(`${DATES}; INSERT INTO t VALUES (1, '9999-12-31', '2026-01-01', '2026-01-01')`);
     const catalog = catalogOf(DATES);
-    const { fields, rows } = (await db.exec(auditQuery(catalog, peerdb()))).findLast((result) => result.rows.length);
+    const { fields, rows } = (await db.exec(whole(auditQuery(catalog, peerdb())))).findLast(
+      (result) => result.rows.length,
+    );
     await db.close();
     const csv = csvTable(
       fields.map(({ name }) => name),

@@ -68,8 +68,42 @@ export function allClearText(workspace: Workspace): string {
     : 'Nothing needs a decision.';
 }
 
+function FindingsSection({ id, name, causes, workspace }: Section & { readonly workspace: Workspace }): ReactNode {
+  const heading = (
+    <h2 className="inline font-semibold">
+      {name} <span className="ml-1 font-normal text-soft">{causes.length}</span>
+    </h2>
+  );
+  const list = (
+    <ul className="card mt-1.5 divide-y divide-line">
+      {causes.map((cause) => (
+        <li key={cause.key}>
+          {id === 'decide' || id === 'accepted' ? (
+            <CauseCard cause={cause} workspace={workspace} />
+          ) : (
+            <Fold summary={<CauseHead cause={cause} />} className="px-3 py-1.5 marker:text-edge">
+              <CauseCard bare cause={cause} workspace={workspace} />
+            </Fold>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <section aria-label={name}>
+      {id === 'edge' ? <Fold summary={heading}>{list}</Fold> : heading}
+      {id !== 'edge' && list}
+    </section>
+  );
+}
+
+const isDecide = ({ id }: Section): boolean => id === 'decide';
+
+/** The decisions come before their effects on queries, so that they fit on the first screen. */
 export function FindingsView(workspace: Workspace): ReactNode {
   const { review } = workspace;
+  const sections = sectionsOf(review);
+  const show = (section: Section): ReactNode => <FindingsSection key={section.id} {...section} workspace={workspace} />;
   return (
     <div className="@container space-y-4 px-4 py-3">
       <div className="-mt-1 mb-2 text-xs">
@@ -80,35 +114,9 @@ export function FindingsView(workspace: Workspace): ReactNode {
         <p className="card px-3 py-2 font-medium">{allClearText(workspace)}</p>
       )}
       <AuditNotes review={review} />
+      {sections.filter(isDecide).map(show)}
       <QueryEffects effects={review.effects} />
-      {sectionsOf(review).map(({ id, name, causes }) => {
-        const heading = (
-          <h2 className="inline font-semibold">
-            {name} <span className="ml-1 font-normal text-soft">{causes.length}</span>
-          </h2>
-        );
-        const list = (
-          <ul className="card mt-1.5 divide-y divide-line">
-            {causes.map((cause) => (
-              <li key={cause.key}>
-                {id === 'decide' || id === 'accepted' ? (
-                  <CauseCard cause={cause} workspace={workspace} />
-                ) : (
-                  <Fold summary={<CauseHead cause={cause} />} className="px-3 py-1.5 marker:text-edge">
-                    <CauseCard bare cause={cause} workspace={workspace} />
-                  </Fold>
-                )}
-              </li>
-            ))}
-          </ul>
-        );
-        return (
-          <section key={id} aria-label={name}>
-            {id === 'edge' ? <Fold summary={heading}>{list}</Fold> : heading}
-            {id !== 'edge' && list}
-          </section>
-        );
-      })}
+      {sections.filter((section) => !isDecide(section)).map(show)}
       <SensitiveColumns {...workspace} />
       <Overrides {...workspace} />
       <section aria-label="On this route" className="space-y-1.5">
