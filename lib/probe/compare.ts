@@ -7,7 +7,7 @@ import { sameValue } from '../destinations/read-back/read';
 import type { Reading } from '../model/reading';
 import type { Arrival, MeasuredType, Recording } from '../model/recording';
 import type { PgType } from '../model/types';
-import { convert } from '../rules/rule';
+import { convert, UNKNOWN } from '../rules/rule';
 import type { Postgres } from '../sources/postgres/values';
 import type { Phase, Plan, Route } from '../tools/tool';
 import { probeType } from './probe';
@@ -86,7 +86,10 @@ export async function compareRecording(recording: Recording, route: Route, postg
         const recorded = arrivalIn(measured, value, phase);
         if (!recorded || !plan) continue;
         const column = columnOf(measured, recorded);
-        const predicted = outcomeOf(convert(plan.step, readings[at] as Reading).result);
+        const { result, reported } = convert(plan.step, readings[at] as Reading);
+        // The rules say that a wrong value arrives, and that another run would give another one.
+        if ('value' in recorded && result === UNKNOWN && reported.some(({ varies }) => varies)) continue;
+        const predicted = outcomeOf(result);
         const predictedType = (source !== null && plan.typeWith?.(source)) || plan.type;
         const rightType = !showsType(measured, recorded, plan) || sameType(route.to, column, predictedType);
         const rightValue =

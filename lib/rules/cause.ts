@@ -51,6 +51,8 @@ export interface Cause {
   /** An edge cause that is common enough to stay in view. */
   readonly prominent?: boolean;
   readonly digitLimit?: DigitLimit;
+  /** Where it gives no value, that is because what arrives differs from run to run, as with the day of the load. */
+  readonly varies?: boolean;
   /** One plain sentence. */
   readonly message: string;
   /** Where the message depends on the type: a sentence that holds for them all. */

@@ -82,6 +82,7 @@ function ruleOf(cause: Cause, { on, witnesses, predicate, halts, reads }: Omit<R
     reach,
     prominent,
     digitLimit: cause.digitLimit,
+    varies: cause.varies,
     message,
     general,
     fix,

@@ -29,21 +29,20 @@ const holds =
   (value: string): boolean =>
     test(parseGeometry(value));
 
-/** Curves, surfaces and triangles. */
-export function whenCurved(type: BaseType): Reached | undefined {
-  const declared = new RegExp(CURVED, 'i').test(type.shape ?? '');
+/** Curves, surfaces and triangles, or only those whose names match `names`, such as `example`. */
+export function whenCurved(type: BaseType, names = CURVED, example = 'CircularString'): Reached | undefined {
+  const pattern = new RegExp(names, 'i');
+  const hasOne = ({ shape, parts }: Geometry): boolean => pattern.test(shape) || parts.some(hasOne);
+  const declared = pattern.test(type.shape ?? '');
   if (type.name === 'geography' && !declared) return undefined;
-  const sample = geometrySample(narrowed(type, 'CircularString'));
-  if (isSimple(sample) && sample.shape !== 'GEOMETRYCOLLECTION') return undefined;
-  const arc = {
-    ...geometrySample({ ...type, shape: type.shape?.replace('GeometryCollection', 'CircularString') }),
-    srid: 0,
-  };
+  const sample = geometrySample(narrowed(type, example));
+  if (!hasOne(sample) && sample.shape !== 'GEOMETRYCOLLECTION') return undefined;
+  const part = { ...geometrySample({ ...type, shape: type.shape?.replace('GeometryCollection', example) }), srid: 0 };
   return {
     reach: declared ? 'ordinary' : 'edge',
-    witness: printEwkb(isSimple(sample) ? { ...sample, parts: [arc] } : sample),
-    when: holds((geometry) => !isSimple(geometry)),
-    predicate: (column) => `${call(type, 'ST_AsText', column)} ~ '${CURVED}'`,
+    witness: printEwkb(hasOne(sample) ? sample : { ...sample, parts: [part] }),
+    when: holds(hasOne),
+    predicate: (column) => `${call(type, 'ST_AsText', column)} ~ '${names}'`,
   };
 }
 
@@ -125,6 +124,18 @@ export function whenMoreDecimalsThan(type: BaseType, places: number): Condition 
     when: holds((geometry) => positionsOf(geometry).some((position) => position.slice(0, 2).some(isLong))),
     predicate: (column) =>
       `EXISTS (SELECT FROM ${call(type, 'ST_DumpPoints', column)} AS vertex WHERE greatest(${decimals('ST_X')}, ${decimals('ST_Y')}) > ${places})`,
+  };
+}
+
+/** A coordinate between 0.0001 and 1 that has more than 16 decimals. */
+export const LONG_FRACTION = /(?:^|[ (,-])0[.](?!0000)[0-9]{17}/;
+
+/** The shapes that have such a coordinate. */
+export function whenLongFraction(type: BaseType): Condition {
+  return {
+    witness: printEwkb(geometrySample(type, pointsAlong('0.12345678901234568 2,3 2,3 4'))),
+    when: holds((geometry) => positionsOf(geometry).some((position) => LONG_FRACTION.test(position.join()))),
+    predicate: (column) => `${call(type, 'ST_AsText', column, ', 24')} ~ '${LONG_FRACTION.source}'`,
   };
 }
 

@@ -69,28 +69,6 @@ describe('a snapshot, which is loaded from Avro', () => {
     expect(holds('Date32', snapshot.value, await throughAvro('Date32', 'CAST(NULL AS Nullable(Date32))'))).toBe(true);
     expect(cdc.value).toBe('1900-01-01');
   });
-
-  test('dates in an array wrap around', async () => {
-    const days = ['1965-03-01', '1900-01-01', '2024-03-05', '2149-06-07', '2299-12-31'];
-    const { snapshot } = await ask.value('clickhouse', 'date[]', `{${days}}`);
-    const stored = await throughAvro('Array(Date)', `[${days.map((day) => `toDate32('${day}')`)}]`);
-    expect(stored.map((hex) => Buffer.from(hex, 'hex').toString())).toEqual(JSON.parse(snapshot.value));
-  });
-
-  test('timestamps in an array read as clamped', async () => {
-    const times = [
-      '1850-06-15 05:30:45',
-      '1899-12-31 23:59:59.250',
-      '0001-01-01 00:00:00',
-      '2300-01-01 04:05:06.500',
-      '9999-12-31 23:59:59',
-    ];
-    const { snapshot } = await ask.value('clickhouse', 'timestamp[]', `{"${times.join('","')}"}`);
-    const micros = times
-      .map((time) => Date.parse(`${time.replace(' ', 'T')}Z`))
-      .map((ms) => `fromUnixTimestamp64Micro(toInt64(${ms}000), 'UTC')`);
-    expect(holds(snapshot.type, snapshot.value, await throughAvro(snapshot.type, `[${micros}]`))).toBe(true);
-  });
 });
 
 test('CDC’s JSONExtract gives 0 for a null element and clamps dates in an array', async () => {

@@ -122,6 +122,14 @@ export function positionsOf({ runs, parts }: Geometry): Position[] {
   return [...runs.flat(), ...parts.flatMap(positionsOf)];
 }
 
+export function mapCoordinates(geometry: Geometry, change: (coordinate: number) => number): Geometry {
+  return {
+    ...geometry,
+    runs: geometry.runs.map((run) => run.map((position) => position.map(change))),
+    parts: geometry.parts.map((part) => mapCoordinates(part, change)),
+  };
+}
+
 export function isSimple({ shape, parts }: Geometry): boolean {
   return SIMPLE_SHAPES.includes(shape) && parts.every(isSimple);
 }

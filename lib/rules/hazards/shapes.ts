@@ -1,5 +1,5 @@
 import { fractionDigits, plainDigits } from '../../model/text/decimal';
-import { type Geometry, type Position, parseGeometry, printEwkb } from '../../model/text/geometry';
+import { mapCoordinates, parseGeometry, printEwkb } from '../../model/text/geometry';
 import type { BaseType } from '../../model/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import {
@@ -21,22 +21,13 @@ export const pointCoordinates = (point: string): string[] => point.slice(1, -1).
 /** The hazard `curved-shape` covers every value of such a column. */
 const holdsOnlyCurves = (type: BaseType): boolean => whenCurved(type)?.reach === 'ordinary';
 
-function roundedTo(places: number, geometry: Geometry): Geometry {
-  const round = (position: Position): Position => position.map((coordinate) => Number(coordinate.toFixed(places)));
-  return {
-    ...geometry,
-    runs: geometry.runs.map((run) => run.map(round)),
-    parts: geometry.parts.map((part) => roundedTo(places, part)),
-  };
-}
-
 export const SHAPE_HAZARDS = {
   'curved-shape': {
     name: 'curves and surfaces',
     explanation:
       'PostGIS has arcs, surfaces and triangles. Most other systems have only points, lines, polygons and collections.',
     types: POSTGIS,
-    values: whenCurved,
+    values: (type: BaseType) => whenCurved(type),
     title: 'Curves and surfaces are lost',
     awkward: true,
     fix: { text: 'Replicate a column that holds ST_CurveToLine of the shape.' },
@@ -80,7 +71,8 @@ export const SHAPE_HAZARDS = {
     changes: {
       rounded: {
         message: ({ limit }) => `Coordinates are rounded to ${limit} decimals.`,
-        apply: (value, _, { limit }) => printEwkb(roundedTo(limit, parseGeometry(value))),
+        apply: (value, _, { limit }) =>
+          printEwkb(mapCoordinates(parseGeometry(value), (each) => Number(each.toFixed(limit)))),
       },
     },
     fix: { text: 'Compare such shapes with a tolerance, and not for equality.' },

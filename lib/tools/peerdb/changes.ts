@@ -15,15 +15,7 @@ function carriesDefault({ type }: Column, settings: Settings): boolean {
 }
 
 export const CHANGES: ChangeRules = {
-  addColumn: [
-    {
-      does: 'adds',
-      column: ({ type }) => type.kind === 'domain',
-      evidence,
-      unconfirmed: 'That a domain is added as text rests on which type Postgres reports.',
-    },
-    { does: 'adds', note: 'That happens with the table’s next row change.', evidence },
-  ],
+  addColumn: [{ does: 'adds', note: 'That happens with the table’s next row change.', evidence }],
   // The stream does not resolve a domain, and in Snowflake any added name is written in capitals.
   addedAs: (column, { to, typeOf }) => ({
     name: to === 'snowflake' ? column.name.toUpperCase() : column.name,

@@ -11,7 +11,7 @@ export const PAGE: Evidence = {
 
 export const SOURCE: Evidence = {
   kind: 'source',
-  label: `PeerDB at ${COMMIT.slice(0, 7)} (2026-08-21), read and not run`,
+  label: `PeerDB at ${COMMIT.slice(0, 7)} (2026-08-21)`,
   url: `${REPOSITORY}/tree/${COMMIT}`,
 };
 

@@ -10,8 +10,10 @@ import type { Plan, PlanRequest } from '../tool';
 import { FILES } from './evidence';
 import { finalColumn, NULLS } from './nulls';
 import { ARRAYS, NULL_ELEMENTS, VECTORS } from './quirks/arrays';
-import { DOMAIN_DOUBT, DOMAINS_IN_CDC, REFUSED_COLUMNS, wholeColumn } from './quirks/columns';
+import { DATE_ARRAYS_IN_SNAPSHOT } from './quirks/clickhouse-dates';
+import { REFUSED_COLUMNS, wholeColumn } from './quirks/columns';
 import { DATES_AND_TIMESTAMPS } from './quirks/dates';
+import { DOMAINS_IN_CDC } from './quirks/domains';
 import { JSON_AND_HSTORE } from './quirks/json';
 import { NUMBERS } from './quirks/numbers';
 import { SHAPES } from './quirks/shapes';
@@ -25,6 +27,7 @@ const WHOLE_COLUMN: readonly Entry[] = [...REFUSED_COLUMNS, DOMAINS_IN_CDC];
 
 const QUIRKS: readonly Entry[] = [
   { element: false, quirks: WHOLE_COLUMN },
+  DATE_ARRAYS_IN_SNAPSHOT,
   NULL_ELEMENTS,
   { kinds: 'string enum', quirks: STRINGS, last: true },
   VECTORS,
@@ -38,14 +41,15 @@ const QUIRKS: readonly Entry[] = [
 ];
 
 const REMARKS: readonly Remark[] = [
-  { types: 'domain', unconfirmed: DOMAIN_DOUBT },
   {
     to: ELASTICSEARCH,
     unconfirmed: 'PeerDB sends no mapping. The field’s type is the one that dynamic mapping should pick.',
   },
+  { types: POSTGIS, note: 'The shape goes through WKT, as GEOS 3.14 writes it.' },
   {
-    types: POSTGIS,
-    unconfirmed: 'The shape goes through WKT, whose spacing, digits, Z and M depend on PeerDB’s build of GEOS.',
+    into: /^Array\(DateTime64/,
+    phase: 'snapshot',
+    note: 'ClickHouse 26.5, unlike 26.11, shows an element outside 1900 to 2299 as a time within those years.',
   },
   {
     kinds: 'float32 vector',

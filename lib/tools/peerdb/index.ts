@@ -20,7 +20,8 @@ function plan(request: PlanRequest): Plan {
 
 export const peerdb: Tool = {
   ...PEERDB,
-  summary: 'Copies a snapshot, then streams changes. We read its code.',
+  summary:
+    'Copies a snapshot, then streams changes. We read its code, and ran its connectors into Postgres and ClickHouse.',
   page: PAGE,
   source: SOURCE,
   settings: SETTINGS,

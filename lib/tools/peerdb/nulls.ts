@@ -4,9 +4,9 @@ import type { Fix } from '../../rules/cause';
 import type { Context } from '../../rules/context';
 import { HAZARDS } from '../../rules/hazards';
 import type { Entry, Quirk } from '../../rules/quirks';
-import { assuming, convert, REFUSED, type Step } from '../../rules/rule';
+import { convert, REFUSED, type Step } from '../../rules/rule';
 import { FILES } from './evidence';
-import { LOADED_FROM_AVRO, USE_TYPE_SYSTEM_PG } from './quirks/shared';
+import { USE_TYPE_SYSTEM_PG } from './quirks/shared';
 import { BIGQUERY, CLICKHOUSE, CONVERTED_OVERRIDES, isList, POSTGRES, SNOWFLAKE } from './types';
 
 /** PeerDB makes a ClickHouse column Nullable if the settings and the source say so. */
@@ -59,8 +59,7 @@ function keepNull(context: Context): Fix {
 
 function clickhouseDefault(context: Context): Step {
   const { column, type, phase } = context;
-  const step = nullIntoClickHouse(column, type, keepNull(context), phase !== 'cdc');
-  return column === 'Date32' && phase === 'snapshot' ? assuming(step, LOADED_FROM_AVRO) : step;
+  return nullIntoClickHouse(column, type, keepNull(context), phase !== 'cdc');
 }
 
 function defaultOfOverride(context: Context): string {

@@ -3,15 +3,12 @@ import { decimalSize } from '../../../destinations/columns/numbers';
 import { destinationOf } from '../../../destinations/registry';
 import type { Cause, Evidence } from '../../../rules/cause';
 import type { Context } from '../../../rules/context';
-import type { Entry, Quirk } from '../../../rules/quirks';
-import { columnRule, type Step, UNKNOWN } from '../../../rules/rule';
-import { DATES, FLOATS, INTEGERS, JSONS } from '../../../rules/type-pattern';
+import type { Entry } from '../../../rules/quirks';
+import { columnRule, type Step } from '../../../rules/rule';
 import { sampleOf } from '../../../sources/postgres/samples';
-import { unlessChangedFirst } from '../../silence';
 import { FILES } from '../evidence';
 import { finalColumn } from '../nulls';
-import { CLICKHOUSE, ELASTICSEARCH, POSTGRES, TEXT } from '../types';
-import { overLong, stored } from './shared';
+import { CLICKHOUSE } from '../types';
 
 // What decides a whole column by its type, before any value is looked at.
 
@@ -81,39 +78,3 @@ export const REFUSED_COLUMNS: readonly Entry[] = [
   },
   { if: isRefusedDecimal, step: refusedDecimal, last: true },
 ];
-
-export const DOMAIN_DOUBT = 'PeerDB does not resolve domains. This rests on which type Postgres reports in each phase.';
-
-const UNKNOWN_AS_TEXT: Quirk = {
-  hazard: 'other-form',
-  id: 'domain-as-text',
-  title: 'A domain’s values are sent as text in CDC',
-  message:
-    'In CDC a domain’s value is sent as Postgres’s text. We don’t know what the {destination} column does with that.',
-  becomes: UNKNOWN,
-  fix: { text: 'Give the column the domain’s base type in the source.' },
-  unconfirmed: DOMAIN_DOUBT,
-  last: true,
-};
-
-const CAST = { step: (context: Context) => unlessChangedFirst(stored(context), DOMAIN_DOUBT), last: true };
-
-/** The change stream names the domain and not its base type, so the value travels as Postgres's text. */
-export const DOMAINS_IN_CDC: Entry = {
-  types: 'domain',
-  phase: 'cdc',
-  at: FILES.stream,
-  quirks: [
-    { ...UNKNOWN_AS_TEXT, types: 'array' },
-    { ...UNKNOWN_AS_TEXT, kinds: 'vector' },
-    // Each merge decodes a bytea column from base64, which this text is not.
-    { ...UNKNOWN_AS_TEXT, types: 'bytea', if: ({ to }) => to !== 'elasticsearch' },
-    { into: TEXT, quirks: [overLong(''), { step: stored }], last: true },
-    { to: POSTGRES, step: stored, last: true },
-    { to: ELASTICSEARCH, types: INTEGERS, quirks: [], last: true },
-    { ...UNKNOWN_AS_TEXT, to: ELASTICSEARCH },
-    { ...CAST, types: `${INTEGERS} ${FLOATS} numeric uuid ${DATES} ${JSONS}` },
-    { ...CAST, types: 'time', into: /^time/i },
-    UNKNOWN_AS_TEXT,
-  ],
-};

@@ -29,7 +29,13 @@ const FLOAT_QUIRKS: readonly Entry[] = [
     phase: 'cdc',
     at: FILES.staging,
     quirks: [
-      { hazard: 'float-nan', element: true, to: CLICKHOUSE, becomes: '0' },
+      {
+        hazard: 'float-nan',
+        element: true,
+        to: CLICKHOUSE,
+        becomes: null,
+        message: 'NaN and infinite floats arrive as 0, and an array that holds nothing else arrives empty.',
+      },
       {
         hazard: 'float-nan',
         element: true,
@@ -38,13 +44,7 @@ const FLOAT_QUIRKS: readonly Entry[] = [
         message: 'NaN and infinite floats are dropped from the array.',
       },
       { hazard: 'float-nan', becomes: null },
-      {
-        hazard: 'negative-zero',
-        to: ['clickhouse', 'postgres'],
-        becomes: '0',
-        unconfirmed:
-          'A real {destination} reads JSON’s -0 as 0. We infer that PeerDB’s staged row is read in that way.',
-      },
+      { hazard: 'negative-zero', to: ['clickhouse', 'postgres'], becomes: '0' },
     ],
   },
   { types: 'float4', phase: 'snapshot', to: BIGQUERY, step: widenedReal(FILES.avro) },

@@ -13,10 +13,6 @@ export const USE_TYPE_SYSTEM_PG: Fix = {
   setting: { name: 'system', value: 'PG' },
 };
 
-/** PeerDB's tests cover a NULL date in CDC only. */
-export const LOADED_FROM_AVRO =
-  'A real ClickHouse does this to an Avro file. We infer that PeerDB’s snapshot reaches the column in the same way.';
-
 export const REFUSAL_INFERRED = 'The refusal is inferred from the range that {destination} documents.';
 
 /** PeerDB's own quirks cover long values and NULL, and its notes cover time zones. */

@@ -3,9 +3,10 @@ import { parseBytea, showBytea, toBase64 } from '../../../model/text/bytes';
 import { HAZARDS } from '../../../rules/hazards';
 import type { Affected } from '../../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../../rules/quirks';
-import { REFUSED, rule, UNKNOWN } from '../../../rules/rule';
+import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { CLICKHOUSE, ELASTICSEARCH, POSTGRES, TEXT } from '../types';
+import { BINARY_ELEMENTS } from './binary-elements';
 import { overLong, stored } from './shared';
 
 /** Postgres prints a "char" above 127 in octal, and zero as nothing. */
@@ -14,34 +15,13 @@ export const WHEN_NO_CHARACTER: Partial<Affected> = {
   predicate: (column) => `${column}::int <= 0`,
 };
 
-const isAscii = (bytea: string): boolean => parseBytea(bytea).every((byte) => byte > 0 && byte < 128);
-
-const BINARY_ELEMENT = rule({
-  id: 'peerdb.bytes-in-strings',
-  title: 'Binary elements are sent as text',
-  verdict: 'unknown',
-  reach: 'ordinary',
-  message:
-    'Each element’s bytes are put in a string as they are. We don’t know what happens to bytes that are not plain text.',
-  witness: '\\x00ff',
-  when: (value) => !isAscii(value),
-  predicate: (column) => `encode(${column}, 'hex') ~ '^(..)*(00|[89a-f])'`,
-  becomes: UNKNOWN,
-  fix: { text: 'Replicate a text[] of the elements in hex or base64.' },
-  evidence: FILES.parse,
-});
-
 /** Every type that PeerDB has no kind for, and the elements of every array that it has no kind for. */
 export const STRINGS: readonly Entry[] = [
   overLong(''),
   { step: stored },
   // The driver does not decode the elements of an array of a domain.
   { types: 'domain', element: true, quirks: [], last: true },
-  { types: 'bytea', if: ({ to, phase }) => phase === 'cdc' || to !== 'clickhouse', step: BINARY_ELEMENT },
-  {
-    types: 'bytea',
-    print: (value) => (isAscii(value) ? new TextDecoder().decode(parseBytea(value)) : showBytea(value)),
-  },
+  { types: 'bytea', quirks: BINARY_ELEMENTS },
   {
     hazard: 'char-high',
     id: 'char-element',
@@ -61,14 +41,27 @@ export const STRINGS: readonly Entry[] = [
 const byteOf = (value: string): number =>
   value.length > 1 ? Number.parseInt(value.slice(1), 8) : (value.codePointAt(0) ?? 0);
 
-const HIGH: Quirk = { hazard: 'char-high', unconfirmed: 'It is inferred from how Go turns a byte into a string.' };
-
 const ONE_BYTE: readonly Entry[] = [
-  { hazard: 'char-zero', if: ({ to }) => to !== 'elasticsearch', id: 'char-zero', becomes: UNKNOWN },
-  { ...HIGH, phase: 'cdc', becomes: REFUSED, at: FILES.staging },
-  { ...HIGH, to: CLICKHOUSE, becomes: REFUSED },
-  { ...HIGH, to: POSTGRES, id: 'char-high', title: HAZARDS['char-high'].title, becomes: UNKNOWN },
-  { ...HIGH, to: ['bigquery', 'snowflake'], becomes: (value) => String.fromCharCode(byteOf(value)) },
+  { to: POSTGRES, phase: 'snapshot', quirks: [], last: true },
+  { hazard: 'char-zero', to: POSTGRES, becomes: REFUSED, at: FILES.postgresMerge },
+  { hazard: 'char-zero', to: ['bigquery', 'snowflake'], id: 'char-zero', becomes: UNKNOWN },
+  { hazard: 'char-high', phase: 'cdc', becomes: REFUSED, at: FILES.stream },
+  { hazard: 'char-high', to: CLICKHOUSE, becomes: REFUSED },
+  {
+    hazard: 'char-zero',
+    to: CLICKHOUSE,
+    id: 'char-zero-byte',
+    verdict: 'reshaped',
+    message: 'An empty "char" arrives as a zero byte.',
+    becomes: '0x00',
+    verbatim: true,
+  },
+  {
+    hazard: 'char-high',
+    to: ['bigquery', 'snowflake'],
+    becomes: (value) => String.fromCharCode(byteOf(value)),
+    unconfirmed: 'It is inferred from how Go turns a byte into a string.',
+  },
   {
     hazard: 'other-form',
     to: ELASTICSEARCH,

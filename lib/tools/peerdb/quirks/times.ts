@@ -28,7 +28,6 @@ const UNREADABLE_TIMETZ = rule({
   becomes: REFUSED,
   fix: HAZARDS['timetz-offset'].fix,
   evidence: FILES.parse,
-  unconfirmed: 'The parse error is inferred from how Postgres prints these values.',
 });
 
 /** PeerDB subtracts the offset and does not wrap: 01:00+03 is -2 hours. */
@@ -37,8 +36,6 @@ const CROSSING_MIDNIGHT: readonly Entry[] = [
     hazard: 'timetz-unwrapped',
     into: /^DateTime64/,
     message: 'A time that falls on another day in UTC arrives on the day before or after 1970-01-01.',
-    unconfirmed: ({ phase }) =>
-      phase === 'cdc' ? 'CDC sends such a time as text. We infer that ClickHouse reads it in this way.' : undefined,
   },
   { hazard: 'timetz-unwrapped', to: ['clickhouse', 'elasticsearch'] },
   {

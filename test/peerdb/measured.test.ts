@@ -1,0 +1,78 @@
+import { describe, expect, test } from 'vitest';
+import { parseType } from '../../lib/sources/postgres/parse-type';
+import { asker } from '../support/ask';
+
+// Cases that the probe lacks. Each result is what PeerDB 6b52fb6's connectors, with GEOS 3.14.1, made of the value in
+// Postgres 15 or ClickHouse 26.11.
+
+const BASES = ['bool', 'bytea', 'timetz', 'int[]', 'interval', 'float8', 'numeric', 'date', 'timestamptz'];
+const domainOver = (base) => `d_${base.replace('[]', 's')}`;
+const domains = BASES.map((base) => ({
+  kind: 'domain',
+  schema: 'public',
+  name: domainOver(base),
+  base: parseType(base),
+  notNull: false,
+  checked: false,
+}));
+
+const ask = await asker('peerdb', domains);
+const STOPS = Symbol('stops');
+const arrival = ({ refused, value }) => (refused ? STOPS : value);
+
+describe('in CDC a domain travels as Postgres’s text', () => {
+  test.each([
+    ['bool', 't', 'false', null],
+    ['timetz', '10:11:12+03', '00:00:00', null],
+    ['int[]', '{1}', '[]', '[]'],
+    ['bytea', '\\x6162', STOPS, STOPS],
+    ['interval', '1 day', '1 day', '1 day'],
+    ['float8', 'Infinity', 'Infinity', 'Infinity'],
+    ['numeric', '1e40', '0', null],
+    ['numeric', 'Infinity', '0', null],
+    ['date', 'infinity', '1900-01-01', null],
+    ['date', '0044-03-15 BC', '1900-01-01', null],
+    ['date', '12024-01-01', '1900-01-01', null],
+    ['date', '9999-12-31', '2299-12-31', '2299-12-31'],
+    ['timestamptz', '0044-03-15 10:00 BC', '1970-01-01T00:00:00Z', null],
+  ])('into ClickHouse, over %s: %s', async (base, typed, plain, nullable) => {
+    const inCdc = async (set) => arrival((await ask.value('clickhouse', domainOver(base), typed, { set })).cdc);
+    expect([await inCdc({}), await inCdc({ PEERDB_NULLABLE: 'true' })]).toEqual([plain, nullable]);
+  });
+
+  test.each([
+    ['bool', 't', 'true'],
+    ['bytea', '\\x6162', STOPS],
+    ['int[]', '{1,2}', STOPS],
+  ])('into Postgres, over %s: %s', async (base, typed, expected) => {
+    expect(arrival((await ask.value('postgres', domainOver(base), typed)).cdc)).toBe(expected);
+  });
+});
+
+test.each([
+  ['postgres', 'bytea[]', '{"\\\\xc3a9"}', '["é"]', '["é"]'],
+  ['postgres', 'bytea[]', '{"\\\\xe282"}', STOPS, '["\ufffd\ufffd"]'],
+  ['postgres', 'bytea[]', '{"\\\\x6100"}', STOPS, STOPS],
+  ['postgres', 'geometry', 'TRIANGLE((0 0,0 1,1 1,0 0))', null, null],
+  ['postgres', 'geometry', 'GEOMETRYCOLLECTION(CIRCULARSTRING(0 0,1 1,2 0))', STOPS, STOPS],
+  ['clickhouse', 'geometry', 'TIN(((0 0 0,0 0 1,0 1 0,0 0 0)))', '', ''],
+  ['clickhouse', 'geometry', 'MULTISURFACE(((0 0,0 1,1 1,0 0)))', STOPS, STOPS],
+  ['clickhouse', 'date[]', '{2200-01-01}', STOPS, '["2149-06-06"]'],
+  ['clickhouse', 'date[]', '{"0001-12-31 BC"}', STOPS, '["1970-01-01"]'],
+  ['clickhouse', 'date', '5874897-12-31', '2299-12-31', '1900-01-01'],
+  ['clickhouse', 'timetz', '24:00:00+00', STOPS, STOPS],
+])('into %s, the %s %s', async (to, type, typed, inSnapshot, inCdc) => {
+  const { snapshot, cdc } = await ask.value(to, type, typed);
+  expect([arrival(snapshot), arrival(cdc)]).toEqual([inSnapshot, inCdc]);
+});
+
+test('a coordinate keeps 16 decimals, unless it is small enough for an exponent', async () => {
+  const { cdc } = await ask.value('clickhouse', 'geometry', 'POINT(0.00012345678901234567 1e-20)');
+  expect(cdc).toMatchObject({ value: 'POINT (0.0001234567890123 1e-20)', verdict: 'lossy' });
+});
+
+test('a BC time in CDC is lost, though what ClickHouse stores depends on the day', async () => {
+  const { cdc } = await ask.value('clickhouse', 'timestamp', '0002-01-01 10:00 BC');
+  expect(cdc.findings).toMatchObject([{ id: 'peerdb.bc-date-sent', verdict: 'lossy' }]);
+  expect(cdc.value).toBeUndefined();
+});
