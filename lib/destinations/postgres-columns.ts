@@ -4,7 +4,7 @@ import { jsonbText } from '../model/text/jsonb';
 import { type BaseType, base } from '../model/types';
 import { numbersIn, someNumber } from '../rules/go-json';
 import type { Predicate } from '../rules/rule';
-import { chain, print, REFUSED, rule, type Step, UNCHANGED } from '../rules/rule';
+import { type Condition, chain, print, REFUSED, rule, type Step, UNCHANGED } from '../rules/rule';
 import { formatType } from '../sources/postgres/format-type';
 import { parseType } from '../sources/postgres/parse-type';
 import { sampleOf } from '../sources/postgres/samples';
@@ -27,6 +27,12 @@ const range = daysBetween('4714-11-24 BC', '294276-12-31');
 const HUGE_EXPONENT = '[eE]([+]?0*[1-9][0-9]{5}|-0*([2-9][0-9]{4}|[1-9][0-9]{5}))';
 const NUL_ESCAPE = /(?<!\\)(?:\\\\)*\\u0000/;
 
+export const WHEN_NUL_ESCAPE: Condition = {
+  witness: '{"a": "\\u0000"}',
+  when: (value) => NUL_ESCAPE.test(value),
+  predicate: (column) => `strpos(replace(${column}::text, repeat(chr(92), 2), ''), chr(92) || 'u0000') > 0`,
+};
+
 /** What a jsonb column refuses of a json value, even after a tool has written it again. */
 export function jsonbRefusals({ evidence }: Destination): Step {
   const shared = { verdict: 'fails', reach: 'edge', becomes: REFUSED, fix: KEEP_AS_JSON, evidence } as const;
@@ -36,9 +42,7 @@ export function jsonbRefusals({ evidence }: Destination): Step {
       id: 'postgres.jsonb-nul',
       title: 'A jsonb refuses \\u0000',
       message: 'The column is a jsonb, which refuses the escape \\u0000.',
-      witness: '{"a": "\\u0000"}',
-      when: (value) => NUL_ESCAPE.test(value),
-      predicate: (column) => `strpos(replace(${column}::text, repeat(chr(92), 2), ''), chr(92) || 'u0000') > 0`,
+      ...WHEN_NUL_ESCAPE,
     }),
     rule({
       ...shared,

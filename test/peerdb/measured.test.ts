@@ -53,6 +53,7 @@ test.each([
   ['postgres', 'bytea[]', '{"\\\\xc3a9"}', '["é"]', '["é"]'],
   ['postgres', 'bytea[]', '{"\\\\xe282"}', STOPS, '["\ufffd\ufffd"]'],
   ['postgres', 'bytea[]', '{"\\\\x6100"}', STOPS, STOPS],
+  ['postgres', 'json[]', String.raw`{"{\"a\": \"\\u0000\"}"}`, String.raw`[{"a":"\u0000"}]`, STOPS],
   ['postgres', 'geometry', 'TRIANGLE((0 0,0 1,1 1,0 0))', null, null],
   ['postgres', 'geometry', 'GEOMETRYCOLLECTION(CIRCULARSTRING(0 0,1 1,2 0))', STOPS, STOPS],
   ['clickhouse', 'geometry', 'TIN(((0 0 0,0 0 1,0 1 0,0 0 0)))', '', ''],

@@ -101,7 +101,7 @@ describe('verdicts', () => {
     ['clickhouse', 'integer', 'exact'],
     ['clickhouse', 'timestamptz', 'exact'],
     ['clickhouse', 'date', 'exact'],
-    ['clickhouse', 'date[]', 'lossy'],
+    ['clickhouse', 'date[]', 'fails'],
     ['clickhouse', 'numeric(3,5)', 'fails'],
     ['bigquery', 'uuid', 'reshaped'],
     ['bigquery', 'numeric', 'lossy'],

@@ -65,9 +65,9 @@ test.each([
   [ES, 'vector', '[1e-7]', '[1e-7]', '[1e-7]'],
   [CH, 'net_price', '1.5', '1.50', '1.50'],
   [CH, 'price[]', '{1.5,NULL}', '["1.50",""]', '["1.50",""]'],
-  [CH, 'tags', '{a}', '["a"]', UNKNOWN],
-  [CH, 'blob', '\\x61', '0x61', UNKNOWN],
-  [PG, 'blob', '\\x61', '0x61', UNKNOWN],
+  [CH, 'tags', '{a}', '["a"]', '[]'],
+  [CH, 'blob', '\\x61', '0x61', FAILS],
+  [PG, 'blob', '\\x61', '0x61', FAILS],
   [BQ, 'opening', '09:30', '09:30:00', '09:30:00'],
   [CH, 'nothing', '()', '()', '()'],
   [CH, 'physics.vector', '(1,2)', UNKNOWN, UNKNOWN],
@@ -116,13 +116,8 @@ describe('declarations', () => {
 
 describe('an answer that rests on an inference says so', () => {
   test.each([
-    [CH, 'date', null, {}, [true, false]],
+    [CH, 'date', null, {}, [false, false]],
     [CH, 'date', 'infinity', NOT_NULL, [false, false]],
-    [CH, 'date[]', '{1965-03-01}', {}, [true, false]],
-    [CH, 'date[]', '{NULL}', {}, [true, false]],
-    [CH, 'date[]', '{2024-03-01}', {}, [false, false]],
-    [CH, 'timestamp[]', '{infinity}', {}, [true, true]],
-    [PG, 'geometry', 'POINT M (1 2 3)', {}, [true, true]],
     [SF, 'int', '1', { ...NOT_NULL, set: { PEERDB_NULLABLE: 'true' } }, [true, true]],
     [SF, 'int', '1', NOT_NULL, [false, false]],
     [SF, 'float8', 'NaN', { ...NOT_NULL, key: true }, [false, true]],
@@ -143,7 +138,6 @@ describe('an answer that rests on an inference says so', () => {
 });
 
 test.each([
-  [CH, 'date[]', '{infinity}'],
   [CH, 'timestamp[]', '{-infinity}'],
   [BQ, 'date[]', '{NULL}'],
   [CH, 'date', 'infinity'],

@@ -1,4 +1,5 @@
 import { EMBEDDED_JSON } from '../../../destinations/elasticsearch';
+import { WHEN_NUL_ESCAPE } from '../../../destinations/postgres-columns';
 import { GO_JSON, throughGoJson, wellFormed } from '../../../encodings/go-json';
 import { parseHstore } from '../../../model/text/hstore';
 import { type Json, type JsonStyle, parseJson, printJson } from '../../../model/text/json';
@@ -54,8 +55,21 @@ const STRING_ELEMENT_REFUSED = rule({
   evidence: FILES.postgresMerge,
 });
 
+const NUL_REFUSED = rule({
+  ...WHEN_NUL_ESCAPE,
+  id: 'peerdb.json-nul-stops',
+  title: 'The escape \\u0000 in a JSON array stops CDC',
+  verdict: 'fails',
+  reach: 'edge',
+  message: 'The merge has Postgres split the array, which it refuses if an element holds the escape \\u0000.',
+  becomes: REFUSED,
+  fix: USE_TYPE_SYSTEM_PG,
+  evidence: FILES.postgresMerge,
+});
+
 /** Both the snapshot's COPY and the merge pass a string element on without its quotes. */
 const ELEMENTS_INTO_POSTGRES: readonly Entry[] = [
+  { types: 'json', phase: 'cdc', step: NUL_REFUSED },
   { step: STRING_ELEMENT_REFUSED },
   {
     hazard: 'json-string',
