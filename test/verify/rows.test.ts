@@ -176,6 +176,11 @@ describe('rows', () => {
     expect((await compare(keyed, 'id,n\n\\x6162,1\n\\xff,2\n', 'id,n\nab,1\n0xFF,2\n')).differences).toEqual([]);
   });
 
+  test('a date that a spreadsheet has rewritten is named as such', async () => {
+    const { notes } = await compare(subject, 'id,at\n1,2026-03-14 00:00:00\n', 'id,at\n1,14/03/2026 00:00\n');
+    expect(notes).toEqual([expect.stringMatching(/at has "14\/03\/2026 00:00".*spreadsheet/)]);
+  });
+
   test('counts stay whole where the list is limited, and work can be cancelled', async () => {
     const files = ['id,n\n1,1\n2,1\n3,1\n', 'id,n\n'];
     expect(await compare(subject, ...files, { mostListed: 1 })).toMatchObject({ unexplained: 3, unlisted: 2 });

@@ -67,7 +67,7 @@ export interface FirstRow {
   readonly cells: readonly (string | null)[];
 }
 
-/** The names and the first row of an export, as they are written. */
+/** The names and the first row of an export, as they are written. Both are empty if it has no header that we know. */
 export async function firstRowOf(file: ExportFile, expected: readonly string[]): Promise<FirstRow> {
   const [name, parquet] = [file.name, parquetIn(file)];
   if (parquet) {
@@ -80,6 +80,7 @@ export async function firstRowOf(file: ExportFile, expected: readonly string[]):
     const [record] = jsonRecords(text);
     return record && 'keys' in record ? { names: record.keys, cells: record.values } : { names: [], cells: [] };
   }
+  if (!layout.known) return { names: [], cells: [] };
   let cells: (string | null)[] | undefined;
   const scan = scanGrid(text, layout, {
     header: () => undefined,

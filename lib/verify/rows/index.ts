@@ -6,7 +6,7 @@ import { count } from '../../text';
 import { cutoffsFor } from '../changed';
 import { type VerifiedTable, type VerifySubject, verifiedTables } from '../table';
 import { tableOfFiles } from './check-files';
-import type { CellDifference } from './compare-cell';
+import { checkEnd, respelledNotes } from './damaged-files';
 import { type ExportFile, isSameContent, unfinishedCell } from './export-file';
 import { RowMatcher } from './matcher';
 import { pairFiles } from './pair-files';
@@ -68,22 +68,6 @@ function checkComparable({ name, key, route, plan }: VerifiedTable): void {
 }
 
 /**
- * A file that lacks its last line end may be cut within its last cell, or may only have been saved that way. It is
- * refused if nothing explains that cell and it is the start of the other side's value.
- */
-function checkEnd(file: ExportFile, side: 'source' | 'arrived', differences: readonly CellDifference[]): void {
-  const ending = unfinishedCell(file);
-  if (ending === undefined) return;
-  const isCutCell = ({ source, arrived, predicted }: CellDifference): boolean => {
-    const [own, other] = side === 'source' ? [source, arrived] : [arrived, predicted ?? source];
-    const digits = (text?: string | null): string => (text ?? '').replace(/[T ]/g, '');
-    return digits(own) === digits(ending) && digits(other).startsWith(digits(ending));
-  };
-  if (!differences.some((own) => !own.cause && isCutCell(own))) return;
-  throw new InputError(`${file.name} ends in the middle of its last row, so it was cut short. Export it again.`);
-}
-
-/**
  * Compares an export of one table from Postgres with an export of it from the destination, by key. Throws an
  * InputError for files that cannot be compared in full, and rejects with the signal's reason.
  */
@@ -137,6 +121,7 @@ export async function verifyRows(
     if (tally.unexplained && unfinishedCell(files[side]) !== undefined)
       notes.push(`${files[side].name} has no line end after its last row, so it may have been cut short.`);
   }
+  notes.push(...respelledNotes(files.arrived, table, differences));
   if (counts.leftOut)
     notes.push(`${count(counts.leftOut, 'row')} changed after ${cutoff?.moment} UTC, and so did not count.`);
   if (isSameContent(files.source, files.arrived))
