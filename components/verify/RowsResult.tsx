@@ -7,10 +7,17 @@ import { show, showChange } from '../answers/shown';
 import { ValueText } from '../answers/ValueText';
 import { Card, List, Outcome } from './parts';
 
+/** Postgres has a space between a date and its time. Marking the T in its place would hide what really changed. */
+function likeSource(arrived: RowDifference['arrived'], source: RowDifference['source']): RowDifference['arrived'] {
+  const isLike = /^\d+-\d\d-\d\d [\d:.]+(\+00)?$/.exec(source ?? '');
+  const spaced = isLike && arrived?.replace(/^(\d+-\d\d-\d\d)T([\d:.]+)Z?$/, `$1 $2${isLike[1] ?? ''}`);
+  return spaced && spaced !== source ? spaced : arrived;
+}
+
 function cellsOf(difference: RowDifference): ReactNode[] {
   const { row, column, source, arrived, predicted, cause } = difference;
   if (row) return [keyText(difference), rowText(difference)];
-  const { before, after } = showChange({ value: source }, { value: arrived });
+  const { before, after } = showChange({ value: source }, { value: likeSource(arrived, source) });
   const values = cause ? [before, after] : [before, after, show({ value: predicted })];
   // biome-ignore lint/suspicious/noArrayIndexKey: a value has nothing but its place
   return [keyText(difference), column, ...values.map((shown, at) => <ValueText key={at} shown={shown} />)];

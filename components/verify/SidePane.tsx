@@ -46,7 +46,7 @@ export function SidePane({ name, side, sql, pending, value, onChange, parquet }:
         <SqlText
           label={`SQL for the ${side}`}
           text={sql.length > LONGEST_SHOWN ? `${sql.slice(0, LONGEST_SHOWN)}\n-- Copy and Save give all of it.` : sql}
-          className="h-20"
+          className="h-24 lg:h-36"
         />
       )}
       {parquet?.file ? (

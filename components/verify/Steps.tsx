@@ -83,7 +83,7 @@ export function Steps({ state, change, review, onExample }: Props): ReactNode {
           <SidePane
             key={field}
             side={side}
-            name={side === 'source' ? 'the source (Postgres)' : destinationOf(review.route.to).name}
+            name={side === 'source' ? 'the source' : destinationOf(review.route.to).name}
             sql={queries?.[side]}
             pending={writing.pending}
             value={state[field]}

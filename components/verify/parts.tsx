@@ -46,7 +46,7 @@ export function List<Item>({ label, header, numeric = [], items, size, cells }: 
   return (
     <Paged items={items} size={size}>
       {(shown) => (
-        <table aria-label={label} className="w-full table-fixed wrap-anywhere">
+        <table aria-label={label} className="w-full table-fixed wrap-anywhere max-md:text-xs">
           <thead>
             <tr>
               {header.map((name, at) => (
