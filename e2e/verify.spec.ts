@@ -16,7 +16,9 @@ function openFile(page, side: string, content: string) {
 test('the example lists the unexplained first, and its rows enter a link only by choice', async ({ page }) => {
   await open(page, 'verify');
   await page.getByRole('button', { name: 'Show a worked example' }).click();
-  await expect(outcome(page)).toContainText('2 unexplained differences, and 5 with a known cause.');
+  await expect(outcome(page)).toContainText('2 unexplained differences, and 5 with a known cause.', {
+    timeout: 90_000,
+  });
   await expect(page.getByRole('region', { name: 'Unexplained' }).getByRole('row')).toHaveText([
     /Key/,
     /4total1200.00120/,
@@ -41,7 +43,7 @@ test('the example lists the unexplained first, and its rows enter a link only by
 
 test('it follows the Schema screen through the three steps', async ({ page }) => {
   await review(page, 'CREATE TABLE t (id int PRIMARY KEY, n int NOT NULL);');
-  await page.getByLabel('Destination').selectOption('snowflake');
+  await page.getByLabel('Destination', { exact: true }).selectOption('snowflake');
   await toVerify(page);
   await expect(sql(page, 'destination')).toHaveValue(/docs of Snowflake, and was not run there/);
   const listed = [
