@@ -64,7 +64,10 @@ async function check(subject: VerifySubject, run: Run, expected: readonly string
     expected.toSorted(),
     `Other differences than expected, such as ${JSON.stringify(unexplained.slice(0, 15))}`,
   );
-  deepStrictEqual(structure.differences, []);
+  deepStrictEqual(
+    structure.differences.filter(({ cause }) => cause === null),
+    [],
+  );
   deepStrictEqual(
     totals.unexplained > 0,
     expected.length > 0,

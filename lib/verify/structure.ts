@@ -1,3 +1,4 @@
+import type { Variant } from '../answers/plans';
 import { allSettings, settingsOn } from '../answers/routes';
 import { readBackDialect } from '../destinations/read-back/dialects';
 import { InputError } from '../errors';
@@ -5,12 +6,13 @@ import type { SourceFile } from '../model/catalog';
 import { COLUMNS_HEADER, type ListedTable, readResult } from '../probe/queries';
 import { withSetting } from '../review/profiles';
 import { listOf } from '../rows/store';
-import type { SettingChoice } from '../rules/cause';
+import type { Cause, SettingChoice } from '../rules/cause';
+import type { Rule } from '../rules/rule';
 import { type Verdict, worst } from '../rules/verdict';
 import { isListedAs } from './listed-type';
 import { findListed, matchNames, spellingsOn } from './names';
 import { heading } from './sql';
-import { type VerifiedTable, type VerifySubject, verifiedTables } from './table';
+import { type VerifiedColumn, type VerifiedTable, type VerifySubject, verifiedTables } from './table';
 
 export interface StructureDifference {
   readonly table: string;
@@ -87,6 +89,17 @@ function missingTable({ name, arrives, plan }: VerifiedTable): Compared['differe
   return { table: name, kind: 'missing-table', message, cause: cause?.id ?? null, verdict: cause?.verdict };
 }
 
+/** Some tools choose another type when they meet certain values. This is the finding about such a value. */
+function causeOfType(to: string, column: VerifiedColumn, arrived: string): Cause | undefined {
+  const leadsThere = ({ plan, rules }: Variant): Rule[] =>
+    rules().filter(({ witnesses }) =>
+      witnesses.some(
+        (value) => typeof value === 'string' && plan.typeWith && isListedAs(to, plan.typeWith(value), arrived),
+      ),
+    );
+  return column.phases().flatMap(leadsThere)[0];
+}
+
 function compareTable(table: VerifiedTable, all: readonly ListedTable[]): Compared {
   const { plan, route, name } = table;
   const [listed, rival] = findListed(all, table.arrives, plan.table, route);
@@ -103,8 +116,8 @@ function compareTable(table: VerifiedTable, all: readonly ListedTable[]): Compar
     spellingsOn(route),
   );
   const { differences, untyped }: Compared = { differences: [], untyped: [] };
-  const add = (difference: Omit<StructureDifference, 'table' | 'cause'>): number =>
-    differences.push({ table: name, cause: null, ...difference });
+  const add = (difference: Omit<StructureDifference, 'table' | 'cause'>, cause?: Cause): number =>
+    differences.push({ table: name, ...difference, cause: cause?.id ?? null, verdict: cause?.verdict });
   expected.forEach(({ name: arrivesAs, type: predicted }, at) => {
     const own = table.columns[at];
     const [column, arrived] = [own?.name ?? arrivesAs, listed.columns[places[at] ?? -1]?.type];
@@ -118,13 +131,9 @@ function compareTable(table: VerifiedTable, all: readonly ListedTable[]): Compar
         message: `The destination has no column ${arrivesAs}${own ? '' : ', which the tool adds'}.`,
       });
     } else if (!isListedAs(route.to, predicted, arrived)) {
-      add({
-        kind: 'other-type',
-        column,
-        predicted,
-        arrived,
-        message: `It is ${arrived}, and we predict ${predicted}.`,
-      });
+      const cause = own && causeOfType(route.to, own, arrived);
+      const message = `It is ${arrived}, and we predict ${predicted}.${cause ? ` ${cause.message}` : ''}`;
+      add({ kind: 'other-type', column, predicted, arrived, message }, cause);
     }
   });
   const missing = differences.filter(({ kind }) => kind === 'missing-column');

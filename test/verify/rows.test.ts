@@ -4,7 +4,7 @@ import { listRoutes } from '../../lib/answers/routes';
 import { routeOfRecording } from '../../lib/probe/recorded/tool';
 import { readRecording } from '../../lib/probe/recording-file';
 import { openPostgres } from '../../lib/sources/postgres/values';
-import { rowsQueries, structureQuery, totalsQuery, verifyRows } from '../../lib/verify';
+import { rowsQueries, structureQuery, totalsQuery, verifyRows, verifyStructure } from '../../lib/verify';
 import { hasTotals } from '../../lib/verify/sql';
 import { scratchFolder, typeatlas, typeatlasJson } from '../support/cli';
 import { briefly, subjectOf } from './support';
@@ -229,6 +229,17 @@ test('every route with SQL has its queries, marked where they were not run', () 
       expect(sql).toMatch(/^(?:-- .*\n)+SELECT\s/);
     }
   }
+});
+
+test('a type that certain values lead to is explained', () => {
+  // As Sling 1.4.11 created it for a column with infinite dates.
+  const subject = subjectOf('CREATE TABLE t (due date)', { tool: 'sling', to: 'postgres' });
+  const causeFor = (type) =>
+    verifyStructure(subject, [{ schema: 'public', name: 't', columns: [{ name: 'due', type }] }]).differences.find(
+      ({ column }) => column === 'due',
+    ).cause;
+  expect(causeFor('character varying(65500)')).toMatch(/^sling\./);
+  expect(causeFor('integer')).toBeNull();
 });
 
 describe('the command', () => {
