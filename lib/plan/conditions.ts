@@ -85,9 +85,12 @@ function findingConditions({ review, replicated }: Deployment): Condition[] {
   return review.causes.filter(({ tier }) => tier === 'decide').flatMap(conditionOf);
 }
 
-/** What can still stop the application's writes, or keep source.sql from doing a step. */
-function sourceConditions({ replicated, publication, existing }: Deployment): Condition[] {
-  const listsColumns = new Set(existing.flatMap(({ tables }) => tables.filter(({ columns }) => columns).map(keyOf)));
+/** What can still stop the application's writes, keep source.sql from doing a step, or copy rows that are not wanted. */
+function sourceConditions({ replicated, publication, existing, request }: Deployment): Condition[] {
+  const published = existing.flatMap(({ tables }) => tables);
+  const listsColumns = new Set(published.filter(({ columns }) => columns).map(keyOf));
+  const filtersRows = new Set(published.filter(({ hasRowFilter }) => hasRowFilter).map(keyOf));
+  const hasOtherChild = new Set(request.others.flatMap(({ inherits = [] }) => inherits.map(keyOf)));
   const getsFull = ({ now }: DeployedTable): boolean => now.some(({ sets }) => sets === 'full-identity');
   const kinds: [(table: DeployedTable) => boolean, title: string, action: string][] = [
     [
@@ -109,6 +112,16 @@ function sourceConditions({ replicated, publication, existing }: Deployment): Co
       (table) => getsFull(table) && table.whole.columns.some(({ generated }) => generated),
       'From Postgres 18 on, a generated column rules out REPLICA IDENTITY FULL',
       'On such a server source.sql skips that step, and updates can lose data. Undo the step before you upgrade to one.',
+    ],
+    [
+      ({ whole }) => filtersRows.has(keyOf(whole)),
+      'Another publication filters these tables’ rows, but this plan replicates all of them',
+      'Check that every row may leave the source, or leave the tables out.',
+    ],
+    [
+      ({ whole }) => hasOtherChild.has(keyOf(whole)),
+      'A copy of a table can include the rows of a child table that is not replicated',
+      'Postgres reads inheritance children with their parent. Replicate both, or neither.',
     ],
   ];
   return kinds

@@ -46,7 +46,10 @@ function stepsOf(deployment: Deployment, configuration: Configuration): SummaryI
   const names = configuration.files.map(({ name }) => name).join(', ');
   return [
     { code: 'source.sql', text: sourceStep(deployment) },
-    { code: names, text: `is for the tool. ${configuration.start} ${configurationRun(configuration)}` },
+    {
+      code: names,
+      text: `${configuration.files.length > 1 ? 'are' : 'is'} for the tool. ${configuration.start} ${configurationRun(configuration)}`,
+    },
     { code: 'views.sql', text: `${views} ${viewsRun(to)}` },
   ];
 }

@@ -1,5 +1,5 @@
 import type { TableDefinition } from '../destinations/destination';
-import type { QualifiedName } from '../model/types';
+import type { Table } from '../model/catalog';
 import type { SourceTable } from './source-fixes';
 import type { Settings } from './tool';
 
@@ -29,7 +29,7 @@ export interface ConfigurationRequest {
   /** Only those that can be replicated once source.sql has run. */
   readonly tables: readonly ConfiguredTable[];
   /** The schema's other tables, which a pattern must not match. */
-  readonly others: readonly QualifiedName[];
+  readonly others: readonly Table[];
 }
 
 export interface ConfigurationFile {

@@ -26,6 +26,14 @@ describe('readiness', () => {
     expect((await planOf(schema, route)).file('plan.md')).toContain(`\n**${word}**`);
   });
 
+  test('rows that the user may not expect to be copied are conditions', async () => {
+    const schema = `${PLAIN} CREATE TABLE child () INHERITS (t); CREATE PUBLICATION p FOR TABLE ONLY t WHERE (id > 5)`;
+    const page = (await planOf(schema, peerdb(), { leftOut: [at('child')] })).file('plan.md');
+    expect(page).toMatch(
+      /1\. \*\*Another publication filters.*2\. \*\*A copy of a table can include the rows of a child/s,
+    );
+  });
+
   test('input that was not read blocks the plan, until it is accepted', async () => {
     const problems = [{ file: 'a.sql', line: 3, message: 'no', digest: 'd' }];
     expect((await planOf(PLAIN, peerdb(), {}, { problems })).file('plan.md')).toMatch(/Blocked.*`a.sql:3`/s);
