@@ -1,4 +1,4 @@
-import { rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Driver, Run, Stops } from '../../driver';
 import { outputOf } from '../../programs';
@@ -73,7 +73,10 @@ async function sync(sling: Installation, run: Run): Promise<Stops> {
 
 /** A plan's replication is not cut up, so the whole of it is tried again. */
 async function syncPlan(sling: Installation, run: Run, tries = MOST_TRIES): Promise<Stops> {
-  const { log } = await replicate(sling, run, join(run.folder, 'replication.yaml'));
+  // Sling writes Parquet files below the folder that it runs in.
+  const folder = run.to === 'parquet' ? run.targetPath : run.folder;
+  await mkdir(folder, { recursive: true });
+  const { log } = await replicate(sling, { ...run, folder }, join(run.folder, 'replication.yaml'));
   if (log.match(/execution succeeded/g)?.length === run.tables.length) return {};
   if (tries > 1 && !DATABASE_ERROR.test(log)) return syncPlan(sling, run, tries - 1);
   throw new Error(`Sling did not copy every table:\n${log.slice(-2000)}`);

@@ -30,10 +30,7 @@ export async function replicate({ program, env }: Installation, run: Run, file: 
       HTTPS_PROXY: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
       SLING_HOME_DIR: run.folder,
       SOURCE: urlOf(run.source),
-      TARGET:
-        run.to === 'postgres'
-          ? urlOf(run.targetDatabase)
-          : `${run.to === 'duckdb' ? 'duckdb' : 'file'}://${run.targetPath}`,
+      TARGET: run.to === 'postgres' ? urlOf(run.targetDatabase) : `duckdb://${run.targetPath}`,
     },
   });
   const watchdog = setTimeout(() => sling.kill('SIGKILL'), LONGEST_SILENCE_MS);

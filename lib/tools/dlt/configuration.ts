@@ -2,7 +2,7 @@ import { checksum } from '../../checksum';
 import { quotedText } from '../../formats/yaml';
 import type { Configuration, ConfigurationRequest, ConfiguredTable, Setup } from '../configuration';
 
-/** dlt reads this variable for the destination's credentials. */
+/** The variable that gives dlt the destination, for each one that the lab runs. */
 const DESTINATION_VARIABLES: Readonly<Record<string, string>> = {
   duckdb: 'DESTINATION__DUCKDB__CREDENTIALS=YOUR_FILE.duckdb',
   postgres: 'DESTINATION__POSTGRES__CREDENTIALS=postgresql://YOUR_USER:YOUR_PASSWORD@YOUR_HOST/YOUR_DATABASE',
@@ -64,6 +64,7 @@ ${pipelines(request).join('\n')}
   return {
     files: [{ name: 'pipeline.py', text }],
     start: `Install dlt[sql_database,${destination}${isFiles || settings.backend !== 'sqlalchemy' ? ',parquet' : ''}] and psycopg2-binary, set the credentials that the file lists, and run it with Python.`,
+    run: to in DESTINATION_VARIABLES ? 'with dlt' : undefined,
   };
 }
 

@@ -2,6 +2,8 @@ import { type Data, yamlText } from '../../formats/yaml';
 import type { Configuration, ConfigurationRequest, ConfiguredTable, Setup } from '../configuration';
 import { MIN_PRECISION, MIN_SCALE } from './settings';
 
+const LAB_DESTINATIONS = ['duckdb', 'postgres'];
+
 function defaults({ settings, chosen }: ConfigurationRequest): Data {
   const numberOf = (name: string): number | undefined => (name in chosen ? Number(chosen[name]) : undefined);
   const decimal = { min_precision: numberOf(MIN_PRECISION), min_scale: numberOf(MIN_SCALE) };
@@ -30,21 +32,26 @@ function stream(
 
 function configure(request: ConfigurationRequest): Configuration {
   const { to, tables } = request;
+  const isFiles = to === 'parquet';
   const replication = yamlText({
     source: 'SOURCE',
-    target: 'TARGET',
+    target: isFiles ? 'LOCAL' : 'TARGET',
     defaults: defaults(request),
     streams: Object.fromEntries(
       tables.map((table) => [`"${table.whole.schema}"."${table.whole.name}"`, stream(table, request)]),
     ),
   });
+  const target = isFiles
+    ? 'The files go below the current folder. For a bucket, put its connection in place of LOCAL.'
+    : `TARGET=${to}://YOUR_CONNECTION`;
   const connections = `# Define the connections with \`sling conns set\`, or in the environment:
 # SOURCE=postgresql://YOUR_USER:YOUR_PASSWORD@YOUR_HOST/YOUR_DATABASE
-# TARGET=${to === 'parquet' ? 'file://YOUR_FOLDER' : `${to}://YOUR_CONNECTION`}
+# ${target}
 `;
   return {
     files: [{ name: 'replication.yaml', text: connections + replication }],
-    start: 'Define the connections SOURCE and TARGET, and run: sling run --replication replication.yaml.',
+    start: 'Define the connections that the file lists, and run: sling run --replication replication.yaml.',
+    run: LAB_DESTINATIONS.includes(to) ? 'with Sling' : undefined,
   };
 }
 
