@@ -47,7 +47,11 @@ const TOO_DEEP: Entry = {
 };
 
 const REWRITTEN_JSON: readonly Entry[] = [
-  { hazard: 'json-huge-number', message: 'A JSON number that is too large for a 64-bit float arrives as null.' },
+  {
+    hazard: 'json-huge-number',
+    values: { witness: `{"n": 1${'0'.repeat(309)}.5}` },
+    message: 'A JSON number that is too large for a 64-bit float arrives as null.',
+  },
   { hazard: 'json-long-fraction' },
   { hazard: 'json-duplicate-key' },
   { hazard: 'json-rewritten' },
@@ -303,6 +307,9 @@ const ENUM_ARRAYS: Entry = {
   ],
 };
 
+/** Of some types, only an array without values arrives. */
+const anyArray = ({ type }: Context): Condition => ({ witness: [sampleOf(type), '{}'] });
+
 export const ARRAYS: readonly Entry[] = [
   {
     hazard: 'other-form',
@@ -328,6 +335,7 @@ export const ARRAYS: readonly Entry[] = [
       {
         hazard: 'array-as-json',
         joined: true,
+        values: anyArray,
         id: 'child-table',
         verdict: 'lossy',
         title: 'An array becomes a child table',
@@ -344,7 +352,7 @@ export const ARRAYS: readonly Entry[] = [
     quirks: [
       { hazard: 'array-flattened', becomes: KEPT },
       { hazard: 'array-bounds' },
-      { hazard: 'array-as-json', joined: true },
+      { hazard: 'array-as-json', joined: true, values: anyArray },
       { kinds: 'unwritable', joined: true, print: (value, { type }) => plainValue(type, value) },
     ],
   },

@@ -31,14 +31,15 @@ function nearestMoment(value: string, { type }: Context): string {
 function decimalThroughFloat({ column, type }: Context): Step | undefined {
   const { precision = 0, scale = 0 } = decimalSize(column) ?? {};
   if (type.kind !== 'base' || precision > 38 || scale < 0 || scale > precision) return undefined;
-  const places = type.scale ?? 40;
+  const places = Math.max(0, type.scale ?? 40);
   const fraction = (digits: string): string => `0.${digits.repeat(places).slice(0, places)}`;
   // Up to 15 digits survive.
   const least = Number(`1e${15 - scale}`);
   const isFloat = (value: string): boolean =>
     Math.abs(Number(value)) >= least && (/^-?0\.0{6}/.test(value) || value.replace(/\D/g, '').length > 38);
   const tiny = fraction('1234567891').replace(/\.\d{6}/, '.000000');
-  const long = fraction('1234567891').replace('0', '1234567890');
+  const whole = '1234567891'.repeat(3).slice(0, Math.max(0, Math.min(29, (type.precision ?? 50) - places)));
+  const long = fraction('1234567891').replace('0', whole || '0');
   return rule({
     id: 'dlt.decimal-through-float',
     title: 'Very small or very long decimals pass through a float',
@@ -46,7 +47,7 @@ function decimalThroughFloat({ column, type }: Context): Step | undefined {
     reach: 'edge',
     message:
       'DuckDB reads a number below 0.000001, or one of more than 38 digits, in dlt’s INSERT as a float, which keeps about 16 digits.',
-    witness: [tiny, ...(type.scale === undefined ? [long] : places === 38 ? [fraction('1234567891')] : [])],
+    witness: [tiny, long],
     when: (value) => !isSpecial(value) && isFloat(value),
     predicate: (number) =>
       `(abs(${number}) >= ${least} AND (abs(${number}) < 1e-6 OR length(translate(${number}::text, '-.', '')) > 38))`,

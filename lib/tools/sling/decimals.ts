@@ -1,6 +1,6 @@
 import { decimalSize } from '../../destinations/columns/numbers';
 import { destinationOf } from '../../destinations/registry';
-import { cutToScale, fractionDigits, isSpecial, sameNumber, trimZeros } from '../../model/text/decimal';
+import { cutToScale, fractionDigits, isSpecial, largestDecimal, sameNumber, trimZeros } from '../../model/text/decimal';
 import type { BaseType } from '../../model/types';
 import type { Fix } from '../../rules/cause';
 import type { DecimalSize } from '../../rules/conditions';
@@ -71,6 +71,10 @@ function examples({ precision = 29, scale = 14 }: BaseType): string[] {
   );
 }
 
+/** Its float is a whole number, so it reaches the column with all its digits. */
+const nearlyWhole = ({ precision = 30, scale = 20 }: BaseType): string =>
+  largestDecimal(Math.min(precision, Math.max(scale, 0) + 9), scale);
+
 /** Whether every number that the declaration allows comes back from a float. */
 function survivesFloat({ precision, scale = 0 }: BaseType, places: number): boolean {
   if (precision === undefined) return false;
@@ -87,8 +91,11 @@ export function throughFloat(context: Context): Step {
   const { column, type } = context;
   const places = printedPlaces(context) ?? 0;
   const scale = decimalSize(column)?.scale ?? 1000;
-  const changes = (value: string): boolean =>
-    !sameNumber(cutToScale(printedFloat(value, places), scale), cutToScale(value, scale));
+  const changes = (value: string): boolean => {
+    const printed = printedFloat(value, places);
+    return !sameNumber(printed, value) && !sameNumber(cutToScale(printed, scale), value);
+  };
+  const more = [...examples(type as BaseType), nearlyWhole(type as BaseType)];
   const store = stored(context);
   return chain(
     rule({
@@ -104,6 +111,10 @@ export function throughFloat(context: Context): Step {
       fix: { text: 'Select the column as text in the stream’s SQL, and cast it in the destination.' },
       evidence: FILES.values,
     }),
-    { ...store, ends: [], rules: store.rules.map((own) => ({ ...own, predicate: undefined })) },
+    {
+      ...store,
+      ends: [],
+      rules: store.rules.map((own) => ({ ...own, witnesses: [...own.witnesses, ...more], predicate: undefined })),
+    },
   );
 }

@@ -187,6 +187,7 @@ const NAN_TO_NULL = {
 
 const NUMBERS: readonly Entry[] = [
   { types: 'numeric', if: isRefusedSize, step: stored, last: true },
+  { hazard: 'numeric-infinity', if: ({ to }) => to !== 'postgres', becomes: REFUSED },
   { hazard: 'float-nan', ...NAN_TO_NULL },
   { hazard: 'numeric-nan', ...NAN_TO_NULL },
   { types: 'numeric', if: passesThroughFloat, step: throughFloat, last: true },
