@@ -88,6 +88,7 @@ const EVERYDAY = { integerDigits: 18, fractionDigits: 24 };
 /** A number of more than `digits` whole digits, as a numeric of that scale prints it. */
 function wholeNumberOver(digits: number, scale: number): string {
   if (scale < 0) return `1${'0'.repeat(Math.max(digits, -scale))}`;
+  if (digits < 0) return `0.${'9'.repeat(scale)}`;
   return '9'.repeat(digits + 1) + (scale ? `.${'0'.repeat(scale)}` : '');
 }
 

@@ -19,7 +19,9 @@ function arrived(type, text, settings, column) {
 /** The ids of a review's findings, each with its columns. */
 function findingsOf(text, settings, to) {
   const { causes } = reviewCatalog(readSchema([{ name: 't.sql', text }]).catalog, routeWith(settings, to));
-  return Object.fromEntries(causes.map((cause) => [cause.id, placesOf(cause).map(({ column }) => column)]));
+  return Object.fromEntries(
+    causes.map((cause) => [cause.id, placesOf(cause).flatMap(({ column, atRisk }) => atRisk ?? column)]),
+  );
 }
 
 beforeAll(() => loadParser());

@@ -5,20 +5,21 @@ import type { Context } from '../../rules/context';
 import { CUT } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
 import { KEPT } from '../../rules/quirks';
-import { REFUSED } from '../../rules/rule';
+import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { matchesType } from '../../rules/type-pattern';
 import { planFrom, type TypeRow } from '../mapping';
 import { CONNECTOR_DOCS, SINK_DOCS } from './evidence';
 import { DRIVER_ENDS, FORMS } from './quirks/messages';
 import { DECIMALS, DOCUMENTED_TYPES, JDBC, KAFKA, TIMES, when } from './settings';
-import { DESTINATIONS, TYPES } from './types';
+import { DESTINATIONS, scaleOf, TYPES } from './types';
 import { encode } from './values';
 
-/** Where the docs differ from the code. */
+/** Where the docs differ from the code, or do not say. */
 const EXCEPTIONS: readonly TypeRow[] = [
   { types: 'varbit', kind: 'Bits' },
   { types: 'sparsevec', to: KAFKA, column: 'io.debezium.data.SparseVector' },
   { kinds: 'Bits', to: JDBC, column: 'bit varying' },
+  { kinds: 'Decimal', to: JDBC, column: (context) => (scaleOf(context) > 38 ? UNKNOWN : undefined) },
   { kinds: 'Uuid', to: JDBC, column: 'text' },
   { kinds: 'MicroDuration', to: JDBC, column: 'bigint' },
 ];

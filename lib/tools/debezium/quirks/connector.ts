@@ -8,7 +8,7 @@ import { rule, type Step } from '../../../rules/rule';
 import { JSONS, TEXTS } from '../../../rules/type-pattern';
 import { CONNECTOR } from '../evidence';
 import { BINARY, setting, UNKNOWN_TYPES, when } from '../settings';
-import { RAW_TEXT } from '../types';
+import { COUNTS, RAW_TEXT } from '../types';
 import { unconvertible } from './failures';
 import { NUMBER_QUIRKS } from './numbers';
 import { TIME_QUIRKS } from './times';
@@ -95,5 +95,9 @@ export const CONNECTOR_QUIRKS: readonly Entry[] = [
   { types: 'varbit', kinds: 'BOOLEAN', step: EMPTY_BIT },
   { types: 'varbit', kinds: 'Bits', step: LEADING_ZEROS },
   ...NUMBER_QUIRKS,
-  ...TIME_QUIRKS,
+  // The sink stops at any element that is a count, whatever has happened to it.
+  {
+    if: ({ to, element, kind = '' }) => to === 'kafka' || !element || !COUNTS.split(' ').includes(kind),
+    quirks: TIME_QUIRKS,
+  },
 ];

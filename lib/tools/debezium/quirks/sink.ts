@@ -2,22 +2,24 @@
 
 import { amountOf } from '../../../encodings/debezium';
 import { plainValue } from '../../../model/plain';
+import type { Reading } from '../../../model/reading';
 import { toHex } from '../../../model/text/bytes';
 import { dateFromDays, formatClock, isoDate, momentFromMicros } from '../../../model/text/datetime';
 import { fromUnscaled, roundToScale, toUnscaled, trimZeros } from '../../../model/text/decimal';
 import { shortestFloat } from '../../../model/text/float';
-import { type Geometry, parseGeometry } from '../../../model/text/geometry';
+import { type Geometry, parseGeometry, printEwkb } from '../../../model/text/geometry';
 import { base, baseName } from '../../../model/types';
 import type { Context, Where } from '../../../rules/context';
 import type { Entry, Quirk, Spelling } from '../../../rules/quirks';
 import { REFUSED, type Result, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { formatType } from '../../../sources/postgres/format-type';
 import { countAsMicros } from '../details';
 import { SINK } from '../evidence';
 import { DECIMALS_AS_STRINGS, IN_3_6, IN_3_7, UPGRADE } from '../settings';
 import { COUNTS, RAW_TEXT, scaleOf } from '../types';
 import { bytesOf, durationMicros, encode, hstoreObject, nativeWkb } from '../values';
 import { BIT_AS_BOOLEAN, INFINITE_DATES, messageJson, TEXT_AS_BYTES } from './messages';
-import { WHEN_BC } from './times';
+import { WHEN_BC, WHEN_MINUS_INFINITY } from './times';
 
 /** The text that the message's JSON string holds. */
 const inMessage = (value: string, context: Context): string => JSON.parse(messageJson(value, context));
@@ -170,6 +172,13 @@ const ELEMENTS: readonly Entry[] = [
     element: true,
     kinds: 'ZonedTimestamp',
     quirks: [
+      {
+        hazard: 'infinite-date',
+        ...IN_3_6,
+        values: WHEN_MINUS_INFINITY,
+        becomes: REFUSED,
+        message: 'An array that holds -infinity stops the sink.',
+      },
       { hazard: 'bc-date', values: WHEN_BC, becomes: REFUSED },
       {
         hazard: 'year-past-9999',
@@ -184,6 +193,13 @@ const ELEMENTS: readonly Entry[] = [
 const isLonePoint = ({ shape, runs, parts }: Geometry): boolean =>
   (shape === 'LINESTRING' && runs[0]?.length === 1) || parts.some(isLonePoint);
 
+function lineOfOnePoint(srid: number): Reading {
+  return {
+    text: printEwkb({ shape: 'LINESTRING', hasZ: false, hasM: false, srid, runs: [[[1, 1]]], parts: [] }),
+    invalid: 'Too few points in geometry component[1 1]',
+  };
+}
+
 const TINY_POLYGON = rule({
   id: 'debezium.tiny-polygon-stops',
   title: 'A polygon of under three corners stops the sink',
@@ -192,6 +208,7 @@ const TINY_POLYGON = rule({
   message: 'Postgres allows a polygon of one or two corners, but PostGIS refuses it.',
   witness: '((1,1))',
   when: (value) => (parseGeometry(nativeWkb(value, 'polygon')).runs[0]?.length ?? 0) < 4,
+  predicate: (column) => `(npoints(${column}) < 3 OR ${column}::text ~ E'^[(]([(][^()]*[)]),[(][^()]*[)],\\\\1[)]$')`,
   becomes: REFUSED,
   fix: { text: 'Correct such polygons in the source.' },
   evidence: SINK,
@@ -202,7 +219,11 @@ const SHAPES: readonly Entry[] = [
   { hazard: 'curved-shape', becomes: REFUSED },
   {
     hazard: 'invalid-shape',
-    values: { when: (value) => isLonePoint(parseGeometry(value)), predicate: undefined },
+    values: ({ type }) => ({
+      when: (value) => isLonePoint(parseGeometry(value)),
+      predicate: undefined,
+      ...(!formatType(type).includes('(') && { witness: lineOfOnePoint(baseName(type) === 'geography' ? 4326 : 0) }),
+    }),
     becomes: REFUSED,
     message: 'A line of only one point stops the sink.',
   },

@@ -14,7 +14,7 @@ import type { Entry } from '../../../rules/quirks';
 import { type Condition, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
 import { matchesType } from '../../../rules/type-pattern';
 import { CONNECTOR } from '../evidence';
-import { IN_3_6, INTERVALS, setting, TIMES, UPGRADE } from '../settings';
+import { IN_3_6, INTERVALS, KAFKA, setting, TIMES, UPGRADE } from '../settings';
 import { durationMicros } from '../values';
 import { unconvertible } from './failures';
 
@@ -85,6 +85,12 @@ export const WHEN_BC: Partial<Condition> = {
   predicate: (column) => `${column}::text LIKE '% BC'`,
 };
 
+export const WHEN_MINUS_INFINITY: Condition = {
+  witness: '-infinity',
+  when: (value) => value === '-infinity',
+  predicate: (column) => `${column} = '-infinity'`,
+};
+
 const OLD_JAVA_DATES: readonly Entry[] = [
   {
     hazard: 'bc-date',
@@ -118,11 +124,8 @@ const DATES_IN_3_6: readonly Entry[] = [
     id: 'negative-infinity-in-array',
     types: 'timestamptz',
     element: true,
-    values: {
-      witness: '-infinity',
-      when: (value) => value === '-infinity',
-      predicate: (column) => `${column} = '-infinity'`,
-    },
+    to: KAFKA,
+    values: WHEN_MINUS_INFINITY,
     becomes: '292269055-12-02 23:00:00+00',
     message: 'In an array, -infinity arrives as a day in the year 292269055.',
     fix: UPGRADE,
