@@ -1,3 +1,5 @@
+import { buildReference } from './build-reference';
+import { licenceNotices } from './licences';
 import '../lib/tools/all';
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -26,6 +28,8 @@ export async function finishSite(folder: string): Promise<void> {
   const at = (file: string): string => join(folder, file);
   // The site is one page, so Next's files for moving between pages are never asked for.
   for (const file of filesIn(folder)) if (/^_not-found|\.txt$/.test(file)) rmSync(at(file));
+  buildReference(folder, process.env.TYPEATLAS_SITE_URL);
+  writeFileSync(at('licences.txt'), licenceNotices());
   for (const file of filesIn(folder)) if (file.endsWith('.html')) addPolicy(at(file));
   writeFileSync(at('matrix.json'), JSON.stringify(wholeMatrix()));
   const files = filesIn(folder).filter((file) => file !== '404.html' && !file.startsWith('reference/'));
