@@ -48,8 +48,8 @@ export interface ChangeActions {
   readonly setNotNull: Interruption;
   /** Asked only if the destination's column is an enum too. */
   readonly addEnumLabel: 'ignores' | 'alters';
-  /** `keeps`: the tool goes on matching rows by the old key. */
-  readonly changeKey: 'keeps' | Interruption;
+  /** The tool `keeps` matching rows by the old key, or `follows` the new one and leaves the table as it is. */
+  readonly changeKey: 'keeps' | 'follows' | Interruption;
   readonly truncate: 'ignores' | 'empties' | 'stops';
   /** Without a rule, a tool that streams is taken to keep the table. */
   readonly dropTable: 'keeps' | 'drops' | 'stops';

@@ -23,6 +23,7 @@ const summary = (migration, route) =>
     .map(({ kind, table, column, verdict }) => `${kind} ${table}${column ? `.${column}` : ''} ${verdict}`)
     .sort()
     .join('; ');
+const NEW_KEY = '@DROP CONSTRAINT t_pkey, ADD PRIMARY KEY (id, n)';
 const route = (tool, to, settings) => makeRoute({ tool, to, settings });
 
 describe.each([
@@ -134,6 +135,17 @@ describe.each([
       ['TRUNCATE t', 'truncate t exact'],
     ],
   ],
+  [
+    'Artie into Snowflake, which enforces no key',
+    route('artie', 'snowflake'),
+    [
+      ['TRUNCATE t', 'truncate t lossy'],
+      ['@RENAME TO u', 'rename-table u lossy'],
+      [NEW_KEY, 'table t reshaped'],
+    ],
+  ],
+  ['Artie into ClickHouse, which merges by its own key', route('artie', 'clickhouse'), [[NEW_KEY, 'table t lossy']]],
+  ['Artie into Postgres, which enforces the old key', route('artie', 'postgres'), [[NEW_KEY, 'table t fails']]],
   [
     'CloudQuery with forced migration',
     route('cloudquery', 'postgres', { migrate_mode: 'forced' }),

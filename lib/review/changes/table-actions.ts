@@ -168,6 +168,12 @@ export function changeKey(context: Context): Action {
     oldRows: 'An old row is overwritten by a new one that has the same old key.',
     fix: COPY_AGAIN,
   };
-  if (rule) return actionOf(context, rule, { id: 'change-key', what: 'a changed key' }, { keeps });
+  const follows: Wording = {
+    verdict: 'reshaped',
+    effect: 'Rows are matched by the new key, and the destination’s table is not altered.',
+    oldRows: 'An old row is matched only if it has the new key’s values in the destination; otherwise it is repeated.',
+    fix: 'Fill the new key’s columns in old rows, and change any key that the destination’s table declares.',
+  };
+  if (rule) return actionOf(context, rule, { id: 'change-key', what: 'a changed key' }, { keeps, follows });
   return unknownAction(context, 'a changed key', ': while the destination keeps the old one, rows can merge or repeat');
 }

@@ -57,6 +57,8 @@ function fit(before: Column, after: Column, request: ChangeRequest): Fit | undef
   return was === 'decimal' && !isTextColumn(column) ? decimalFit(column, pgType(after), to, settings) : undefined;
 }
 
+const HOSTED_STREAM = 'The hosted service’s own change stream may differ.';
+
 export const CHANGES: ChangeRules = {
   addColumn: [
     { does: 'adds', to: ['parquet'], note: 'It appears in the files of the next flush.', evidence: FILES.merge },
@@ -102,6 +104,35 @@ export const CHANGES: ChangeRules = {
       evidence: FILES.buffer,
     },
     { does: 'keeps', evidence: FILES.buffer },
+  ],
+  // The key comes with each message, and a table's own key is set only when Artie creates the table.
+  changeKey: [
+    { does: 'follows', when: { mode: 'history' }, evidence: FILES.events },
+    // ReplacingMergeTree and ON DUPLICATE KEY UPDATE go by the table's own key.
+    { does: 'keeps', to: ['clickhouse', 'mysql'], evidence: FILES.createTable },
+    {
+      does: 'stops',
+      to: ['postgres', 'sqlserver'],
+      note: 'That happens at the first row that breaks the old key, which the destination’s table still enforces.',
+      evidence: FILES.createTable,
+    },
+    { does: 'follows', evidence: FILES.events },
+  ],
+  truncate: [
+    {
+      does: 'ignores',
+      note: 'Transfer has no such operation, and stops if it is sent one.',
+      evidence: FILES.operations,
+      unconfirmed: `Debezium sends no TRUNCATE by default. ${HOSTED_STREAM}`,
+    },
+  ],
+  renameTable: [
+    {
+      does: 'new-table',
+      note: 'With tableName set for the new topic, they go on arriving in the old table.',
+      evidence: FILES.events,
+      unconfirmed: `Transfer reads only the topics that it is given, and Debezium names each after its table. ${HOSTED_STREAM}`,
+    },
   ],
   fit,
 };

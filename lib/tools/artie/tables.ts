@@ -101,7 +101,7 @@ function definitionOf(
   const name = identifier(history ? `${table.name}__history` : table.name, to);
   if (to !== 'clickhouse') {
     const schema = schemaName(table.schema);
-    const keyed = key.length > 0 && !history && to !== 'parquet' && to !== 'iceberg';
+    const keyed = key.length > 0 && !history && !['parquet', 'iceberg', 'motherduck'].includes(to);
     return keyed ? { name, columns, schema, primaryKey: key } : { name, columns, schema };
   }
   return { name, columns, clauses: history ? HISTORY_CLAUSES : replicaClauses(key.join('\0')) };
