@@ -26,8 +26,3 @@ export function geoJson(geometry: Geometry): string {
       : `"coordinates":${coordinates(geometry)}`;
   return `{"type":"${NAMES.get(geometry.shape)}",${body}}`;
 }
-
-/** Empty in whole or in part, or with a coordinate that JSON cannot spell. */
-export function isDegenerate({ runs, parts }: Geometry): boolean {
-  return (!runs.length && !parts.length) || !runs.flat(2).every(Number.isFinite) || parts.some(isDegenerate);
-}

@@ -26,6 +26,8 @@ function withoutExponents(shape: string): string {
     .replace(/(-?)Infinity/g, (_, sign) => `${sign || '+'}Inf`);
 }
 
+export const GO_COORDINATES: Quirk = { hazard: 'coordinates-respelled', becomes: withoutExponents };
+
 /** A date or timestamp as Go prints a time by default. */
 export function goTime(text: string): string {
   const moment = parseMoment(text);
@@ -57,5 +59,5 @@ export const PGX_TEXT: readonly Entry[] = [
   { types: 'time', print: (value) => padSeconds(value, 6) },
   GO_IPV6,
   { types: 'inet cidr', print: withMask },
-  { hazard: 'coordinates-respelled', becomes: withoutExponents, unconfirmed: INFERRED },
+  GO_COORDINATES,
 ];

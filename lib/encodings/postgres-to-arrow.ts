@@ -22,6 +22,12 @@ const BY_NAME = new Map([
   ['macaddr8', 'MAC'],
 ]);
 
+/** The plugin takes these two for arrays, except as the elements of one. */
+const VECTORS = new Map([
+  ['int2vector', 'List(Int16)'],
+  ['oidvector', 'List(String)'],
+]);
+
 function arrowName(type: PgType): string {
   if (type.kind === 'array') return `List(${arrowName(type.element)})`;
   const name = formatType(type).toLowerCase();
@@ -35,5 +41,5 @@ function arrowName(type: PgType): string {
 
 /** CloudQuery's source plugin goes by the name that Postgres prints, so it does not see through a domain. */
 export function arrowTypeOf(type: PgType): ArrowType {
-  return parseArrowType(arrowName(type));
+  return parseArrowType(VECTORS.get(formatType(type)) ?? arrowName(type));
 }

@@ -5,7 +5,8 @@ const PARTLY =
   'Reader’s snapshot code and Transfer’s loading code ran one table at a time, with no Kafka between them.';
 
 const ALSO: Readonly<Record<string, string>> = {
-  clickhouse: ' ClickHouse was chdb, and read the driver’s blocks from files.',
+  clickhouse:
+    ' ClickHouse was chdb, and read the driver’s blocks from files. includeArtieUpdatedAt was on, as Artie’s table needs.',
   parquet: ' The files were not uploaded.',
 };
 

@@ -19,7 +19,8 @@ export const driver: Driver = {
       partly: PARTLY + chdb,
       start: (run) => ({
         snapshot: () => connectors.run('snapshot', run),
-        changes: () => connectors.run('changes', run),
+        // ClickHouse 26.11 reports a sort key as `(id)`. The plugin takes that for a changed key, and stops a second sync.
+        changes: request.to === 'clickhouse' ? undefined : () => connectors.run('changes', run),
       }),
     };
   },

@@ -2,11 +2,14 @@ import type { Evidence } from '../../rules/cause';
 
 const COMMITS = { transfer: 'abd41b0a046c', reader: 'b3db2fe15b86' } as const;
 
-export const PAGE: Evidence = { kind: 'page', label: 'Artie’s page on its typing library' };
+export const PAGE: Evidence = {
+  kind: 'page',
+  label: 'Artie’s page on its typing library (no link, because our copy came without its address)',
+};
 
 export const SOURCE: Evidence = {
   kind: 'source',
-  label: 'Artie Transfer at abd41b0 (2026-05-04) and Reader at b3db2fe (2025-01-03), read and not run',
+  label: 'Artie Transfer at abd41b0 (2026-05-04) and Reader at b3db2fe (2025-01-03)',
   url: `https://github.com/artie-labs/transfer/tree/${COMMITS.transfer}`,
 };
 
@@ -33,6 +36,8 @@ export const FILES = {
   readerMoney: file('lib/debezium/converters/money.go', 'reader'),
   readerTimes: file('lib/debezium/converters/time.go', 'reader'),
   readerBits: file('lib/debezium/converters/bit.go', 'reader'),
+  readerMessages: file('lib/kafkalib/writer.go', 'reader'),
+  readerArrays: file('lib/debezium/converters/array.go', 'reader'),
   basic: file('lib/debezium/converters/basic.go'),
   dates: file('lib/debezium/converters/date.go'),
   timestamps: file('lib/debezium/converters/timestamp.go'),
@@ -53,6 +58,7 @@ export const FILES = {
   operations: file('lib/cdc/util/relational_event.go'),
   merge: file('clients/shared/merge.go'),
   boundValues: file('clients/shared/values.go'),
+  postgres: file('clients/postgres/staging.go'),
   snowflake: file('clients/snowflake/staging.go'),
   redshift: file('clients/redshift/cast.go'),
   bigquery: file('clients/bigquery/storagewrite.go'),

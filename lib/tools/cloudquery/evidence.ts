@@ -12,7 +12,7 @@ export const PAGE: Evidence = {
 
 export const SOURCE: Evidence = {
   kind: 'source',
-  label: `CloudQuery at ${COMMIT} (2026-08-22), its Postgres source plugin at ${OLD_COMMIT} (2023-11); read and not run`,
+  label: `CloudQuery at ${COMMIT} (2026-08-22), its Postgres source plugin at ${OLD_COMMIT} (2023-11)`,
   url: `${CLOUDQUERY}/tree/${COMMIT}`,
 };
 

@@ -1,24 +1,26 @@
+import { GO_COORDINATES } from '../../encodings/pgx';
 import { arrowTypeOf } from '../../encodings/postgres-to-arrow';
 import { formatClock, padSeconds, parseInterval } from '../../model/text/datetime';
-import { type ArrayType, baseName, type PgType } from '../../model/types';
+import { baseName, type PgType } from '../../model/types';
 import { eachElement } from '../../rules/arrays';
 import type { Context } from '../../rules/context';
+import { stringsReadAsJson } from '../../rules/json-strings';
 import type { Entry } from '../../rules/quirks';
 import { chain, nullRule, print, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
-import { GEOMETRIC, matchesType, TIMESTAMPS } from '../../rules/type-pattern';
+import { GEOMETRIC, JSONS, matchesType, TIMESTAMPS } from '../../rules/type-pattern';
 import { isNested } from '../../sources/arrow/types';
 import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
 import { contextOf, quirksStep } from '../mapping/parts';
 import { CAST_AT_SOURCE, storedAsText } from './causes';
 import { joinList, nullInside, nullInto } from './containers';
-import { FILES } from './evidence';
+import { FILES, WRITE_FILES } from './evidence';
 import { reencodedJson } from './json-values';
 import { scalarStep } from './scalar-values';
 import type { Slot } from './slots';
 
 // What the source plugin does to a value. It reads Postgres's text with pgx 5.3.1 and hands the result to the scalars of
-// its SDK, 4.17.1. The rules that cite those scalars were found by running the two libraries as the plugin calls them.
+// its SDK, 4.17.1.
 
 const BUILT_IN_RANGES = 'int4range int8range numrange daterange tsrange tstzrange';
 const BUILT_IN_MULTIRANGES = BUILT_IN_RANGES.replaceAll('range', 'multirange');
@@ -53,8 +55,7 @@ const MISMATCHES: readonly Entry[] = [
     types: 'timetz',
     if: (context) => !isDomain(context),
     title: 'A timetz stops the sync',
-    message: 'A time with a zone is taken for a plain time, which should crash the sync.',
-    unconfirmed: 'This is inferred from the plugin’s code of 2023, and was not run.',
+    message: 'A time with a zone is taken for a plain time, which crashes the sync.',
   },
   {
     ...STOPS,
@@ -99,19 +100,45 @@ function pgxInterval(value: string): string {
   return `${months ? `${months} mon ` : ''}${days ? `${days} day ` : ''}${padSeconds(formatClock(micros), 6)}`;
 }
 
+/** Each row is a record of its own. One without any bytes has no buffer, and the Postgres plugin gets Go's nil for it. */
+const NO_BYTES = {
+  id: 'cloudquery.empty-bytes',
+  title: 'An empty bytea becomes NULL',
+  verdict: 'lossy',
+  reach: 'edge',
+  fix: { text: 'Do not rely on the difference between an empty bytea and NULL.' },
+  evidence: WRITE_FILES.postgres,
+} as const;
+
+const EMPTY_BYTES = rule({
+  ...NO_BYTES,
+  message: 'An empty bytea arrives as NULL, which a NOT NULL column refuses.',
+  witness: '\\x',
+  when: (value) => value === '\\x',
+  predicate: (column) => `octet_length(${column}) = 0`,
+  becomes: null,
+});
+
+const ONLY_EMPTY_BYTES = rule({
+  ...NO_BYTES,
+  message: 'In an array that has no bytes at all, each empty element arrives as NULL.',
+  witness: '{"\\\\x"}',
+  when: (value) => value.includes('x"') && !/x[0-9a-f]/.test(value),
+  predicate: (column) => `(${column}::text ~ 'x"' AND ${column}::text !~ 'x[0-9a-f]')`,
+  becomes: (value) => value.replaceAll('"\\\\x"', 'NULL'),
+});
+
 const QUIRKS: readonly Entry[] = [
   ...MISMATCHES,
   { hazard: 'float-infinity', types: 'float4', becomes: REFUSED, at: FILES.scalars },
   { hazard: 'infinite-interval', id: 'infinite-interval', becomes: UNKNOWN },
   { types: 'interval', print: pgxInterval },
+  { hazard: 'null-element', types: JSONS, becomes: REFUSED, at: FILES.scalars },
   { hazard: 'json-null', becomes: null },
-  {
-    hazard: 'json-string',
-    id: 'json-string',
-    becomes: UNKNOWN,
-    message: 'A document that is only a string has its contents read as JSON again, so it is changed or refused.',
-  },
-  { types: 'json jsonb', quirks: reencodedJson('go') },
+  { types: JSONS, quirks: reencodedJson('go') },
+  { types: JSONS, quirks: stringsReadAsJson({ owner: 'cloudquery', at: FILES.scalars, emptyIsNull: true }) },
+  GO_COORDINATES,
+  { types: 'bytea', to: ['postgres'], if: (context) => !context.element && !isDomain(context), step: EMPTY_BYTES },
   { hazard: 'infinite-date', id: 'infinity', becomes: REFUSED, at: FILES.scalars },
   {
     hazard: 'year-past-9999',
@@ -132,7 +159,11 @@ const QUIRKS: readonly Entry[] = [
   },
 ];
 
-const ARRAY_QUIRKS: readonly Entry[] = [{ hazard: 'array-flattened' }, { hazard: 'array-bounds' }];
+const ARRAY_QUIRKS: readonly Entry[] = [
+  { hazard: 'array-flattened' },
+  { hazard: 'array-bounds' },
+  { types: 'bytea[]', to: ['postgres'], step: ONLY_EMPTY_BYTES },
+];
 
 const NULL_TIME = nullRule({
   id: 'cloudquery.null-time',
@@ -152,8 +183,14 @@ function valueStep(type: PgType, slot: Slot, element = false): Step {
   return quirksStep('cloudquery', QUIRKS, context, FILES.transform, scalarStep(slot, arrow, type));
 }
 
-/** pgx gives any other array as one string, in which the SDK finds no elements. */
-function emptiedArray(type: ArrayType, empty: string): Step {
+/** pgx gives an array that it does not know as one string, in which the SDK finds no elements. */
+function emptiedArray(type: PgType, empty: string): Step {
+  // The text of an empty int2vector or oidvector is an empty string, which the SDK takes for NULL.
+  const isVector = type.kind !== 'array';
+  const hasElements = {
+    when: (value: string) => value !== '{}',
+    predicate: (column: string) => `cardinality(${column}) > 0`,
+  };
   return chain(
     rule({
       id: 'cloudquery.array-emptied',
@@ -162,8 +199,7 @@ function emptiedArray(type: ArrayType, empty: string): Step {
       reach: 'ordinary',
       message: 'The source plugin’s driver does not know this array type, so every array arrives empty, with no error.',
       witness: sampleOf(type),
-      when: (value) => value !== '{}',
-      predicate: (column) => `cardinality(${column}) > 0`,
+      ...(isVector ? { becomes: (value) => value || null } : hasElements),
       fix: { text: 'Sync a view that casts the column to text[].' },
       evidence: FILES.scalars,
     }),
@@ -171,11 +207,14 @@ function emptiedArray(type: ArrayType, empty: string): Step {
   );
 }
 
-function arrayStep(type: ArrayType, slot: Slot, element: Slot): Step {
+function arrayStep(type: PgType, slot: Slot, element: Slot): Step {
   const asText = slot.place === 'text' && storedAsText(slot.to, type);
-  if (type.element.kind === 'domain' || !matchesType(KNOWN_ELEMENTS, type.element))
+  if (type.kind !== 'array' || type.element.kind === 'domain' || !matchesType(KNOWN_ELEMENTS, type.element))
     return chain(asText, emptiedArray(type, joinList(slot, element, [])));
-  const each = chain(nullInside(slot, element), valueStep(type.element, element, true));
+  const each = chain(
+    element.arrow.kind !== 'json' && nullInside(slot, element),
+    valueStep(type.element, element, true),
+  );
   const joined = eachElement(type, each, (values) => joinList(slot, element, values));
   return chain(asText, quirksStep('cloudquery', ARRAY_QUIRKS, contextOf(slot.to, type), FILES.transform, joined));
 }
@@ -183,12 +222,6 @@ function arrayStep(type: ArrayType, slot: Slot, element: Slot): Step {
 /** From a Postgres value's text, through Arrow, to what its column holds. */
 export function postgresStep(type: PgType, slot: Slot): Step {
   const [element] = slot.parts;
-  const value = type.kind === 'array' && element ? arrayStep(type, slot, element) : valueStep(type, slot);
+  const value = element ? arrayStep(type, slot, element) : valueStep(type, slot);
   return chain(value, slot.arrow.kind === 'time' ? NULL_TIME : nullInto(slot));
-}
-
-/** Why the text of a type's values is not certain, where it is not. */
-export function doubtAbout(type: PgType): string | undefined {
-  if (!matchesType(GEOMETRIC, type)) return undefined;
-  return 'The text shown is Postgres’s own, but the plugin’s driver prints huge and tiny coordinates without an exponent.';
 }

@@ -15,7 +15,7 @@ function notes({ from }: Pick<PlanRequest, 'from'>): RouteNote[] {
 export const cloudquery: Tool = {
   ...CLOUDQUERY,
   summary:
-    'Syncs tables through Apache Arrow. Its destination plugins were read as of 2026, its Postgres source plugin as of 2023, when it was closed; none was run.',
+    'Syncs tables through Apache Arrow. Its destination plugins were read as of 2026, its Postgres source plugin as of 2023, when it was closed. They were measured in Postgres, DuckDB and ClickHouse.',
   page: PAGE,
   source: SOURCE,
   settings: [MIGRATE_MODE],

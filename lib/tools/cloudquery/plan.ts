@@ -12,7 +12,7 @@ import { silentPlan } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
 import { arrowGo, FILES, isTarget, PAGE, PLUGIN_AGE, type Target, TYPE_FILES, WRITE_FILES } from './evidence';
 import { arrowStep } from './from-arrow';
-import { doubtAbout, postgresStep } from './from-postgres';
+import { postgresStep } from './from-postgres';
 import { pageCell, pageClaims, pageNotes, unlisted } from './page';
 import { doubtIn, refusalOf } from './refusals';
 import { declaredType, pageSlot, type Slot, slotOf, textSlot } from './slots';
@@ -49,7 +49,7 @@ export function plan({ type, to, basis, notNull, key }: PlanRequest): Plan {
   const shared = {
     type: declaredType(slot, notNull || key),
     via: source && [{ label: 'Arrow', text: formatArrow(arrow) }],
-    unconfirmed: source ? doubtAbout(source) : to === 'string' ? undefined : doubtIn(to, arrow),
+    unconfirmed: source || to === 'string' ? undefined : doubtIn(to, arrow),
     notes,
   };
   const firstStep = source ? [FILES.toArrow] : [];

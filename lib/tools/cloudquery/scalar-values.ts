@@ -85,13 +85,12 @@ function storeInPostgresColumn({ arrow, twin, source }: SentScalar): Step {
     title: 'An 8-byte MAC address does not fit',
     verdict: 'fails',
     reach: twin.name === 'macaddr8' ? 'ordinary' : 'edge',
-    message: 'The column is a macaddr, which holds six bytes, so a longer address should be refused.',
+    message: 'The column is a macaddr, which holds six bytes, so a longer address is refused.',
     witness: sampleOf(base('macaddr8')),
     when: (value) => value.length > 17,
     predicate: (column) => `length(${column}::text) > 17`,
     becomes: REFUSED,
     fix: CAST_AT_SOURCE,
-    unconfirmed: 'The refusal is inferred from the column’s type.',
   });
 }
 

@@ -13,7 +13,7 @@ import { chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../.
 import { digitsOf } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import { retyped, writerQuirks, writerRule } from './causes';
-import { arrowGo } from './evidence';
+import { arrowGo, FILES } from './evidence';
 import type { Slot } from './slots';
 
 const TEXT_BESIDE = { text: 'Sync it as a String too, where every digit matters.' };
@@ -39,8 +39,9 @@ export function timeChanges(slot: Slot, twin: BaseType, fromPostgres: boolean): 
   const { arrow, to, form, type } = slot;
   if (arrow.kind !== 'time' && arrow.kind !== 'timestamp') return UNCHANGED;
   const native = form === 'native';
-  if (native && to === 'clickhouse') return UNCHANGED;
-  const narrow = native && to !== 'snowflake' && to !== 'elasticsearch';
+  const narrow = native && !['snowflake', 'elasticsearch', 'clickhouse'].includes(to);
+  // The Postgres source plugin prints every time as a clock. These two destinations do not.
+  const keepsEndOfDay = !fromPostgres && native && (to === 'postgres' || to === 'clickhouse');
   const { zone } = arrow;
   return chain(
     narrow && nanosecondsCut(slot, twin, 6),
@@ -50,7 +51,7 @@ export function timeChanges(slot: Slot, twin: BaseType, fromPostgres: boolean): 
       arrow.kind === 'timestamp' &&
       nanosecondsCut(slot, twin, 8),
     arrow.kind === 'time' &&
-      !(native && to === 'postgres') &&
+      !keepsEndOfDay &&
       rule({
         ...WHEN_24_00,
         id: 'cloudquery.time-wraps',
@@ -60,8 +61,7 @@ export function timeChanges(slot: Slot, twin: BaseType, fromPostgres: boolean): 
         message: 'A time is printed as a clock, so the end of the day arrives as its start.',
         becomes: () => '00:00:00',
         fix: { text: 'Store 23:59:59 in its place.' },
-        evidence: arrowGo('numeric_generic.go'),
-        unconfirmed: fromPostgres ? 'The source plugin may refuse the value before it gets that far.' : undefined,
+        evidence: fromPostgres ? FILES.transform : arrowGo('numeric_generic.go'),
       }),
     !native &&
       form !== 'page' &&

@@ -13,7 +13,7 @@ import { hazardRule } from '../../../rules/hazard-rule';
 import { PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
 import { whenKeyRepeats } from '../../../rules/json-structure';
 import type { Entry } from '../../../rules/quirks';
-import { chain, REFUSED, rule, type Step } from '../../../rules/rule';
+import { type Condition, chain, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { STRING_ARRAYS, STRING_LISTS, type TargetColumn } from '../targets';
@@ -129,6 +129,49 @@ function nullElements({ type }: Context): Step | undefined {
   });
 }
 
+/** The arrays with an element that is a JSON string, and whose contents match or do not match a pattern. */
+function whenStringElement(pattern: string, matches: boolean): Omit<Condition, 'witness'> {
+  const test = new RegExp(pattern);
+  return {
+    when: (json) =>
+      itemsOf(parseJson(json)).some((item) => item.kind === 'string' && test.test(item.value) === matches),
+    predicate: (column) =>
+      `EXISTS (SELECT FROM json_array_elements(${asJson(column)}) AS e ` +
+      `WHERE json_typeof(e) = 'string' AND substr(e::text, 2) ${matches ? '~' : '!~'} E'${pattern.replaceAll('\\', '\\\\')}')`,
+  };
+}
+
+/** Contents that can be JSON. In SQL they are still escaped, and end with their quote. */
+const MAY_BE_JSON = String.raw`^($|[-0-9{["\\\s]|true|false|null)`;
+
+const STRING_ELEMENT = {
+  reach: 'edge',
+  fix: { text: 'Wrap such strings in an object in the source.' },
+  evidence: FILES.readerArrays,
+} as const;
+
+const STRING_NOT_JSON = rule({
+  ...STRING_ELEMENT,
+  ...whenStringElement(MAY_BE_JSON, false),
+  id: 'artie.json-string-element',
+  title: 'A JSON string in an array stops the load',
+  verdict: 'fails',
+  message: 'An element that is only a JSON string has its contents read as JSON, so one such as "abc" stops the load.',
+  witness: String.raw`{"\"abc\""}`,
+  becomes: REFUSED,
+});
+
+const STRING_AS_JSON = rule({
+  ...STRING_ELEMENT,
+  ...whenStringElement(MAY_BE_JSON, true),
+  id: 'artie.json-string-element-unknown',
+  title: 'A JSON string in an array is read as JSON again',
+  verdict: 'unknown',
+  message: 'An element such as "42" has its contents read as JSON, so it loses its quotes or stops the load.',
+  witness: String.raw`{"\"42\""}`,
+  becomes: UNKNOWN,
+});
+
 /** Whether the elements are of another type afterwards: only JSON's own types survive, and in a list only strings. */
 export function losesElementType(to: string, { element }: ArrayType): boolean {
   return !isTextual(element) && (STRING_ARRAYS.includes(to) || !isBare(element));
@@ -171,6 +214,7 @@ export const ARRAYS: readonly Entry[] = [
     at: FILES.lists,
   },
   { print: (value, { type }) => toJson(type, value) },
+  { types: 'json[] jsonb[]', quirks: [{ step: STRING_NOT_JSON }, { step: STRING_AS_JSON }] },
   { to: STRING_LISTS, step: nullElements },
   { step: numbersAsDoubles },
   { step: jsonAsMaps },

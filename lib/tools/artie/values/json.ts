@@ -7,6 +7,7 @@ import { hstoreMembers } from '../../../encodings/postgres-json';
 import { type Json, parseJson, printJson, sortedMembers } from '../../../model/text/json';
 import { base } from '../../../model/types';
 import type { Context } from '../../../rules/context';
+import { stringsReadAsJson } from '../../../rules/json-strings';
 import type { Entry } from '../../../rules/quirks';
 import { type Step, UNKNOWN } from '../../../rules/rule';
 import { sampleOf } from '../../../sources/postgres/samples';
@@ -38,6 +39,7 @@ const respells = ({ to }: Context): boolean => to === 'clickhouse' || to === 'po
 
 const JSON_COLUMNS: readonly Entry[] = [
   { hazard: 'json-null', becomes: null },
+  { to: ['postgres'], quirks: stringsReadAsJson({ owner: 'artie', at: FILES.postgres }) },
   { hazard: 'json-string', id: 'json-string', if: ({ to }) => !QUOTING.includes(to), becomes: UNKNOWN },
   { types: 'json', to: ['postgres'], step: ({ to }) => jsonbRefusals(destinationOf(to)) },
   { hazard: 'json-duplicate-key' },

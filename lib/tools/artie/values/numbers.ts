@@ -108,7 +108,12 @@ const LONG_FRACTION: Quirk = {
 
 export const NUMBERS: readonly Entry[] = [
   { hazard: 'float-infinity', id: 'infinite-float', becomes: REFUSED },
-  { hazard: 'float-nan', ...NAN_TO_NULL },
+  {
+    hazard: 'float-nan',
+    becomes: REFUSED,
+    also: 'Reader’s snapshot cannot write one as JSON. In a change from Debezium, NaN arrives as NULL.',
+    at: FILES.readerMessages,
+  },
   { hazard: 'float32-overflow', id: 'float32-overflow', to: ['parquet'], becomes: REFUSED, at: FILES.parquet },
   { hazard: 'double-narrowed', id: 'float32', to: ['parquet'], becomes: toFloat32, at: FILES.parquet },
 

@@ -1,12 +1,12 @@
-import { geoJson, isDegenerate, position } from '../../../encodings/geojson';
-import { parseGeometry, printEwkb } from '../../../model/text/geometry';
+import { geoJson, position } from '../../../encodings/geojson';
+import { type Geometry, parseGeometry, printEwkb } from '../../../model/text/geometry';
 import { parseJson, printJson, sortedMembers } from '../../../model/text/json';
 import { jsonbText } from '../../../model/text/jsonb';
 import type { Context } from '../../../rules/context';
 import { PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
 import { pointCoordinates } from '../../../rules/hazards/shapes';
 import type { Entry } from '../../../rules/quirks';
-import { type Condition, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { type Condition, chain, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
 import { whenSridOtherThan } from '../../../rules/shapes';
 import { POSTGIS } from '../../../rules/type-pattern';
 import { sqlName } from '../../../sources/postgres/quote';
@@ -14,26 +14,63 @@ import { geometrySample, sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { QUOTING } from '../targets';
 
-const DEGENERATE = {
-  title: 'Empty and infinite shapes may not load',
-  message: 'We don’t know what Artie writes for an empty shape, or for a coordinate that is NaN or infinite.',
-  becomes: UNKNOWN,
-} as const;
+const isEmpty = ({ runs, parts }: Geometry): boolean => (!runs.length && !parts.length) || parts.some(isEmpty);
+const hasFinitePoints = ({ runs, parts }: Geometry): boolean =>
+  runs.flat(2).every(Number.isFinite) && parts.every(hasFinitePoints);
 
-function degenerateShape({ type }: Context): Step | undefined {
+/** The shape with NaN for the y of the second point of each line, or of a lone point. */
+function withNaN(shape: Geometry): Geometry {
+  const runs = shape.runs.map((run) =>
+    run.map((point, at) => (at === Math.min(1, run.length - 1) ? point.with(1, Number.NaN) : point)),
+  );
+  return { ...shape, runs, parts: shape.parts.map(withNaN) };
+}
+
+function unusualShapes({ type }: Context): Step | undefined {
   if (type.kind !== 'base') return undefined;
   const schema = type.schema ? `${sqlName(type.schema)}.` : '';
-  return rule({
-    ...DEGENERATE,
-    id: 'artie.degenerate-shape',
-    verdict: 'unknown',
-    reach: 'edge',
-    witness: printEwkb({ ...geometrySample(type), runs: [], parts: [] }),
-    when: (value) => isDegenerate(parseGeometry(value)),
-    predicate: (column) => `${schema}ST_AsText(${column}::${schema}geometry) ~* 'empty|nan|inf'`,
-    fix: REPLICATE_AS_TEXT,
-    evidence: FILES.shapes,
-  });
+  const call = (name: string, column: string): string => `${schema}${name}(${column}::${schema}geometry)`;
+  const shared = { reach: 'edge', fix: REPLICATE_AS_TEXT, evidence: FILES.shapes } as const;
+  const sample = geometrySample(type);
+  return chain(
+    // A geography has no such coordinates.
+    type.name === 'geometry' &&
+      rule({
+        ...shared,
+        id: 'artie.shape-not-finite',
+        title: 'Shapes that are not finite stop the load',
+        verdict: 'fails',
+        message: 'JSON has no NaN or infinity, so a shape with such a coordinate stops the load.',
+        witness: printEwkb(withNaN(sample)),
+        when: (value) => !hasFinitePoints(parseGeometry(value)),
+        predicate: (column) => `${call('ST_AsText', column)} ~* 'nan|inf'`,
+        becomes: REFUSED,
+      }),
+    rule({
+      ...shared,
+      id: 'artie.degenerate-shape',
+      title: 'Empty shapes may not load',
+      verdict: 'unknown',
+      message: 'We don’t know what Artie writes for an empty shape.',
+      witness: printEwkb({ ...sample, runs: [], parts: [] }),
+      when: (value) => isEmpty(parseGeometry(value)),
+      predicate: (column) => `${call('ST_AsText', column)} ~* 'empty'`,
+      becomes: UNKNOWN,
+    }),
+    (!type.shape || type.shape.endsWith('M')) &&
+      rule({
+        ...shared,
+        id: 'artie.third-coordinate',
+        title: 'M coordinates may be taken for heights',
+        verdict: 'unknown',
+        reach: type.shape ? 'ordinary' : 'edge',
+        message: 'GeoJSON has no M coordinate, and we don’t know whether Artie drops it or writes it as a height.',
+        witness: printEwkb(geometrySample({ ...type, shape: type.shape ?? 'PointM' })),
+        when: (value) => parseGeometry(value).hasM,
+        predicate: (column) => `${call('ST_Zmflag', column)} IN (1, 3)`,
+        becomes: UNKNOWN,
+      }),
+  );
 }
 
 /** GeoJSON is in WGS 84, so only other reference systems are lost. */
@@ -80,15 +117,13 @@ export const SHAPES: readonly Entry[] = [
     types: `point ${POSTGIS}`,
     at: FILES.shapes,
     quirks: [
-      { hazard: 'point-not-finite', id: 'degenerate-shape', ...DEGENERATE },
+      { hazard: 'point-not-finite', becomes: REFUSED, at: FILES.readerMessages },
       {
         hazard: 'curved-shape',
         id: 'curved-shape',
         becomes: REFUSED,
-        unconfirmed: 'The refusal is inferred from the shapes that GeoJSON has.',
       },
-      { hazard: 'third-coordinate', id: 'third-coordinate', becomes: UNKNOWN },
-      { types: POSTGIS, step: degenerateShape },
+      { types: POSTGIS, step: unusualShapes },
       {
         hazard: 'srid-dropped',
         if: (context) => otherSrid(context) !== undefined,

@@ -1,5 +1,6 @@
 import { DRIVER_WRAPS_DATES } from '../../../encodings/clickhouse-go';
 import { microDuration, timeInUtc, WHEN_DURATION_OVERFLOWS } from '../../../encodings/debezium';
+import { parseInterval } from '../../../model/text/datetime';
 import { CUT } from '../../../rules/hazard-rule';
 import { REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
 import type { Entry } from '../../../rules/quirks';
@@ -42,6 +43,18 @@ const DATES: readonly Entry[] = [
     fix: { text: 'Read it as UTC.' },
     at: FILES.timestamps,
   },
+  {
+    hazard: 'bc-date',
+    types: 'date',
+    to: ['postgres'],
+    // Go prints 1 BC as the year 0000, which the driver reads. Earlier years get a minus sign, which it does not.
+    values: {
+      when: (value) => value.endsWith(' BC') && !value.startsWith('0001'),
+      predicate: (column) => `${column} < '0001-01-01 BC'`,
+    },
+    becomes: REFUSED,
+    at: FILES.dates,
+  },
   { ...EARLY_YEAR, hazard: 'bc-date', to: [...STAGED, 'clickhouse', 'motherduck'] },
   { ...EARLY_YEAR, hazard: 'early-year', to: ['mysql'], limit: 1000 },
   DRIVER_WRAPS_DATES,
@@ -75,6 +88,26 @@ const INTERVAL_OVERFLOW = rule({
   evidence: FILES.readerValues,
 });
 
+/** Reader's check for an overflow itself overflows whenever both parts are negative. */
+const NEGATIVE_INTERVAL = rule({
+  ...STOPS,
+  id: 'artie.negative-interval',
+  title: 'Some negative intervals stop the load',
+  prominent: true,
+  message: 'Artie’s Reader stops on an interval whose days and time are both negative, such as -1 days -02:00:00.',
+  witness: '-1 days -02:00:00',
+  when(value) {
+    const { months, days, micros } = parseInterval(value);
+    return days + months * 30.4375 < 0 && micros < 0n;
+  },
+  predicate(column) {
+    const part = (field: string): string => `date_part('${field}', ${column})`;
+    const days = `(${part('year')} * 12 + ${part('month')}) * 30.4375 + ${part('day')}`;
+    return `(${days} < 0 AND ${part('hour')} + ${part('minute')} + ${part('second')} < 0)`;
+  },
+  evidence: FILES.readerValues,
+});
+
 export const TIMES: readonly Entry[] = [
   ...DATES,
   { types: 'timetz', step: TIMETZ_REFUSED },
@@ -84,7 +117,6 @@ export const TIMES: readonly Entry[] = [
     hazard: 'time-24',
     becomes: '00:00:00',
     ends: false,
-    unconfirmed: 'It is inferred from the time being carried as milliseconds after midnight.',
     at: FILES.times,
   },
   { ...MILLISECONDS, types: 'time', at: FILES.readerValues },
@@ -95,6 +127,7 @@ export const TIMES: readonly Entry[] = [
     at: FILES.readerValues,
     quirks: [
       { hazard: 'infinite-interval', id: 'infinite-value', becomes: UNKNOWN },
+      { step: NEGATIVE_INTERVAL },
       { step: INTERVAL_OVERFLOW },
       { hazard: 'interval-months', also: 'Artie counts 30.4375 days.' },
       {
