@@ -9,6 +9,8 @@ test.each([
   ['money', '-$1.50', 'snowflake'],
   ['money', '-$1,234.50', 'postgres'],
   ['date', 'infinity', 'postgres'],
+  ['float8', 'NaN', 'snowflake'],
+  ['interval', '-1 days -02:00:00', 'snowflake'],
   ['timestamp', '-infinity', 'snowflake'],
   ['timestamptz', '-infinity', 'bigquery'],
   ['numeric(19,0)', '9999999999999999999', 'redshift'],

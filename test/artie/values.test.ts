@@ -17,7 +17,6 @@ test.each([
   ['numeric', '1.50', 'snowflake', '1.50', 'reshaped'],
   ['numeric', '1.1234565', 'mysql', '1.12346', 'lossy'],
   ['numeric(10,2)', 'NaN', 'snowflake', null, 'lossy'],
-  ['float8', 'NaN', 'snowflake', null, 'lossy'],
   ['float8', 'Infinity', 'snowflake', undefined, 'fails'],
   ['float8', '16777217', 'parquet', '16777216', 'lossy'],
   ['float8', '1e+39', 'parquet', undefined, 'fails'],

@@ -57,6 +57,11 @@ test('a reserved word breaks Snowflake’s MERGE, which only a table with a key 
   ).toHaveLength(1);
 });
 
+test('a space in a table’s name breaks the load into DuckDB, as recorded, and one in a column’s name does not', () => {
+  const sql = 'CREATE TABLE "Odd Name" (id int PRIMARY KEY); CREATE TABLE u (id int PRIMARY KEY, "with space" int)';
+  expect(whereIs(review('duckdb', sql), 'cloudquery.unquoted-name')).toEqual(['Odd Name']);
+});
+
 test('Elasticsearch takes 520 text columns', () => {
   const columns = Array.from({ length: 520 }, (_, at) => `c${at} text`);
   expect(whereIs(review('elasticsearch', `CREATE TABLE t (${columns})`), 'table.refused')).toEqual([]);

@@ -99,6 +99,11 @@ export interface ParquetBatch {
   readonly fraction: number;
 }
 
+/** Arrow's Go writer marks the schema's root as repeated. That means nothing, but hyparquet would count it as a level. */
+function withPlainRoot(element: SchemaElement, index: number): SchemaElement {
+  return index ? element : { ...element, repetition_type: 'REQUIRED' };
+}
+
 /**
  * The first `mostRows` rows of a Parquet file, with every digit of its decimals and times, one row group at a time.
  * There is at least one batch.
@@ -123,7 +128,7 @@ export async function* parquetBatches(
         file,
         rowStart,
         rowEnd,
-        metadata: { ...metadata, schema: metadata.schema.map(unannotated) },
+        metadata: { ...metadata, schema: metadata.schema.map(unannotated).map(withPlainRoot) },
         utf8: false,
         parsers: { timestampFromNanoseconds: (nanos) => nanos },
         compressors: { GZIP: (input) => gunzipSync(input), ZSTD: (input) => decompress(input) },

@@ -70,6 +70,8 @@ export const WRITE_FILES: Readonly<Record<Target, Evidence>> = {
   string: arrowGo('array.go'),
 };
 
+export const DUCKDB_LOAD = destination('duckdb/client/write.go');
+
 /** Where each destination plugin compares a table with the one that it wants. */
 export const migrateFile = (to: Database): Evidence =>
   destination(`${to === 'postgres' ? 'postgresql' : to}/client/migrate.go`);

@@ -138,6 +138,14 @@ const QUIRKS: readonly Entry[] = [
   { types: JSONS, quirks: reencodedJson('go') },
   { types: JSONS, quirks: stringsReadAsJson({ owner: 'cloudquery', at: FILES.scalars, emptyIsNull: true }) },
   GO_COORDINATES,
+  {
+    hazard: 'negative-zero',
+    to: ['duckdb'],
+    element: true,
+    becomes: '0',
+    unconfirmed: 'It was measured in arrays only. We did not find the cause, so it may depend on the other values.',
+    at: WRITE_FILES.duckdb,
+  },
   { types: 'bytea', to: ['postgres'], if: (context) => !context.element && !isDomain(context), step: EMPTY_BYTES },
   { hazard: 'infinite-date', id: 'infinity', becomes: REFUSED, at: FILES.scalars },
   {

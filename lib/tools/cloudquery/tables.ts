@@ -7,7 +7,7 @@ import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import type { TableFinding, TablePlan, TableRequest } from '../tool';
 import { TEXT_TYPES } from './column-types';
-import { FILES, isTarget, type Target, WRITE_FILES } from './evidence';
+import { DUCKDB_LOAD, FILES, isTarget, type Target, WRITE_FILES } from './evidence';
 import { declaredType, slotOf } from './slots';
 
 const OWN_COLUMNS = { _cq_sync_time: 'Timestamp(us, UTC)', _cq_source_name: 'String' };
@@ -74,6 +74,25 @@ function unquotedNames({ table }: TableRequest, merges: boolean): TableFinding[]
   return merges && columns.length ? [{ cause: UNQUOTED_NAME, columns }] : [];
 }
 
+const UNQUOTED_IN_DUCKDB: TableFinding['cause'] = {
+  ...UNQUOTED_NAME,
+  title: 'A name breaks the load into DuckDB',
+  message:
+    'CloudQuery writes the names of the table and its key without quotes, so with a special character in one no rows arrive. The error is only logged.',
+  evidence: DUCKDB_LOAD,
+  unconfirmed: undefined,
+};
+
+const hasSpecialCharacter = (name: string): boolean => /^[\d$]|[^\w$\P{ASCII}]/u.test(name);
+
+function unquotedInDuckDb({ table }: TableRequest, key: readonly string[]): TableFinding[] {
+  if (hasSpecialCharacter(table.name)) return [{ cause: UNQUOTED_IN_DUCKDB }];
+  // A table with an array is written by a delete and an insert, which do quote the key.
+  const hasList = table.columns.some(({ name, type }) => type.kind === 'array' && !key.includes(name));
+  const columns = hasList ? [] : key.filter(hasSpecialCharacter);
+  return columns.length ? [{ cause: UNQUOTED_IN_DUCKDB, columns }] : [];
+}
+
 /** A ClickHouse table is sorted by each key or NOT NULL column that is not an array. */
 function clickHouseClauses({ table, types }: TableRequest): string[] {
   const sorted = table.columns
@@ -103,6 +122,7 @@ export function tablePlan(request: TableRequest): TablePlan {
     .map(({ name, type }) => ({ name: named(name), type }));
   const key = table.primaryKey.every(present) ? table.primaryKey : [];
   const findings = to === 'snowflake' ? unquotedNames(request, key.length > 0) : [];
+  if (to === 'duckdb') findings.push(...unquotedInDuckDb(request, key));
   if (lists.length) findings.push({ cause: UNIQUE_LIST, columns: lists });
   if (partitions.length) findings.push({ cause: PARTITIONS_TWICE });
   return {
