@@ -23,14 +23,24 @@ export interface Exit {
   readonly stderr: string;
 }
 
-/** Runs a program to its end, in UTC and with the common switch against telemetry. */
+/**
+ * The common switch against telemetry, and two against cloud detection: Snowflake's Go driver asks the clouds' metadata
+ * services where it runs as soon as a program that links it starts.
+ */
+const STAY_ON_LOOPBACK = {
+  DO_NOT_TRACK: '1',
+  SNOWFLAKE_DISABLE_PLATFORM_DETECTION: 'true',
+  AWS_EC2_METADATA_DISABLED: 'true',
+};
+
+/** Runs a program to its end, in UTC. */
 export async function runProgram(
   program: string,
   args: readonly string[],
   options: ProgramOptions = {},
 ): Promise<Exit> {
   const { input = '', env, ...rest } = options;
-  const child = spawn(program, args, { ...rest, env: { ...process.env, TZ: 'UTC', DO_NOT_TRACK: '1', ...env } });
+  const child = spawn(program, args, { ...rest, env: { ...process.env, TZ: 'UTC', ...STAY_ON_LOOPBACK, ...env } });
   // A program that fails early does not read its input. Its status says why.
   child.stdin.on('error', () => {}).end(input);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);

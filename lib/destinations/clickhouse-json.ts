@@ -37,6 +37,12 @@ function mayBeRetyped(node: Json): boolean {
   return kinds.size > 1 || kinds.has('array') || (numbers.length > 1 && numbers.some((text) => text.length > 15));
 }
 
+/** At the top, an empty key of a plain value is kept like any other. */
+function withNamedKeys(json: Json): Json {
+  if (json.kind !== 'object') return json;
+  return { ...json, members: json.members.map(([key, value]) => [key || (value.kind === 'object' ? '' : '_'), value]) };
+}
+
 /** ClickHouse's native JSON column. */
 export function jsonColumn({ evidence }: Destination, source: BaseType): Step {
   const repeats = whenKeyRepeats(source);
@@ -81,7 +87,7 @@ export function jsonColumn({ evidence }: Destination, source: BaseType): Step {
       message:
         'ClickHouse infers a type for each path, so it may rewrite date-like strings in UTC, mixed arrays, long fractions and dotted keys.',
       witness: '{"at": "2024-01-01T10:00:00+02:00"}',
-      when: (value) => someJson(parseJson(value), mayBeRetyped),
+      when: (value) => someJson(withNamedKeys(parseJson(value)), mayBeRetyped),
       becomes: UNKNOWN,
       fix,
       evidence,

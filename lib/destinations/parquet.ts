@@ -55,9 +55,20 @@ const COLUMN_TYPES: ColumnTypes = {
   'LIST<.*>': list(/^LIST<(?:\w+: )?(.*)>$/i),
 };
 
+const UNITS: Readonly<Record<string, string>> = { ms: 'MILLIS', us: 'MICROS', ns: 'NANOS' };
+
+/** Parquet's own name for a type that is given by Arrow's. */
+function typeKey(type: string): string {
+  return type
+    .replace(/\b(date|float|time)32\b/, '$1')
+    .replace(/\b(decimal|time)(?:64|128|256)\b/, '$1')
+    .replace(/(?<=\()(?:ms|us|ns)\b/, (unit) => UNITS[unit] ?? unit);
+}
+
 export const parquet: Destination = withColumns(COLUMN_TYPES, {
   id: 'parquet',
   name: 'Parquet',
+  typeKey,
   evidence: {
     kind: 'docs',
     label: 'The Parquet format’s logical types',

@@ -25,8 +25,7 @@ function wrapping(wrap: (micros: bigint) => bigint): (value: string, context: Co
   return (value, { type }) => {
     const micros = epochMicros(parseMoment(value));
     const moment = momentFromMicros(micros === ZERO_TIME ? 0n : wrap(micros));
-    // ClickHouse prints any day before 1900 as 1900-01-01.
-    return momentOf(type as BaseType, moment.year < 1900 ? '1900-01-01' : isoDate(moment), moment.clock);
+    return momentOf(type as BaseType, isoDate(moment), moment.clock);
   };
 }
 
@@ -91,6 +90,20 @@ export const DRIVER_WRAPS_DATES: Entry = {
       values: ({ type }) => from('2106-02-07 06:28:16', type),
       becomes: wrapDateTime,
       message: 'A DateTime ends on 2106-02-07, and the driver wraps a later time around to one from 1970 on.',
+    },
+    {
+      ...EARLY,
+      id: 'wraps-before-1677',
+      title: 'Times before 1677 wrap around',
+      into: /^DateTime64/,
+      types: 'timestamp timestamptz',
+      limit: 1677,
+      values: {
+        when: (value) => epochMicros(parseMoment(value)) * 1000n < -(2n ** 63n),
+        predicate: (column) => `${column} < '1677-09-21 00:12:43.145225+00'`,
+      },
+      becomes: wrapNanoseconds,
+      message: 'The driver counts nanoseconds in 64 bits, so a time before 1677-09-21 wraps around to a later one.',
     },
     {
       ...LATE,

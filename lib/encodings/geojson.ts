@@ -16,7 +16,7 @@ export const position = (point: Position): string =>
 function coordinates({ shape, runs, parts }: Geometry): string {
   if (parts.length) return list(parts.map(coordinates));
   const lines = runs.map((run) => (shape === 'POINT' ? run.map(position).join() : list(run.map(position))));
-  return shape === 'POLYGON' ? list(lines) : lines.join();
+  return shape === 'POLYGON' ? list(lines) : lines.join() || '[]';
 }
 
 export function geoJson(geometry: Geometry): string {

@@ -108,10 +108,10 @@ const COLUMNS: readonly TypeRow[] = [
     'TIME',          'TIME(6)',       'STRING',                      'time',          'time32(ms)'] },
   { kinds: 'timestamp_ntz', column: [
     'timestamp_ntz', 'datetime',      'TIMESTAMP WITHOUT TIME ZONE', 'TIMESTAMP_NTZ', 'DateTime',      'timestamp without time zone',
-    'datetime2',     'DATETIME(6)',   'TIMESTAMP_NTZ',               'timestamp',     'timestamp(ms)'] },
+    'datetime2',     'DATETIME(6)',   'TIMESTAMP_NTZ',               'timestamp',     'timestamp(ms, UTC)'] },
   { kinds: 'timestamp_tz', column: [
     'timestamp_tz',  'timestamp',     'TIMESTAMP WITH TIME ZONE',    'TIMESTAMP',     'DateTime',      'timestamp with time zone',
-    'datetimeoffset', 'DATETIME(6)',  'TIMESTAMP',                   'timestamp with time zone', 'timestamp(ms)'] },
+    'datetimeoffset', 'DATETIME(6)',  'TIMESTAMP',                   'timestamp with time zone', 'timestamp(ms, UTC)'] },
 ];
 
 // biome-ignore format: the cells line up under their destinations

@@ -8,12 +8,14 @@ import { plainPrinter } from '../../model/plain';
 import { cutSeconds, epochDays, parseMoment, secondDigits } from '../../model/text/datetime';
 import { type BaseType, base } from '../../model/types';
 import { momentOf, WHEN_24_00 } from '../../rules/conditions';
+import type { Context } from '../../rules/context';
+import { hazardRule } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
 import { chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
 import { digitsOf } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import { retyped, writerQuirks, writerRule } from './causes';
-import { arrowGo, FILES } from './evidence';
+import { arrowGo, FILES, WRITE_FILES } from './evidence';
 import type { Slot } from './slots';
 
 const TEXT_BESIDE = { text: 'Sync it as a String too, where every digit matters.' };
@@ -107,11 +109,22 @@ export function elasticsearchTime({ arrow, form }: Slot): Step {
   );
 }
 
-const OUTSIDE_CLICKHOUSE = {
-  verdict: 'lossy',
-  becomes: UNKNOWN,
-  unconfirmed: 'The driver sends the value as it is, and we have not run what ClickHouse shows for it.',
-} as const;
+/** The value arrives whole, and what ClickHouse then shows depends on its version. */
+function outsideOlderRange(hazard: 'early-year' | 'late-year', { type }: Context): Step {
+  const [id, limit, edge] =
+    hazard === 'early-year' ? (['before', 1900, 'first'] as const) : (['after', 2299, 'last'] as const);
+  return hazardRule({
+    owner: 'cloudquery',
+    hazard,
+    type,
+    limit,
+    id: `${id}-${limit}`,
+    verdict: 'unknown',
+    title: `Dates ${id} ${limit} need a recent ClickHouse`,
+    message: `ClickHouse 26.11 keeps a date ${id} ${limit}. In older releases that is the ${edge} year, so the date may be changed.`,
+    at: WRITE_FILES.clickhouse,
+  });
+}
 
 const CLICKHOUSE_TIMES: readonly Entry[] = [
   {
@@ -119,24 +132,16 @@ const CLICKHOUSE_TIMES: readonly Entry[] = [
     becomes: (value) => (value === '24:00:00' ? '1970-01-02T00:00:00' : `1970-01-01T${value}`),
   },
   {
-    ...OUTSIDE_CLICKHOUSE,
-    hazard: 'early-year',
-    id: 'before-1900',
-    into: /^Date32|^DateTime64/,
-    limit: 1900,
-    title: 'Dates before 1900 do not fit',
-    message: 'ClickHouse’s dates start in 1900, so an earlier one is changed or refused.',
-  },
-  {
-    ...OUTSIDE_CLICKHOUSE,
-    hazard: 'late-year',
-    id: 'after-2299',
+    hazard: 'bc-date',
     into: /^Date32/,
-    limit: 2299,
-    title: 'A year-9999 “never” does not fit',
-    message: 'ClickHouse’s dates end in 2299, so a later one, such as a year-9999 “never”, is changed or refused.',
+    becomes: (value) => (value.startsWith('0001') ? value : '0001-01-01 BC'),
+    ends: true,
+    message: 'A date before 1 BC is shown as 0000-01-01, the first day that ClickHouse has.',
   },
+  { hazard: 'year-past-9999', into: /^Date32/, becomes: '9999-12-31' },
   DRIVER_WRAPS_DATES,
+  { into: /^Date32|^DateTime64/, step: (context) => outsideOlderRange('early-year', context) },
+  { into: /^Date32/, step: (context) => outsideOlderRange('late-year', context) },
 ];
 
 function clickHouseTime(slot: Slot, twin: BaseType): Step {

@@ -13,7 +13,8 @@ import { hazardRule } from '../../../rules/hazard-rule';
 import { PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
 import { whenKeyRepeats } from '../../../rules/json-structure';
 import type { Entry } from '../../../rules/quirks';
-import { type Condition, chain, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { type Condition, chain, REFUSED, type Result, rule, type Step } from '../../../rules/rule';
+import { matchesType } from '../../../rules/type-pattern';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { STRING_ARRAYS, STRING_LISTS, type TargetColumn } from '../targets';
@@ -142,7 +143,9 @@ function whenStringElement(pattern: string, matches: boolean): Omit<Condition, '
 }
 
 /** Contents that can be JSON. In SQL they are still escaped, and end with their quote. */
-const MAY_BE_JSON = String.raw`^($|[-0-9{["\\\s]|true|false|null)`;
+const MAY_BE_JSON = String.raw`^((-?(0|[1-9][0-9]*)([.][0-9]+)?([eE][+-]?[0-9]+)?|true|false|null)?"?$|[{["\\\s])`;
+
+const JSON_ARRAYS = 'json[] jsonb[]';
 
 const STRING_ELEMENT = {
   reach: 'edge',
@@ -161,15 +164,26 @@ const STRING_NOT_JSON = rule({
   becomes: REFUSED,
 });
 
+const unwrapped = (item: Json): Json => (item.kind === 'string' && item.value ? parseJson(item.value) : item);
+
+function refusedUnlessJson(json: string): Result {
+  try {
+    for (const item of itemsOf(parseJson(json))) if (item.kind === 'string' && item.value) JSON.parse(item.value);
+    return json;
+  } catch {
+    return REFUSED;
+  }
+}
+
 const STRING_AS_JSON = rule({
   ...STRING_ELEMENT,
   ...whenStringElement(MAY_BE_JSON, true),
-  id: 'artie.json-string-element-unknown',
-  title: 'A JSON string in an array is read as JSON again',
-  verdict: 'unknown',
-  message: 'An element such as "42" has its contents read as JSON, so it loses its quotes or stops the load.',
+  id: 'artie.json-string-element-unwrapped',
+  title: 'A JSON string in an array loses its quotes',
+  verdict: 'lossy',
+  message: 'An element such as "42" has its contents read as JSON, so it arrives as 42.',
   witness: String.raw`{"\"42\""}`,
-  becomes: UNKNOWN,
+  becomes: refusedUnlessJson,
 });
 
 /** Whether the elements are of another type afterwards: only JSON's own types survive, and in a list only strings. */
@@ -214,7 +228,7 @@ export const ARRAYS: readonly Entry[] = [
     at: FILES.lists,
   },
   { print: (value, { type }) => toJson(type, value) },
-  { types: 'json[] jsonb[]', quirks: [{ step: STRING_NOT_JSON }, { step: STRING_AS_JSON }] },
+  { types: JSON_ARRAYS, quirks: [{ step: STRING_NOT_JSON }, { step: STRING_AS_JSON }] },
   { to: STRING_LISTS, step: nullElements },
   { step: numbersAsDoubles },
   { step: jsonAsMaps },
@@ -223,6 +237,11 @@ export const ARRAYS: readonly Entry[] = [
     if: (context) => !intoText(context) && context.type.kind === 'array' && losesElementType(context.to, context.type),
     step: ({ type }) => rule({ ...ELEMENTS_AS_TEXT, witness: sampleOf(type) }),
   },
-  { print: (json, context) => writeArray(context, itemsOf(decoded(json))) },
+  {
+    print(json, context) {
+      const items = itemsOf(decoded(json));
+      return writeArray(context, matchesType(JSON_ARRAYS, context.type) ? items.map(unwrapped) : items);
+    },
+  },
   { quirks: [LONG_VALUES], last: true },
 ];

@@ -74,6 +74,20 @@ const NEGATIVE_MONEY = rule({
   evidence: FILES.readerMoney,
 });
 
+const LARGEST_REAL = rule({
+  id: 'artie.largest-real',
+  title: 'The largest real stops the load',
+  verdict: 'fails',
+  reach: 'edge',
+  message: 'Artie reads ±3.4028235e+38 as a double, which is just too large for Parquet’s 32-bit float.',
+  witness: '3.4028235e+38',
+  when: (value) => value.endsWith('3.4028235e+38'),
+  predicate: (column) => `abs(${column}) = '3.4028235e+38'::real`,
+  becomes: REFUSED,
+  fix: { text: 'Store NULL or a smaller number in its place.' },
+  evidence: FILES.parquet,
+});
+
 export const MONEY_AS_NUMBER = { hazard: 'money-as-number', id: 'money', becomes: amountOf } as const;
 
 /** Of all the columns for money, only MotherDuck's bare DECIMAL is too narrow for the largest amounts. */
@@ -115,6 +129,7 @@ export const NUMBERS: readonly Entry[] = [
     at: FILES.readerMessages,
   },
   { hazard: 'float32-overflow', id: 'float32-overflow', to: ['parquet'], becomes: REFUSED, at: FILES.parquet },
+  { types: 'float4', to: ['parquet'], step: LARGEST_REAL },
   { hazard: 'double-narrowed', id: 'float32', to: ['parquet'], becomes: toFloat32, at: FILES.parquet },
 
   { ...NEGATIVE_SCALE, if: ({ type }) => type.kind === 'base' && (type.scale ?? 0) < 0 },

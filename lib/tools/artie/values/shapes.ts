@@ -13,6 +13,7 @@ import { sqlName } from '../../../sources/postgres/quote';
 import { geometrySample, sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { QUOTING } from '../targets';
+import { quoteWideIntegers } from './json';
 
 const isEmpty = ({ runs, parts }: Geometry): boolean => (!runs.length && !parts.length) || parts.some(isEmpty);
 const hasFinitePoints = ({ runs, parts }: Geometry): boolean =>
@@ -46,17 +47,22 @@ function unusualShapes({ type }: Context): Step | undefined {
         predicate: (column) => `${call('ST_AsText', column)} ~* 'nan|inf'`,
         becomes: REFUSED,
       }),
-    rule({
-      ...shared,
-      id: 'artie.degenerate-shape',
-      title: 'Empty shapes may not load',
-      verdict: 'unknown',
-      message: 'We don’t know what Artie writes for an empty shape.',
-      witness: printEwkb({ ...sample, runs: [], parts: [] }),
-      when: (value) => isEmpty(parseGeometry(value)),
-      predicate: (column) => `${call('ST_AsText', column)} ~* 'empty'`,
-      becomes: UNKNOWN,
-    }),
+    // An empty point arrives with no coordinates.
+    !type.shape?.startsWith('Point') &&
+      rule({
+        ...shared,
+        id: 'artie.degenerate-shape',
+        title: 'Empty shapes may not load',
+        verdict: 'unknown',
+        message: 'We don’t know what Artie writes for an empty shape other than a point.',
+        witness: printEwkb({ ...geometrySample({ ...type, shape: type.shape ?? 'LineString' }), runs: [], parts: [] }),
+        when(value) {
+          const geometry = parseGeometry(value);
+          return geometry.shape !== 'POINT' && isEmpty(geometry);
+        },
+        predicate: (column) => `${call('ST_AsText', column)} ~* '^(?!point).*empty'`,
+        becomes: UNKNOWN,
+      }),
     (!type.shape || type.shape.endsWith('M')) &&
       rule({
         ...shared,
@@ -93,7 +99,7 @@ const shapeFeature = (hex: string): string =>
 
 /** ClickHouse sorts the members, and drops the null `properties`. */
 const asClickHouseKeeps = (text: string): string =>
-  printJson(parseJson(text), {
+  printJson(parseJson(quoteWideIntegers(text)), {
     members: (members) => sortedMembers(members).filter(([, { kind }]) => kind !== 'null'),
   });
 

@@ -35,6 +35,16 @@ const DATES: readonly Entry[] = [
   },
   {
     hazard: 'other-form',
+    id: 'forced-utc',
+    types: 'timestamp',
+    to: ['parquet'],
+    title: 'A timestamp is taken to be in UTC',
+    message: 'Artie marks every timestamp in Parquet as UTC, so one without a zone arrives as that time in UTC.',
+    fix: { text: 'Read it in UTC to get the source’s date and time.' },
+    at: FILES.parquet,
+  },
+  {
+    hazard: 'other-form',
     id: 'instant-without-zone',
     types: 'timestamptz',
     to: ['mysql'],
@@ -46,8 +56,8 @@ const DATES: readonly Entry[] = [
   {
     hazard: 'bc-date',
     types: 'date',
-    to: ['postgres'],
-    // Go prints 1 BC as the year 0000, which the driver reads. Earlier years get a minus sign, which it does not.
+    to: ['postgres', 'clickhouse', 'parquet'],
+    // Go prints 1 BC as the year 0000, which is read again. Earlier years get a minus sign, which is not.
     values: {
       when: (value) => value.endsWith(' BC') && !value.startsWith('0001'),
       predicate: (column) => `${column} < '0001-01-01 BC'`,
@@ -55,7 +65,7 @@ const DATES: readonly Entry[] = [
     becomes: REFUSED,
     at: FILES.dates,
   },
-  { ...EARLY_YEAR, hazard: 'bc-date', to: [...STAGED, 'clickhouse', 'motherduck'] },
+  { ...EARLY_YEAR, hazard: 'bc-date', to: [...STAGED, 'motherduck'] },
   { ...EARLY_YEAR, hazard: 'early-year', to: ['mysql'], limit: 1000 },
   DRIVER_WRAPS_DATES,
 ];
