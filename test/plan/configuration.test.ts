@@ -104,6 +104,13 @@ test('Sling’s streams have the keys and columns, and no name that it would tak
   expect(conditions[0]).toMatchObject({ places: ['a*'], blocks: true });
 });
 
+test('Sling cannot leave a column out of a table that has a quote in another column’s name', async () => {
+  const schema = 'CREATE TABLE users (id int, "a""b" int, password text)';
+  const route = makeRoute({ tool: 'sling' });
+  expect((await planOf(schema, route)).file('replication.yaml')).toContain('users');
+  expect((await planOf(schema, route, WITHOUT_PASSWORD)).summary.readiness).toBe('blocked');
+});
+
 test('YAML quotes whatever could be read as something else', () => {
   expect(yamlText({ no: 'yes', 'a: b': ['x\n# y\u0085', { n: 1, m: [] }], gone: undefined })).toBe(
     '"no": "yes"\n"a: b":\n  - "x\\n# y\\u0085"\n  - "n": 1\n    "m": []\n',

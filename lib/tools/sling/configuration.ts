@@ -2,7 +2,7 @@ import { type Data, yamlText } from '../../formats/yaml';
 import type { Configuration, ConfigurationRequest, ConfiguredTable, Setup } from '../configuration';
 import { MIN_PRECISION, MIN_SCALE } from './settings';
 
-const LAB_DESTINATIONS = ['duckdb', 'postgres'];
+const LAB_DESTINATIONS = ['duckdb', 'postgres', 'parquet'];
 
 function defaults({ settings, chosen }: ConfigurationRequest): Data {
   const numberOf = (name: string): number | undefined => (name in chosen ? Number(chosen[name]) : undefined);
@@ -59,7 +59,9 @@ function configure(request: ConfigurationRequest): Configuration {
 const SPECIAL = /["*?{}\p{Cc}]/u;
 
 function cannotConfigure({ whole, table, leftOut, identity }: ConfiguredTable): string | undefined {
-  if ([whole.schema, whole.name, ...leftOut, ...identity].some((name) => SPECIAL.test(name) || name !== name.trim()))
+  // To leave a column out, Sling writes a query that names all the others.
+  const columns = leftOut.length ? whole.columns.map(({ name }) => name) : identity;
+  if ([whole.schema, whole.name, ...columns].some((name) => SPECIAL.test(name) || name !== name.trim()))
     return 'Sling would read a part of a name as a quote, a wildcard or a variable';
   const dropped = new Set(leftOut.map((name) => name.toLowerCase()));
   return table.columns.some(({ name }) => dropped.has(name.toLowerCase()))
