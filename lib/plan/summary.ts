@@ -1,7 +1,7 @@
 import { routeName } from '../answers/routes';
 import { keyOf } from '../model/types';
 import { type Place, placeName, tableKey } from '../review/choices';
-import { effectText } from '../review/priorities/query-effects';
+import { effectExtent } from '../review/priorities/query-effects';
 import { SENSITIVE_KINDS, SENSITIVE_NAMES } from '../review/priorities/sensitive';
 import { markAccepted, problemPlace } from '../review/unread';
 import { count } from '../text';
@@ -66,8 +66,9 @@ function openingOf({ tables, replicated, review }: Deployment, conditions: reado
 function effectItems({ review }: Deployment): SummaryItem[] {
   return review.effects.map((effect) => ({
     code: effect.query,
-    text: `${effectText(effect, () => '').trim()}. For example:`,
-    ...named(effect.places.map(placeName)),
+    text: [effect.message, effect.fix, `Affected (${effectExtent(effect)}):`].filter(Boolean).join(' '),
+    names: effect.places.map(placeName),
+    more: Math.max(0, (effect.columns || effect.tables) - effect.places.length),
   }));
 }
 

@@ -24,7 +24,7 @@ function Section({ title, items, numbered }: SummarySection): ReactNode {
   const List = numbered ? 'ol' : 'ul';
   return (
     <section aria-label={title}>
-      <h3 className="mb-1 caption">{title}</h3>
+      <h2 className="mb-1.5 border-b border-line pb-1 font-semibold">{title}</h2>
       <List className={`space-y-1.5 pl-6 marker:text-soft ${numbered ? 'list-decimal' : 'list-disc'}`}>
         {items.map((item) => (
           <Item key={JSON.stringify(item)} {...item} />
