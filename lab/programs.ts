@@ -27,7 +27,7 @@ export interface Exit {
  * The common switch against telemetry, and two against cloud detection: Snowflake's Go driver asks the clouds' metadata
  * services where it runs as soon as a program that links it starts.
  */
-const STAY_ON_LOOPBACK = {
+export const STAY_ON_LOOPBACK = {
   DO_NOT_TRACK: '1',
   SNOWFLAKE_DISABLE_PLATFORM_DETECTION: 'true',
   AWS_EC2_METADATA_DISABLED: 'true',

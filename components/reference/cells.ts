@@ -27,7 +27,8 @@ export interface Cell {
   readonly findings: readonly Finding[];
   /** What else happens to NULL, in a column that allows it. */
   readonly ofNull: readonly Finding[];
-  readonly level: EvidenceLevel;
+  /** Absent where nothing speaks of the type. */
+  readonly level?: EvidenceLevel;
   readonly evidence?: Evidence;
   readonly unconfirmed?: string;
 }
@@ -52,7 +53,7 @@ function cellOf(row: MatrixRow, route: Route): Cell {
     everyday: { before: value.plain, after: { value: arrived, refused } },
     findings,
     ofNull: withNull.filter(({ id }) => !findings.some((finding) => finding.id === id)),
-    level: answer.evidenceLevel,
+    level: answer.silent ? undefined : answer.evidenceLevel,
     evidence: answer.evidence[0],
     unconfirmed: answer.caveat,
   };

@@ -38,7 +38,7 @@ function TypeRow({ cell }: { readonly cell: Cell }): ReactNode {
               <a href={details}>{count(rare, 'rare case')}</a>.{' '}
             </>
           )}
-          How we know: {level}. <a href={explorer}>Open in the explorer</a>
+          How we know: {level ?? 'no evidence'}. <a href={explorer}>Open in the explorer</a>
         </small>
       </td>
     </tr>

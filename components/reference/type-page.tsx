@@ -32,7 +32,7 @@ function RouteRow({ cell }: { readonly cell: Cell }): ReactNode {
           </details>
         )}
         <small className="evidence">
-          {unconfirmed && `Unconfirmed: ${unconfirmed} `}How we know: {level}.{' '}
+          {unconfirmed && `Unconfirmed: ${unconfirmed} `}How we know: {level ?? 'no evidence'}.{' '}
           {evidence && <DatedEvidence evidence={evidence} route={route} />}{' '}
           <a href={cellInMatrix(row.name, route)}>Open in the explorer</a>
         </small>

@@ -4,6 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { stripVTControlCharacters } from 'node:util';
 import type { Run } from '../../driver';
 import { urlOf } from '../../postgres';
+import { STAY_ON_LOOPBACK } from '../../programs';
 import type { Installation } from './install';
 
 /** Sling logs each step, and its progress within a step, so this much silence means that it is stuck. */
@@ -25,6 +26,7 @@ export async function replicate({ program, env }: Installation, run: Run, file: 
     stdio: ['ignore', 'ignore', 'pipe'],
     env: {
       ...process.env,
+      ...STAY_ON_LOOPBACK,
       ...env,
       TZ: 'UTC',
       HTTPS_PROXY: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
