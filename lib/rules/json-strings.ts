@@ -1,6 +1,6 @@
 import type { Evidence } from './cause';
 import type { Entry } from './quirks';
-import { REFUSED, type Result, rule } from './rule';
+import { REFUSED, type Result, rule, UNKNOWN } from './rule';
 
 // Some tools decode a JSON document, and then take one that is only a string for JSON text once more.
 
@@ -14,7 +14,8 @@ function contentsOf(json: string): Result {
     JSON.parse(contents);
     return contents;
   } catch {
-    return REFUSED;
+    // It should be refused, but SQL cannot tell such a string from one that holds JSON.
+    return UNKNOWN;
   }
 }
 
@@ -33,7 +34,6 @@ export function stringsReadAsJson({ owner, at, emptyIsNull }: Reader): Entry[] {
   return [
     {
       hazard: 'json-string',
-      id: 'json-string',
       values: {
         when: (value) => /^\s*"/.test(value) && !readable.test(value),
         predicate: (column) => `(${column}::text ~ '^[[:space:]]*"' AND NOT ${readableSql(column)})`,

@@ -13,7 +13,7 @@ import { hazardRule } from '../../../rules/hazard-rule';
 import { PARSE_IN_A_VIEW, REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
 import { whenKeyRepeats } from '../../../rules/json-structure';
 import type { Entry } from '../../../rules/quirks';
-import { type Condition, chain, REFUSED, type Result, rule, type Step } from '../../../rules/rule';
+import { type Condition, chain, REFUSED, type Result, rule, type Step, UNKNOWN } from '../../../rules/rule';
 import { matchesType } from '../../../rules/type-pattern';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
@@ -135,15 +135,17 @@ function whenStringElement(pattern: string, matches: boolean): Omit<Condition, '
   const test = new RegExp(pattern);
   return {
     when: (json) =>
-      itemsOf(parseJson(json)).some((item) => item.kind === 'string' && test.test(item.value) === matches),
+      itemsOf(parseJson(json)).some(
+        (item) => item.kind === 'string' && test.test(JSON.stringify(item.value).slice(1)) === matches,
+      ),
     predicate: (column) =>
       `EXISTS (SELECT FROM json_array_elements(${asJson(column)}) AS e ` +
       `WHERE json_typeof(e) = 'string' AND substr(e::text, 2) ${matches ? '~' : '!~'} E'${pattern.replaceAll('\\', '\\\\')}')`,
   };
 }
 
-/** Contents that can be JSON. In SQL they are still escaped, and end with their quote. */
-const MAY_BE_JSON = String.raw`^((-?(0|[1-9][0-9]*)([.][0-9]+)?([eE][+-]?[0-9]+)?|true|false|null)?"?$|[{["\\\s])`;
+/** Contents that can be JSON. They are tested still escaped, with their closing quote. */
+const MAY_BE_JSON = String.raw`^((-?(0|[1-9][0-9]*)([.][0-9]+)?([eE][+-]?[0-9]+)?|true|false|null)?"$|[{[ ]|\\["nrt])`;
 
 const JSON_ARRAYS = 'json[] jsonb[]';
 
@@ -166,12 +168,13 @@ const STRING_NOT_JSON = rule({
 
 const unwrapped = (item: Json): Json => (item.kind === 'string' && item.value ? parseJson(item.value) : item);
 
-function refusedUnlessJson(json: string): Result {
+/** Contents that only start like JSON should be refused, but SQL cannot tell them from the others. */
+function unknownUnlessJson(json: string): Result {
   try {
     for (const item of itemsOf(parseJson(json))) if (item.kind === 'string' && item.value) JSON.parse(item.value);
     return json;
   } catch {
-    return REFUSED;
+    return UNKNOWN;
   }
 }
 
@@ -183,7 +186,8 @@ const STRING_AS_JSON = rule({
   verdict: 'lossy',
   message: 'An element such as "42" has its contents read as JSON, so it arrives as 42.',
   witness: String.raw`{"\"42\""}`,
-  becomes: refusedUnlessJson,
+  becomes: unknownUnlessJson,
+  ends: true,
 });
 
 /** Whether the elements are of another type afterwards: only JSON's own types survive, and in a list only strings. */
