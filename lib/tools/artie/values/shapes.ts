@@ -42,7 +42,7 @@ function unusualShapes({ type }: Context): Step | undefined {
         title: 'Shapes that are not finite stop the load',
         verdict: 'fails',
         message: 'JSON has no NaN or infinity, so a shape with such a coordinate stops the load.',
-        witness: { text: printEwkb(withNaN(sample)), invalid: true },
+        witness: { text: printEwkb(withNaN(sample)), invalid: 'Invalid Coordinate' },
         when: (value) => !hasFinitePoints(parseGeometry(value)),
         predicate: (column) => `${call('ST_AsText', column)} ~* 'nan|inf'`,
         becomes: REFUSED,
