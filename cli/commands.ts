@@ -1,3 +1,4 @@
+import { TOOLS } from '../lib/tools/registry';
 import type { Report } from './report';
 import type { Streams } from './terminal';
 
@@ -19,7 +20,7 @@ export interface CommandSpec {
 }
 
 export const COMMON_FLAGS: Flags = {
-  '--tool <tool>': 'peerdb (default), artie, cloudquery, rivery or procopy',
+  '--tool <tool>': `${TOOLS.map(({ id }) => id).join(', ')} (default: the first)`,
   '--to <destination>': 'such as clickhouse, snowflake, bigquery or postgres: see `routes`',
   '--from <source>': 'postgres (default), oracle, arrow or rivery',
   '--basis <basis>': 'what verdicts follow: implemented (the tool’s code; default) or documented (its docs)',

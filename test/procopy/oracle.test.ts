@@ -89,7 +89,7 @@ TIMESTAMP WITH LOCAL TIME ZONE`.split(','),
   test('a target that the page does not allow is not taken, and a serial refuses NULL', () => {
     expect(typeAnswer('NUMBER', 'bigint')).toMatchObject({
       type: 'numeric',
-      notes: [expect.stringContaining('does not allow')],
+      notes: [expect.stringContaining('not allow')],
     });
     expect(answerColumn(route, oracle.parseType('BINARY_DOUBLE'), into('serial')).verdict).toBe('fails');
   });

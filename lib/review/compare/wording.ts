@@ -30,7 +30,7 @@ export function resultsOf(compared: ComparedRoute): NamedResult[] {
 export const modeText = ({ cdc }: ComparedRoute): string => (cdc ? 'CDC' : 'batch');
 
 const KNOWLEDGE_NAMES: Readonly<Record<keyof Knowledge, string>> = {
-  measured: 'measured',
+  measured: 'measured at least in part',
   code: 'read in code',
   docs: 'from docs',
   assumed: 'assumed',

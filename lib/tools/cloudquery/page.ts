@@ -40,10 +40,10 @@ export function unlisted(type: ArrowType): ArrowType | undefined {
 }
 
 const READINGS: readonly (readonly [test: RegExp, note: string])[] = [
-  [/^(?:Float|Decimal)/, 'The page’s examples are plain digits, and it mentions no exponent and no trimming of zeros.'],
-  [/^Timestamp/, 'The page shows no zone, so its clock is taken to be that of UTC.'],
-  [/List|Struct|(?:Time|Nano)Interval/, 'The spaces are those of the page’s example.'],
-  [/Union/, 'The page gives no example of a union; its rule is read as the member’s own string.'],
+  [/^(?:Float|Decimal)/, 'Its docs show plain digits, and mention no exponent and no trimming of zeros.'],
+  [/^Timestamp/, 'Its docs show no zone, so the time is taken to be that of UTC.'],
+  [/List|Struct|(?:Time|Nano)Interval/, 'The spaces are those of the example in its docs.'],
+  [/Union/, 'Its docs give no example of a union; their rule is read as the member’s own string.'],
 ];
 
 /** How we read the page, where it leaves room. */

@@ -18,7 +18,7 @@ import { doubtIn, refusalOf } from './refusals';
 import { declaredType, pageSlot, type Slot, slotOf, textSlot } from './slots';
 
 const FLOAT16 =
-  'A Float16 has about three digits, so it cannot hold the 123.45 of the page’s example: the nearest is 123.4375.';
+  'A Float16 has about three digits, so it cannot hold the 123.45 of the example in its docs: the nearest is 123.4375.';
 
 const OWN_FILE = /^(?:null|boolean|decimal|string|binary|timestamp|interval|list|struct|map|union)$/;
 
@@ -67,7 +67,7 @@ export function plan({ type, to, basis, notNull, key }: PlanRequest): Plan {
   }
   const missing = unlisted(arrow);
   if (missing) return silentPlan(PAGE, `CloudQuery’s page does not list ${missing.name}.`, witness());
-  const borrowed = source || to !== 'string' ? ['The page gives only the string; the types are the source’s.'] : [];
+  const borrowed = source || to !== 'string' ? ['Its docs give only the string. The types come from its code.'] : [];
   return {
     ...shared,
     asPrinted: pageCell(arrow),

@@ -26,9 +26,9 @@ export const NO_TYPE = cause(
 
 export const UNPROMISED = cause(
   'misfit-unpromised',
-  'The page does not say what becomes of a misfit',
+  'Its docs do not say what happens to a value that does not fit',
   'unknown',
-  'The value is of another kind than its column, and the page does not say what then happens.',
+  'The value is of another kind than its column, and its docs do not say what then happens.',
   { evidence: PAGE },
 );
 
