@@ -22,7 +22,7 @@ test('the example shows its schema and rows, with no WebAssembly, and can be sha
   await open(page, 'arrow');
   await page.getByRole('button', { name: 'Try an example' }).click();
   await expect(cell(page, 5, 2)).toContainText('18446744073709551615');
-  await expect(cell(page, 1, 3)).toContainText(/2024-05-01T09:00:00Z source 2024-05-01.09:00:00\.000000000 page/);
+  await expect(cell(page, 1, 3)).toContainText(/2024-05-01T09:00:00Z its code 2024-05-01.09:00:00\.000000000 its docs/);
   await page.getByLabel('Destination').selectOption('clickhouse');
   const field = page.getByRole('region', { name: 'Schema' }).getByRole('listitem').filter({ hasText: 'pulses' });
   await expect(field).toContainText(/Uint64 → (Nullable\()?UInt64/);

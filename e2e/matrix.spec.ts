@@ -41,6 +41,8 @@ test('search takes aliases and declarations, and explains what it cannot take', 
   await expect(page.getByText('intger is not built in')).toBeVisible();
   await page.getByRole('button', { name: 'Did you mean integer?' }).click();
   await cell(page, 'integer', 'ClickHouse').click();
+  await expect(panel(page)).toContainText('Partly measured');
+  await cell(page, 'integer', 'Snowflake').click();
   await expect(panel(page)).toContainText('Its docs and code agree');
   expect(watch.requests.filter((url) => /worker|\.wasm/.test(url))).toEqual([]);
 });
@@ -75,7 +77,7 @@ test('filters, columns and settings act at once, and back and forward retrace th
 test('a cell shows docs and code, and its link opens the same elsewhere', async ({ page, context }) => {
   await open(page);
   await cell(page, 'date', 'ClickHouse').click();
-  await expect(panel(page)).toContainText(/Its docsDate.*Its code \(the verdict follows this\)Date32/);
+  await expect(panel(page)).toContainText(/Its docsDate.*Partly measured \(the verdict follows this\)Date32/);
   await expect(
     panel(page)
       .getByRole('link', { name: /kind\.go/ })

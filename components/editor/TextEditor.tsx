@@ -1,4 +1,11 @@
-import { type DragEvent as ReactDragEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import {
+  type DragEvent as ReactDragEvent,
+  type ReactNode,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useState,
+} from 'react';
 import { messageOf } from '../../lib/errors';
 import type { SourceFile } from '../../lib/model/catalog';
 import { count } from '../../lib/text';
@@ -81,7 +88,8 @@ export function TextEditor(props: Props): ReactNode {
   const onStrayDrag = useEffectEvent(
     (event: DragEvent) => props.takesAllDrops && !event.defaultPrevented && onDrag(event),
   );
-  useEffect(() => {
+  // Before the first paint, so that no drop on the visible screen is missed.
+  useLayoutEffect(() => {
     const listening = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onStrayDrag, listening);
     return () => listening.abort();

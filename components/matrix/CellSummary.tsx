@@ -15,12 +15,11 @@ export function CellSummary({ cell }: { readonly cell: CellView }): ReactNode {
   return (
     <>
       {type === null ? <span className="text-soft">No type</span> : <code>{type}</code>}{' '}
-      <small className="cell-verdict">
+      <small className={hasExceptions ? undefined : 'cell-verdict'}>
         <VerdictMark verdict={verdict} />
-        {hasExceptions && ','}
+        {hasExceptions && `, except ${count(rare, 'rare value')}`}
       </small>
       {reason && <small className={verdict === 'reshaped' ? undefined : 'text-ink'}> {reason}</small>}
-      {hasExceptions && <small> except {count(rare, 'rare value')}</small>}
       {rare > 0 && !hasExceptions && <small> {count(rare, 'rare value needs', 'rare values need')} care</small>}
       {likeliest.map((title) => (
         <small key={title}> Watch for: {title}</small>

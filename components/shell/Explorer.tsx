@@ -39,7 +39,7 @@ export function Explorer({ prebuilt }: { readonly prebuilt: Prebuilt }): ReactNo
         </Boundary>
       </main>
       <footer className="flex flex-wrap justify-between gap-x-6 gap-y-1 border-t border-line px-4 py-1.5 text-xs text-soft print:hidden">
-        <p>Everything runs in this browser: nothing you type or paste is sent anywhere.</p>
+        <p className="mr-auto">Everything runs in this browser: nothing you type or paste is sent anywhere.</p>
         <KeepOffline />
         <MatrixDownload />
         <a className="link" href="licences.txt">

@@ -7,7 +7,7 @@ import { oracle } from '../../lib/sources/oracle';
 import { procopy } from '../../lib/tools/procopy';
 import { hasShared, needsShared, readShared } from '../support/shared';
 
-const readSchema = await oracle.schemaReader();
+const readSchema = await oracle.loadSchemaReader();
 const route = makeRoute({ from: 'oracle' });
 const EXPORT = readFileSync(new URL('export.sql', import.meta.url), 'utf8');
 

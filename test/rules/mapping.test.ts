@@ -114,7 +114,7 @@ describe('quirks', () => {
   test('long text is cut between characters, and a long number is rounded to a float', () => {
     const types = [{ types: 'text numeric', column: 'STRING' }];
     const own = [
-      { hazard: 'over-long', limit: 5, becomes: CUT },
+      { hazard: 'over-long', types: 'text', limit: 5, becomes: CUT },
       { hazard: 'number-as-double', becomes: ROUNDED },
     ];
     expect(ask({ types, quirks: own }, 'text', 'ééé').result).toBe('éé');
