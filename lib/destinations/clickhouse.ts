@@ -49,7 +49,7 @@ function wrappedType({ type, source, handled = [], sql, widen }: Column): Step {
   if (!type.includes('Nullable(')) return clickhouse.store(inner, source, { handled, sql, widen });
   return assuming(
     clickhouse.store(inner, source, { handled: [...handled, 'null'], sql, widen }),
-    'If the value is sent as quoted text, a Nullable column stores NULL in its place and gives no error.',
+    'If the value is sent as quoted text, a Nullable column stores NULL in its place and gives no error. It keeps a decimal that is only a little too large.',
     ({ id, verdict }) => verdict === 'fails' || id === 'clickhouse.integer-wraps',
   );
 }

@@ -6,6 +6,7 @@ import {
   isSpecial,
   largestDecimal,
   roundToScale,
+  toScientific,
 } from '../model/text/decimal';
 import { type BaseType, baseName, type PgType } from '../model/types';
 import { exceedsBytes } from '../text';
@@ -110,9 +111,14 @@ export function whenTooLarge(
     reach: carries || (declared === Infinity && room >= EVERYDAY.integerDigits) ? 'edge' : 'ordinary',
     digitLimit: { part: 'integer', most: room },
     witness: carries ? largestDecimal(declared + own, own) : wholeNumberOver(room, own),
-    when: (value) =>
-      !isSpecial(value) &&
-      integerDigits(rounded && fractionDigits(value) > scale ? roundToScale(value, scale) : value) > room,
+    when(value) {
+      if (isSpecial(value)) return false;
+      const fitted = rounded && fractionDigits(value) > scale ? roundToScale(value, scale) : value;
+      if (room >= 0) return integerDigits(fitted) > room;
+      // A scale above the precision leaves no room even for the first places after the point.
+      const { digits, exponent } = toScientific(fitted);
+      return digits !== '' && exponent >= room;
+    },
     // In SQL, NaN is greater than every number. Only a finite number times 0 is 0.
     predicate: (column) =>
       `(abs(${rounded ? `round(${column}, ${scale})` : column}) >= 1e${room} AND ${column} * 0 = 0)`,

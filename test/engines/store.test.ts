@@ -68,6 +68,8 @@ afterAll(() => database.db.close());
 /** A text column holds whatever text a tool makes, so there is nothing to compare unless the source is text too. */
 function convertsToText({ column, type }) {
   const inner = underlying(type);
+  // The tool also writes the JSON text of an array itself.
+  if (inner.kind === 'array' && /^jsonb?$/i.test(column)) return true;
   const element = column.replace(/^Array\((.*)\)$|\[\]$/, '$1');
   return isTextColumn(element) && !isTextual(inner.kind === 'array' && element !== column ? inner.element : inner);
 }
@@ -108,9 +110,11 @@ describe.each(Object.keys(ENGINES))('a real %s', (to) => {
     );
     return cases.flatMap(({ text, ours }, at) => {
       const { held, error } = results[at];
-      // ClickHouse turns quoted text that a Nullable column cannot take into NULL, and those findings say so.
+      // ClickHouse turns quoted text that a Nullable column cannot take into NULL, or keeps a decimal that fits
+      // the column's bytes. Those findings say so.
       const warned = convert(step, { text }).reported.some(({ unconfirmed }) => unconfirmed?.includes('stores NULL'));
       if (warned && [held].flat().includes(null)) return [];
+      if (warned && column.startsWith('Nullable(Decimal') && held && isSameValue(column, text, held)) return [];
       if (ours === REFUSED ? error : !error && isSameValue(column, ours, held)) return [];
       return `${formatType(type)} ${text} into ${column}: we say ${String(ours)}, it gives ${error?.slice(0, 90) ?? JSON.stringify(held)}`;
     });

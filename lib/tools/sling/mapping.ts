@@ -3,7 +3,7 @@ import { isInfinite } from '../../model/text/datetime';
 import type { Context } from '../../rules/context';
 import type { Entry } from '../../rules/quirks';
 import { REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
-import { DATES, matchesType, TEXTS } from '../../rules/type-pattern';
+import { DATES, matchesType } from '../../rules/type-pattern';
 import { planFrom } from '../mapping';
 import type { Plan } from '../tool';
 import { DESTINATIONS } from './about';
@@ -223,7 +223,7 @@ export const plan = planFrom({
         { kinds: 'text string json', quirks: [LONG_LINES] },
         { kinds: 'decimal json', to: ['parquet'], step: stored, last: true },
         { types: 'bytea', quirks: BYTES },
-        { types: `${TEXTS} citext name`, to: BY_CSV, step: NULL_MARKER },
+        { types: 'text varchar() varchar(2..) bpchar() bpchar(2) citext name', to: BY_CSV, step: NULL_MARKER },
         {
           hazard: 'over-long',
           into: /^varchar\(65500\)$/,
