@@ -1,9 +1,9 @@
 // Prints each speed target as a ratio. Words on the command line choose among the benchmarks: `npm run bench -- rows`.
-import { audit } from './audit';
 import '../lib/tools/all';
 import { availableParallelism } from 'node:os';
 import { loadParser } from '../lib/sources/postgres/ddl';
 import { choose } from '../lib/suggest';
+import { audit } from './audit';
 import { firstLoad } from './first-load';
 import { largeDump } from './large-dump';
 import { largeRows } from './large-rows';

@@ -1,4 +1,4 @@
-import { type SourceType, undeclaredIn } from '../model/types';
+import { genericType, type SourceType, undeclaredIn } from '../model/types';
 import { columnRule, liveRules, type Rule } from '../rules/rule';
 import { formatType } from '../sources/postgres/format-type';
 import { sampleOf } from '../sources/postgres/samples';
@@ -31,7 +31,7 @@ export interface Variant {
 
 function undeclaredPlan(type: SourceType): Plan | undefined {
   const undeclared = undeclaredIn(type);
-  if (!undeclared || type.kind === 'foreign') return undefined;
+  if (!undeclared) return undefined;
   const evidence = { kind: 'assumption', label: 'The type is not declared' } as const;
   const cause = {
     id: 'undeclared-type',
@@ -42,7 +42,7 @@ function undeclaredPlan(type: SourceType): Plan | undefined {
     fix: { text: 'Add its CREATE TYPE or CREATE DOMAIN to the schema, or check its spelling.' },
     evidence,
   } as const;
-  return { type: null, step: columnRule(cause, sampleOf(type)), evidence: [evidence] };
+  return { type: null, step: columnRule(cause, sampleOf(genericType(type))), evidence: [evidence] };
 }
 
 type Planned = Pick<Variant, 'basis' | 'phase' | 'plan'>;

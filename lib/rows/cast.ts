@@ -1,9 +1,10 @@
 import { InputError } from '../errors';
 import type { Column, Table } from '../model/catalog';
 import type { Reading } from '../model/reading';
-import { base } from '../model/types';
+import { base, genericType } from '../model/types';
 import { pacer } from '../pace';
 import { type Postgres, type Refusal, readingOf } from '../sources/postgres/values';
+import { sourceOfType } from '../sources/registry';
 import { canonicalTest } from './canonical';
 import type { RowsColumn } from './store';
 
@@ -61,8 +62,10 @@ async function castCells(
   cells: (string | null)[],
   timeZone: string,
 ): Promise<CastCell[]> {
-  const { type, notNull } = column;
-  if (type.kind === 'foreign') return cells.map((text) => ({ text, typed: text ?? undefined }));
+  // Such a source reads the cells itself, when they are answered.
+  if (sourceOfType(column.type).readValue) return cells.map((text) => ({ text, typed: text ?? undefined }));
+  const { notNull } = column;
+  const type = genericType(column.type);
   const isCanonical = canonicalTest(type, timeZone);
   const known = cells.map((text) => (text !== null && isCanonical?.(text) ? { text, typed: text } : undefined));
   const open = cells.filter((_, at) => !known[at]);

@@ -2,7 +2,7 @@ import { InputError } from '../errors';
 import { type GridFormat, type locate, scanGrid } from '../formats/grid';
 import { excerpt, mayHaveNullMarker, type RowSink, type Scan } from '../formats/row-sink';
 import type { Column, Table } from '../model/catalog';
-import { baseName, underlying } from '../model/types';
+import { baseName, genericType, underlying } from '../model/types';
 import { takesAnyWord } from '../sources/postgres/values/parts';
 import { count } from '../text';
 import { listOf, type RowsColumn, type Store } from './store';
@@ -24,8 +24,9 @@ const BLANK_NOTES: Partial<Record<GridFormat, string>> = {
 };
 
 /** Whether the word could be a value of the column, and so proves nothing about how the file writes NULL. */
-function canHold({ type }: Column, word: string): boolean {
-  if (type.kind === 'foreign' || takesAnyWord(type)) return true;
+function canHold(column: Column, word: string): boolean {
+  const type = genericType(column.type);
+  if (takesAnyWord(type)) return true;
   const inner = underlying(type);
   if (inner.kind === 'enum') return inner.labels.includes(word);
   const name = baseName(inner) ?? '';

@@ -3,12 +3,12 @@ import { jsonRecords, jsonString } from '../formats/json-records';
 import { excerpt, foldName, type Scan } from '../formats/row-sink';
 import { delimiterOf, printArray } from '../model/text/array';
 import { type Json, parseJson, printJson } from '../model/text/json';
-import { baseName, type PgType, type SourceType, underlying } from '../model/types';
+import { baseName, genericType, type PgType, type SourceType, underlying } from '../model/types';
 import { printRecord } from '../sources/postgres/values/constant-text';
 import type { RowsColumn, Store } from './store';
 
 function holdsJson(type: SourceType): boolean {
-  const name = type.kind === 'foreign' ? undefined : baseName(type);
+  const name = baseName(genericType(type));
   return name === 'json' || name === 'jsonb';
 }
 
@@ -52,9 +52,9 @@ function textOf(json: Json, type: PgType): string | null {
 function cellOf(raw: string, type: SourceType): string | null {
   if (raw === 'null') return null;
   if (raw.startsWith('"')) return holdsJson(type) ? raw : jsonString(raw);
-  if (type.kind === 'foreign' || !(raw.startsWith('[') || raw.startsWith('{'))) return raw;
-  const name = baseName(type);
-  return name === undefined || name === 'hstore' ? textOf(parseJson(raw), type) : raw;
+  if (!(raw.startsWith('[') || raw.startsWith('{'))) return raw;
+  const name = baseName(genericType(type));
+  return name === undefined || name === 'hstore' ? textOf(parseJson(raw), genericType(type)) : raw;
 }
 
 function addValue(target: RowsColumn, row: number, raw: string, store: Store): void {

@@ -5,7 +5,7 @@ import { linesOf } from '../formats/lines';
 import { excerpt, type RowSink, type Scan, widthProblem } from '../formats/row-sink';
 import type { Table } from '../model/catalog';
 import { roundToScale } from '../model/text/decimal';
-import { base, baseName, type QualifiedName } from '../model/types';
+import { baseName, genericType, type QualifiedName } from '../model/types';
 import { constantText, skippedCast } from '../sources/postgres/values/constant-text';
 import { type SqlCell, type SqlPart, sqlParts, type Target } from './sql-statements';
 import { listOf, type RowsColumn, type Store } from './store';
@@ -32,7 +32,7 @@ export function targetsIn(text: string): Target[] {
 
 function addCell(target: RowsColumn, row: number, cell: SqlCell, store: Store): void {
   const { column, unread } = target;
-  const type = column.type.kind === 'foreign' ? base('text') : column.type;
+  const type = genericType(column.type);
   if (cell.kind === 'expression') {
     if (cell.sql.toLowerCase() !== 'default')
       unread.set(row, `${cell.sql || 'An empty cell'} is not a literal, and SQL is never run.`);

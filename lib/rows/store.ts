@@ -1,6 +1,6 @@
 import { excerpt, foldName, type RowProblem } from '../formats/row-sink';
 import type { Column, Table } from '../model/catalog';
-import { baseName } from '../model/types';
+import { baseName, genericType } from '../model/types';
 import { count } from '../text';
 
 /** One column of some rows. */
@@ -64,7 +64,7 @@ const YEAR_LAST = /^\d\d?[/.-]\d\d?[/.-]\d/;
 
 /** Spreadsheets rewrite dates in the order of their country, which the text does not name. */
 function noteDateOrder({ column: { name, type }, cells }: RowsColumn, store: Store): void {
-  if (type.kind === 'foreign' || !/^(?:date|timestamp)/.test(baseName(type) ?? '')) return;
+  if (!/^(?:date|timestamp)/.test(baseName(genericType(type)) ?? '')) return;
   const row = cells.findIndex((cell) => cell !== null && YEAR_LAST.test(cell));
   if (row < 0) return;
   const message = `In ${name}, ${excerpt(cells[row] ?? '')} was read month first, as Postgres does: write YYYY-MM-DD to be sure.`;

@@ -1,6 +1,6 @@
 import { sameType } from '../../answers/disagreement';
 import type { Column } from '../../model/catalog';
-import { type EnumType, type SourceType, underlying } from '../../model/types';
+import { type EnumType, genericType, type SourceType, underlying } from '../../model/types';
 import { isNarrower } from '../../sources/postgres/casts';
 import type { DestinationColumn, Fit } from '../../tools/change-rules';
 import { type Context, type MappedColumn, ruleFor } from './context';
@@ -85,9 +85,9 @@ export function renameColumn(context: Context, column: Column, to: string): Acti
 }
 
 function enumIn(type: SourceType): EnumType | undefined {
-  const inner = type.kind === 'foreign' ? undefined : underlying(type);
-  if (inner?.kind === 'array') return enumIn(inner.element);
-  return inner?.kind === 'enum' ? inner : undefined;
+  const inner = underlying(genericType(type));
+  if (inner.kind === 'array') return enumIn(inner.element);
+  return inner.kind === 'enum' ? inner : undefined;
 }
 
 /** The labels that only the second type has, if both are enums. */

@@ -1,7 +1,7 @@
 import { nullIntoClickHouse } from '../../destinations/clickhouse';
 import type { Column } from '../../model/catalog';
 import type { ColumnHistory, OldValues, Rewrite } from '../../model/history';
-import { base, underlying } from '../../model/types';
+import { base, genericType, underlying } from '../../model/types';
 import { convert } from '../../rules/rule';
 import type { Verdict } from '../../rules/verdict';
 import type { DestinationColumn } from '../../tools/change-rules';
@@ -146,7 +146,7 @@ function backfillOf(
 
 function equalsBlank(values: OldValues, { type }: Column, blank: string | null): boolean {
   if (values.kind !== 'constant') return values.kind === 'null' && blank === null;
-  const isArray = type.kind !== 'foreign' && underlying(type).kind === 'array';
+  const isArray = underlying(genericType(type)).kind === 'array';
   return (isArray && values.text === '{}' ? '[]' : values.text) === blank;
 }
 

@@ -1,5 +1,5 @@
 import type { Column } from '../../model/catalog';
-import { type PgType, type SourceType, underlying } from '../../model/types';
+import { genericType, type PgType, type SourceType, underlying } from '../../model/types';
 import { remember } from '../../remember';
 
 /** Postgres moves values out of a row that is longer than this. */
@@ -44,7 +44,7 @@ const OFTEN_LARGE = ['json jsonb', 'bytea', 'xml', '[]', 'vector halfvec sparsev
 const TEXT_RANK = OFTEN_LARGE.length + 1;
 
 function rankOf(source: SourceType): number {
-  const type = source.kind === 'foreign' ? source : underlying(source);
+  const type = underlying(genericType(source));
   const name = type.kind === 'array' ? '[]' : type.kind === 'base' ? type.name : '';
   if (TEXT_TYPES.includes(name)) return TEXT_RANK;
   const rank = OFTEN_LARGE.findIndex((names) => names.split(' ').includes(name));

@@ -1,6 +1,6 @@
 import { isTextColumn } from '../../destinations/columns/text';
 import type { Column } from '../../model/catalog';
-import { base, type PgType, underlying } from '../../model/types';
+import { genericType, type PgType, underlying } from '../../model/types';
 import { convert, liveRules, readingOf } from '../../rules/rule';
 import type { ChangeRequest, ChangeRules, Fit } from '../change-rules';
 import type { Settings } from '../tool';
@@ -10,7 +10,7 @@ import { cutsFractions, skipsMisfits } from './misfits';
 import { STAGED } from './targets';
 import { kindOf } from './types';
 
-const pgType = ({ type }: Column): PgType => (type.kind === 'foreign' ? base('text') : type);
+const pgType = ({ type }: Column): PgType => genericType(type);
 
 function decimalFit(column: string, after: PgType, to: string, settings: Settings): Fit | undefined {
   const type = underlying(after);

@@ -1,5 +1,5 @@
 import type { Column } from '../../model/catalog';
-import { base } from '../../model/types';
+import { base, genericType } from '../../model/types';
 import type { ChangeRules } from '../change-rules';
 import type { Settings } from '../tool';
 import { FILES } from './evidence';
@@ -9,8 +9,7 @@ const evidence = FILES.stream;
 const WITHOUT_DEFAULT = /^(?:bytes|interval|time|timetz|geometry|geography|point)$/;
 
 function carriesDefault({ type }: Column, settings: Settings): boolean {
-  if (type.kind === 'foreign') return false;
-  const { kind, array } = kindOf(type, settings);
+  const { kind, array } = kindOf(genericType(type), settings);
   return !array && !WITHOUT_DEFAULT.test(kind);
 }
 
