@@ -40,7 +40,7 @@ describe('a cell of the grid', () => {
   });
 });
 
-test('an Arrow file’s rows are previewed across its batches, with page and source where they part', async () => {
+test('an Arrow file’s rows are previewed across its batches, with docs and code where they part', async () => {
   const batch = (ids, flows) =>
     new Table({ id: vectorFromArray(ids, new Int32()), flow: vectorFromArray(flows, new Float64()) });
   const file = openArrowFile(tableToIPC(batch([1, 2], [0.5, 1]).concat(batch([3], [null])), 'stream'), 'a.arrows');
@@ -50,8 +50,8 @@ test('an Arrow file’s rows are previewed across its batches, with page and sou
   expect([0, 1, 2].map((row) => preview.cellAt(row, 0).answers[0].value)).toEqual(['1', '2', '3']);
   // Arrow's Go library prints NULL as (null).
   expect(gridCell(preview, 2, 1).after.map(({ label, shown }) => [label, textOf(shown)])).toEqual([
-    ['source', '(null)'],
-    ['page', 'NULL'],
+    ['its code', '(null)'],
+    ['its docs', 'NULL'],
   ]);
 });
 

@@ -76,6 +76,7 @@ it('says nothing of what is left out, under either name', () => {
 it.each(listRoutes().map((route) => [routeName(route), route]))('%s answers for each change', (_, route) => {
   const changes = changesOf('ALTER TABLE t RENAME a TO b; ALTER TABLE t ALTER n TYPE text, ADD c date', route);
   expect(changes.map(({ kind }) => kind).sort()).toEqual(['add', 'rename', 'retype']);
-  expect(changes.every(({ id }) => id === 'change.unknown')).toBe(!toolOf(route.tool).changes || route.to === 'string');
+  const isUndocumented = route.to === 'string' || (route.tool === 'dms' && route.to === 'parquet');
+  expect(changes.every(({ id }) => id === 'change.unknown')).toBe(!toolOf(route.tool).changes || isUndocumented);
   expect(changesOf(TABLE, route)).toEqual([]);
 });

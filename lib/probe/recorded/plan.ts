@@ -144,14 +144,21 @@ function relativesOf({ types }: Recording, type: PgType): string {
   return arrivals.length ? ` Of the nearest that were, ${arrivals.join(', ')}.` : '';
 }
 
+/** The first column type among the cases, and the others where the tool chose one by the value. */
+function columnTypes(cases: readonly Case[]): Pick<Plan, 'type' | 'typeWith'> {
+  const type = cases.find((own) => own.column)?.column ?? null;
+  const others = cases.filter(({ column }) => column && column !== type);
+  if (type === null || others.length === 0) return { type };
+  return { type, typeWith: (value) => others.find(({ source }) => source === value)?.column ?? type };
+}
+
 export function recordedPlan(recording: Recording, type: PgType, phase: Phase, evidence: Evidence): Plan {
   const declaration = probedAs(type);
   const measured = recording.types.find((candidate) => candidate.type === declaration);
   const cases = measured ? casesOf(recording.destination.id, measured, phase) : [];
   const everyday = cases.filter(({ source, rare }) => source !== null && !rare);
   if (everyday.length) {
-    const column = everyday.find((own) => own.column)?.column ?? null;
-    return { type: column, step: lookUp(type, cases, evidence), evidence: [evidence] };
+    return { ...columnTypes([...everyday, ...cases]), step: lookUp(type, cases, evidence), evidence: [evidence] };
   }
   const assumed: Evidence = { kind: 'assumption', label: 'The recording does not hold this type' };
   const message = `${formatType(type)} was not probed${measured && phase === 'cdc' ? ' in CDC' : ''}.${relativesOf(recording, type)}`;
