@@ -1,27 +1,7 @@
-import { defineConfig, type Project } from '@playwright/test';
-import { findChromium, findFirefox } from './scripts/chromium';
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium';
 
 const PORT = Number(process.env.TYPEATLAS_TEST_PORT ?? 4317);
-
-const chromium: Project = {
-  name: 'chromium',
-  use: {
-    permissions: ['clipboard-read', 'clipboard-write'],
-    // Neither is UTC or English, so a result that leans on the viewer's machine shows.
-    timezoneId: 'Asia/Kathmandu',
-    locale: 'de-DE',
-    // It would answer requests that the tests watch or break. A test of it allows it.
-    serviceWorkers: 'block',
-    launchOptions: { executablePath: findChromium() },
-  },
-};
-
-/** An ordinary Firefox, driven over WebDriver BiDi. */
-const firefox: Project = {
-  name: 'firefox',
-  testMatch: 'journeys.spec.ts',
-  use: { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: findFirefox() } },
-};
 
 // The tests run against the exported site, so build it first.
 export default defineConfig({
@@ -31,7 +11,16 @@ export default defineConfig({
   // Starting Postgres takes several seconds on a busy machine.
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: { baseURL: `http://127.0.0.1:${PORT}/`, viewport: { width: 1440, height: 900 } },
-  projects: findFirefox() ? [chromium, firefox] : [chromium],
+  use: {
+    baseURL: `http://127.0.0.1:${PORT}/`,
+    viewport: { width: 1440, height: 900 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    // Neither is UTC or English, so a result that leans on the viewer's machine shows.
+    timezoneId: 'Asia/Kathmandu',
+    locale: 'de-DE',
+    // It would answer requests that the tests watch or break. A test of it allows it.
+    serviceWorkers: 'block',
+    launchOptions: { executablePath: findChromium() },
+  },
   webServer: { command: `npx tsx cli/main.ts --port ${PORT}`, port: PORT },
 });

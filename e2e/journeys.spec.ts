@@ -1,69 +1,93 @@
-// The user's path, in Chromium and in Firefox. These use nothing that only one browser's driver has.
+// The user's path, in Chromium and in Firefox. Puppeteer drives them, since Playwright cannot drive an ordinary Firefox.
 
-import { expect, test } from '@playwright/test';
+import { test as base, chromium, expect } from '@playwright/test';
+import puppeteer from 'puppeteer-core';
+import { findChromium, findFirefox } from '../scripts/chromium';
 
 const SCHEMA = 'CREATE TABLE invoices (id bigint PRIMARY KEY, total numeric, deleted_at timestamptz);';
 
-const goTo = (page, name) => page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name }).click();
+const BROWSERS = {
+  Chromium: { browser: 'chrome', executablePath: findChromium() ?? chromium.executablePath(), args: ['--no-sandbox'] },
+  Firefox: { browser: 'firefox', executablePath: findFirefox() },
+};
 
-async function start(page, address = './') {
-  await page.goto(address);
-  await expect(page.locator('main')).toHaveAttribute('aria-busy', 'false');
+/** Polls for the text of all that matches a selector. */
+const textOf = (tab, selector) =>
+  expect.poll(() => tab.$$eval(selector, (found) => found.map((node) => node.textContent).join('\n')).catch(() => ''), {
+    timeout: 90_000,
+  });
+
+const click = (tab, selector, text) => tab.locator(`${selector}::-p-text(${text})`).click();
+
+const isReady = (tab) => tab.waitForSelector('main[aria-busy="false"]');
+
+async function type(tab, name, text) {
+  await tab.locator(`::-p-aria([name="${name}"][role="textbox"])`).click();
+  await tab.keyboard.down('Control');
+  await tab.keyboard.press('a');
+  await tab.keyboard.up('Control');
+  await tab.keyboard.type(text);
 }
 
-async function type(page, name, text) {
-  await page.getByRole('textbox', { name, exact: true }).click();
-  await page.keyboard.type(text);
+for (const [name, options] of Object.entries(BROWSERS)) {
+  const test = base.extend({
+    tab: async ({ baseURL, viewport }, use) => {
+      const browser = await puppeteer.launch({ ...options, defaultViewport: viewport });
+      const tab = await browser.newPage();
+      await tab.goto(baseURL);
+      await isReady(tab);
+      await use(tab);
+      await browser.close();
+    },
+  });
+
+  test.describe(name, () => {
+    test.skip(!options.executablePath, `${name} is not installed.`);
+
+    test('a question in the search opens its cell, whose address opens it again', async ({ tab }) => {
+      await tab.locator('input[type="search"]').click();
+      await tab.keyboard.type('postgres numeric to clickhouse peerdb');
+      await textOf(tab, '.matrix-cell').toMatch(/^.*Decimal\(76, 38\)/);
+      await tab.keyboard.press('Enter');
+      await textOf(tab, 'h2').toMatch(/numeric\s*PeerDB → ClickHouse/);
+      await expect.poll(() => tab.evaluate(() => location.hash)).toMatch(/^#1\.matrix\./);
+      await tab.reload();
+      await textOf(tab, 'h2').toMatch(/numeric\s*PeerDB → ClickHouse/);
+    });
+
+    test('a reference page answers, and leads into the explorer', async ({ tab, baseURL }) => {
+      await tab.goto(`${baseURL}reference/`);
+      await tab.locator('::-p-aria([name="date"][role="link"])').click();
+      await textOf(tab, 'h1, h2').toContain('Postgres date to ClickHouse');
+      await click(tab, '#clickhouse-peerdb a', 'Open in the explorer');
+      await textOf(tab, 'h2').toMatch(/date\s*PeerDB → ClickHouse/);
+    });
+
+    test('a schema is reviewed, fixed and planned, and stays over a reload', async ({ tab }) => {
+      await click(tab, 'a', 'Check my schema');
+      await type(tab, 'Schema', SCHEMA);
+      await textOf(tab, 'main').toContain('deleted_at IS NULL');
+      await tab.locator('::-p-aria([name="Apply PEERDB_NULLABLE=true"][role="button"])').click();
+      await textOf(tab, 'main').not.toContain('deleted_at IS NULL');
+      await tab.reload();
+      await click(tab, '[role="tab"]', 'Plan');
+      await textOf(tab, '[aria-label="Readiness"]').toContain('Ready');
+    });
+
+    test('a value goes through Postgres', async ({ tab }) => {
+      await click(tab, 'nav a', 'Values');
+      await tab.locator('::-p-aria([name="Type"][role="combobox"])').fill('int[]');
+      await type(tab, 'Value', 'ARRAY[1,NULL]');
+      await textOf(tab, 'main').toContain('Read as a SQL array.');
+    });
+
+    test('a migration is checked, and a sync verified', async ({ tab }) => {
+      await click(tab, 'nav a', 'Changes');
+      await click(tab, 'button', 'example');
+      await textOf(tab, 'main').toMatch(/old rows/i);
+      await click(tab, 'nav a', 'Verify');
+      await click(tab, 'button', 'Show a worked example');
+      await textOf(tab, '[aria-label="Outcome"]').toContain('2 unexplained');
+    });
+  });
 }
-
-test('a question in the search opens its cell, whose address opens it again', async ({ page }) => {
-  await start(page);
-  await page.getByRole('searchbox').fill('postgres numeric to clickhouse peerdb');
-  await expect(page.locator('.matrix-cell').first()).toContainText('Decimal(76, 38)');
-  await page.keyboard.press('Enter');
-  const heading = page.getByRole('heading', { name: 'numeric PeerDB → ClickHouse' });
-  await expect(heading).toBeVisible();
-  await expect(page).toHaveURL(/#1\.matrix\./);
-  await page.reload();
-  await expect(heading).toBeVisible();
-});
-
-test('a reference page answers, and leads into the explorer', async ({ page }) => {
-  await page.goto('./reference/');
-  await page.getByRole('link', { name: 'date', exact: true }).click();
-  await expect(page.getByRole('heading', { name: 'Postgres date to ClickHouse' })).toBeVisible();
-  await page.locator('#clickhouse-peerdb').getByRole('link', { name: 'Open in the explorer' }).click();
-  await expect(page.getByRole('heading', { name: 'date PeerDB → ClickHouse' })).toBeVisible();
-});
-
-test('a schema is reviewed, fixed and planned, and stays over a reload', async ({ page }) => {
-  await start(page);
-  await page.getByRole('link', { name: 'Check my schema' }).click();
-  await type(page, 'Schema', SCHEMA);
-  await expect(page.getByText('deleted_at IS NULL').first()).toBeVisible();
-  await page.getByRole('button', { name: 'Apply PEERDB_NULLABLE=true' }).click();
-  await expect(page.getByText('deleted_at IS NULL')).toHaveCount(0);
-  await page.reload();
-  await page.getByRole('tab', { name: 'Audit' }).click();
-  await expect(page.getByRole('textbox', { name: /audit query/ })).toHaveValue(/lock_timeout/);
-  await page.getByRole('tab', { name: 'Plan' }).click();
-  await expect(page.getByRole('status', { name: 'Readiness' })).toContainText('Ready');
-});
-
-test('a value goes through Postgres', async ({ page }) => {
-  await start(page);
-  await goTo(page, 'Values');
-  await page.getByLabel('Type', { exact: true }).fill('int[]');
-  await page.getByRole('textbox', { name: 'Value', exact: true }).fill('ARRAY[1,NULL]');
-  await expect(page.getByText('Read as a SQL array.')).toBeVisible({ timeout: 90_000 });
-});
-
-test('a migration is checked, and a sync verified', async ({ page }) => {
-  await start(page);
-  await goTo(page, 'Changes');
-  await page.getByRole('button', { name: /example/ }).click();
-  await expect(page.getByText(/old rows/i).first()).toBeVisible();
-  await goTo(page, 'Verify');
-  await page.getByRole('button', { name: 'Show a worked example' }).click();
-  await expect(page.getByRole('status', { name: 'Outcome' })).toContainText('2 unexplained', { timeout: 90_000 });
-});

@@ -162,6 +162,7 @@ test('the keyboard reaches every cell and its panel', async ({ page }) => {
   await expect(panel(page).getByRole('heading')).toHaveText('integer PeerDB → Snowflake');
   await page.keyboard.press('ArrowDown');
   await expect(panel(page).getByRole('heading')).toHaveText('bigint PeerDB → Snowflake');
+  await expect(page.getByRole('button', { name: 'Try a value' })).toBeVisible();
   await page.keyboard.press('Tab');
   await expect(page.getByRole('button', { name: 'Try a value' })).toBeFocused();
   await page.keyboard.press('Escape');
