@@ -2,7 +2,7 @@ import { exec } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { filesIn } from '../scripts/files';
 import { scratchFolder } from './support/cli';
 
@@ -39,7 +39,10 @@ describe.each(PAGES)('%s', (page) => {
     .flatMap(({ text }) => text.split(/^\$ /m).slice(1))
     .map((text) => text.trimEnd().split('\n'))
     .map(([command, ...output]) => [command, output]);
-  for (const { language, name, text } of blocks) if (name && /^(?:sql|csv)$/.test(language)) file(name, text);
+
+  beforeAll(() => {
+    for (const { language, name, text } of blocks) if (name && /^(?:sql|csv)$/.test(language)) file(name, text);
+  });
 
   test('its links lead to files and headings that exist', () => {
     const links = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)];
