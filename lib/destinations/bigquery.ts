@@ -44,7 +44,12 @@ export const bigquery: Destination = withColumns(COLUMN_TYPES, {
     label: 'BigQuery’s documentation; not tested against BigQuery',
     url: 'https://docs.cloud.google.com/bigquery/docs/reference/standard-sql/data-types',
   },
-  typeKey: (type) => type.replace(/\bINT\b/i, 'INT64'),
+  typeKey: (type) =>
+    type
+      .replace(/\b(?:INT|INTEGER|BIGINT|SMALLINT)\b/i, 'INT64')
+      .replace(/\bFLOAT\b/i, 'FLOAT64')
+      .replace(/\bBOOLEAN\b/i, 'BOOL')
+      .replace(/\b(BIG)?DECIMAL\b/i, '$1NUMERIC'),
   dialect: { quote: backticked, keySuffix: 'NOT ENFORCED' },
   refusesName(name) {
     const character = /[^\p{L}\p{N}\p{M}\p{Pc}\p{Pd}\s&%=+:'<>#|]/u.exec(name)?.[0];

@@ -63,8 +63,9 @@ export const snowflake: Destination = withColumns(COLUMN_TYPES, {
   },
   typeKey: (type) =>
     type
-      .replace(/^(?:INT|INTEGER|NUMBER|NUMERIC)$/i, 'NUMBER(38,0)')
-      .replace(/^NUMERIC/i, 'NUMBER')
+      .replace(/^(?:(?:BIG|SMALL|TINY|BYTE)?INT|INTEGER|NUMBER|NUMERIC|DECIMAL)$/i, 'NUMBER(38,0)')
+      .replace(/^(?:NUMERIC|DECIMAL)/i, 'NUMBER')
+      .replace(/^(?:FLOAT[48]|DOUBLE(?: PRECISION)?|REAL)$/i, 'FLOAT')
       .replace(/^(?:STRING|TEXT)$/i, 'VARCHAR')
       .replace(/^TIMESTAMP$/i, 'TIMESTAMP_NTZ'),
   dialect: { quote: doubleQuoted },
