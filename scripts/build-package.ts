@@ -9,7 +9,7 @@ function addExtensions(folder: string): void {
   for (const path of filesIn(folder).map((file) => join(folder, file))) {
     const complete = (_: string, start: string, target: string): string =>
       `${start}${target}${existsSync(join(dirname(path), `${target}.d.ts`)) ? '' : '/index'}.js`;
-    writeFileSync(path, readFileSync(path, 'utf8').replace(/((?:from |import\()['"])(\.[^'"]*)/g, complete));
+    writeFileSync(path, readFileSync(path, 'utf8').replace(/((?:from |import[ (])['"])(\.[^'"]*)/g, complete));
   }
 }
 
