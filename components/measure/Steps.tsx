@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
 import { readBackDialect } from '../../lib/destinations/read-back/dialects';
 import { destinationOf } from '../../lib/destinations/registry';
 import type { MeasureState } from '../../lib/links/measure-state';
@@ -8,6 +8,7 @@ import type { Picked } from '../editor/files';
 import { TextEditor } from '../editor/TextEditor';
 import type { Work } from '../state/use-work';
 import { Checkbox, Select } from '../ui/Choice';
+import { Labelled } from '../ui/Labelled';
 import { OpenButton } from '../ui/OpenButton';
 import { ProbeSql } from './ProbeSql';
 
@@ -37,21 +38,19 @@ interface FieldProps {
 }
 
 function Field({ label, onChange, ...input }: FieldProps): ReactNode {
-  const id = useId();
   return (
-    <span className="inline-flex items-center gap-1.5">
-      <label htmlFor={id} className="caption">
-        {label}
-      </label>
-      <input
-        id={id}
-        className="field w-40"
-        maxLength={200}
-        spellCheck={false}
-        {...input}
-        onChange={({ target }) => onChange(target.value)}
-      />
-    </span>
+    <Labelled label={label}>
+      {(id) => (
+        <input
+          id={id}
+          className="field w-40"
+          maxLength={200}
+          spellCheck={false}
+          {...input}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Labelled>
   );
 }
 

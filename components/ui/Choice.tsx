@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from 'react';
+import { Labelled } from './Labelled';
 
 interface Props<Id extends string> {
   readonly label: string;
@@ -36,25 +37,23 @@ export function Segmented<Id extends string>({ label, value, options, onChange }
 }
 
 export function Select<Id extends string>({ label, value, options, onChange }: Props<Id>): ReactNode {
-  const field = useId();
   return (
-    <span className="inline-flex items-center gap-1.5">
-      <label htmlFor={field} className="caption">
-        {label}
-      </label>
-      <select
-        id={field}
-        className="field field-sizing-content max-w-60 truncate"
-        value={value}
-        onChange={(event) => onChange(event.target.value as Id)}
-      >
-        {options.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </span>
+    <Labelled label={label}>
+      {(field) => (
+        <select
+          id={field}
+          className="field field-sizing-content max-w-60 truncate"
+          value={value}
+          onChange={(event) => onChange(event.target.value as Id)}
+        >
+          {options.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
   );
 }
 
