@@ -48,6 +48,8 @@ export interface InstalledTool {
   readonly version: string;
   /** Why its recordings are only partly measured, as a sentence. */
   readonly partly?: string;
+  /** The destination does not run, and the pipeline's `arrived` gives what the tool sends to it. */
+  readonly sent?: true;
   /** The names of tables that are likely to stop it. Each is run by itself, which saves the search for them. */
   readonly apart?: RegExp;
   start(run: Run): Pipeline | Promise<Pipeline>;

@@ -53,11 +53,13 @@ async function recordTool(name: string, tables: readonly ProbeTable[], options: 
     await checkSetup(lab);
     const about = {
       tool: { name, version: tool.version, settings },
-      destination: { id: to, version: await destinationVersion(lab) },
+      destination: { id: to, version: await destinationVersion(lab), sent: tool.sent },
       date: new Date().toISOString().slice(0, 10),
       partly: tool.partly,
     };
-    return recordingOf(about, await measureAll(attemptIn(lab), tables, tool.apart));
+    // What becomes of changed rows and columns shows only in a destination that runs.
+    const measurable = tables.filter((table) => !(tool.sent && table.kind === 'test' && table.changes.length));
+    return recordingOf(about, await measureAll(attemptIn(lab), measurable, tool.apart));
   } finally {
     await Promise.all([tool.close?.(), server.stop()]);
   }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import type { RecordingIndex } from '../lib/answers/recorded';
 import type { Recording } from '../lib/model/recording';
-import { phasesIn } from '../lib/probe/recorded/arrivals';
+import { phasesIn, unmeasuredPart } from '../lib/probe/recorded/arrivals';
 import { readRecording } from '../lib/probe/recording-file';
 
 export const RECORDINGS = new URL('../recordings/', import.meta.url);
@@ -28,7 +28,8 @@ export function printIndex(): string {
     types.filter(({ values }) => values.some(({ source }) => source !== null)).map(({ type }) => type);
   const types = [...new Set(recordings.flatMap(typesIn))].sort();
   const entries: RecordingIndex['recordings'] = recordings.map((recording) => {
-    const { tool, destination, date, partly } = recording;
+    const { tool, destination, date } = recording;
+    const partly = unmeasuredPart(recording);
     const covered = typesIn(recording);
     const without = types.filter((type) => !covered.includes(type));
     const { name, version, settings } = tool;

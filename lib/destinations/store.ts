@@ -1,5 +1,5 @@
 import { type BaseType, type DomainType, type PgType, underlying } from '../model/types';
-import { rule, type Step, UNKNOWN, type Witness } from '../rules/rule';
+import { onLoad, rule, type Step, UNKNOWN, type Witness } from '../rules/rule';
 import { formatType } from '../sources/postgres/format-type';
 import { sampleOf } from '../sources/postgres/samples';
 import type { Destination, Sent } from './destination';
@@ -59,7 +59,7 @@ export function withColumns(columnTypes: ColumnTypes, facts: Omit<Destination, '
       const figures = (FIGURES.exec(type) ?? []).slice(1).filter(Boolean).map(Number);
       const name = type.replace(FIGURES, '');
       const column = { ...sent, destination, type, figures, source: underlying(source) };
-      return rows.find(([names]) => names.test(name))?.[1](column) ?? unknownColumn(column);
+      return onLoad(rows.find(([names]) => names.test(name))?.[1](column) ?? unknownColumn(column));
     },
   };
   return destination;

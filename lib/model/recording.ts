@@ -72,7 +72,12 @@ export const RECORDING = z.strictObject({
   version: z.literal(RECORDING_VERSION),
   tool: z.strictObject({ name, version: z.optional(name), settings: z.record(text, text) }),
   source: z.strictObject({ version: z.optional(name) }),
-  destination: z.strictObject({ id: name, version: z.optional(name) }),
+  destination: z.strictObject({
+    id: name,
+    version: z.optional(name),
+    /** The destination did not run: the types are those of the tool's DDL, and the values are as the tool sent them. */
+    sent: z.optional(z.literal(true)),
+  }),
   date: z.iso.date(),
   /** Why it is only partly measured, as a sentence. */
   partly: z.optional(text),

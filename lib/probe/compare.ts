@@ -2,8 +2,9 @@ import { isSettled, type Outcome, outcomeOf, PHASE_NAMES } from '../answers/answ
 import { sameType } from '../answers/disagreement';
 import { leadingPlans } from '../answers/plans';
 import { makeRoute, type RouteChoice } from '../answers/routes';
+import { isTextColumn } from '../destinations/columns/text';
 import { kindOfSource } from '../destinations/read-back/kinds';
-import { sameValue } from '../destinations/read-back/read';
+import { read, sameValue } from '../destinations/read-back/read';
 import type { Reading } from '../model/reading';
 import type { Arrival, MeasuredType, Recording } from '../model/recording';
 import type { PgType } from '../model/types';
@@ -12,11 +13,18 @@ import type { Postgres } from '../sources/postgres/values';
 import type { Phase, Plan, Route } from '../tools/tool';
 import { probeType } from './probe';
 import { arrivalIn, columnOf, describeArrival, lacksColumn, phasesIn, shown } from './recorded/arrivals';
+import { sameMeaning } from './recorded/same-meaning';
 
 /** One point on which a recording and our rules differ. */
 export type Difference = { readonly type: string; readonly phase: Phase } & (
   | { readonly about: 'type'; readonly recorded: string | null; readonly predicted: string | null }
-  | { readonly about: 'value'; readonly source: string | null; readonly recorded: Arrival; readonly predicted: Outcome }
+  | {
+      readonly about: 'value';
+      readonly source: string | null;
+      readonly recorded: Arrival;
+      readonly predicted: Outcome;
+      readonly sent?: true;
+    }
 );
 
 export interface Comparison {
@@ -46,12 +54,33 @@ async function readingsOf(type: PgType, { values }: MeasuredType, postgres: Valu
   return texts.map((text, at) => ({ text, invalid: (read[at] as Partial<Reading> | undefined)?.invalid }));
 }
 
+/** The load parses a value for any column but one of text, so there its spelling does not count. */
+function isSentAs(to: string, type: PgType, column: string, sent: string | null, predicted: string | null): boolean {
+  if (sent === null || predicted === null || sent === predicted) return sent === predicted;
+  if (isTextColumn(column)) return false;
+  if (sameValue(to, column, read(to, column, sent, type), read(to, column, predicted, type), type)) return true;
+  try {
+    return sameMeaning(type, predicted, sent) === true;
+  } catch {
+    // The rules have put something in the value's place that is not of its type.
+    return false;
+  }
+}
+
 /** A rule says that a column is left out by giving it no type, and that a row does not arrive by refusing it. */
-function agrees(to: string, type: PgType, column: string | null, recorded: Arrival, predicted: Outcome): boolean {
+function agrees(
+  { id: to, sent }: Recording['destination'],
+  type: PgType,
+  column: string | null,
+  recorded: Arrival,
+  predicted: Outcome,
+): boolean {
   if ('value' in recorded) {
     // A value that went to other columns or to a child table leaves NULL in its own column.
     if (recorded.elsewhere && predicted.value === null) return true;
-    return predicted.value !== undefined && sameValue(to, column ?? '', recorded.value, predicted.value, type);
+    if (predicted.value === undefined) return false;
+    if (sent) return isSentAs(to, type, column ?? '', recorded.value, predicted.value);
+    return sameValue(to, column ?? '', recorded.value, predicted.value, type);
   }
   return lacksColumn(recorded) ? predicted.value === null : predicted.refused === true;
 }
@@ -71,6 +100,7 @@ function showsType(measured: MeasuredType, recorded: Arrival, plan: Plan): boole
 
 /** Lists where a recording differs from what our rules predict on a route, in types and in values, in each phase. */
 export async function compareRecording(recording: Recording, route: Route, postgres: ValueReader): Promise<Comparison> {
+  const { destination } = recording;
   const differences: Difference[] = [];
   let [compared, agreed] = [0, 0];
   for (const measured of recording.types) {
@@ -86,16 +116,25 @@ export async function compareRecording(recording: Recording, route: Route, postg
         const recorded = arrivalIn(measured, value, phase);
         if (!recorded || !plan) continue;
         const column = columnOf(measured, recorded);
-        const { result, reported } = convert(plan.step, readings[at] as Reading);
+        const { result, reported } = convert(plan.step, readings[at] as Reading, { beforeLoad: destination.sent });
         // The rules say that a wrong value arrives, and that another run would give another one.
         if ('value' in recorded && result === UNKNOWN && reported.some(({ varies }) => varies)) continue;
         const predicted = outcomeOf(result);
         const predictedType = (source !== null && plan.typeWith?.(source)) || plan.type;
         const rightType = !showsType(measured, recorded, plan) || sameType(route.to, column, predictedType);
         const rightValue =
-          agrees(route.to, type, column, recorded, predicted) || isDueToOtherRows(plan, recorded, predicted);
+          agrees(destination, type, column, recorded, predicted) || isDueToOtherRows(plan, recorded, predicted);
         if (!rightType) wrongTypes.add(column);
-        if (!rightValue) differences.push({ type: measured.type, phase, about: 'value', source, recorded, predicted });
+        if (!rightValue)
+          differences.push({
+            type: measured.type,
+            phase,
+            about: 'value',
+            source,
+            recorded,
+            predicted,
+            sent: destination.sent,
+          });
         compared++;
         if (rightType && rightValue) agreed++;
       }
@@ -118,6 +157,6 @@ export function describeDifference(difference: Difference): string {
     const { recorded, predicted } = difference;
     return `${place}: the column is ${recorded ?? 'left out'}, but we predict ${predicted ?? 'no type'}.`;
   }
-  const { source, recorded, predicted } = difference;
-  return `${place}: ${shown(source)} ${describeArrival(recorded)}, but ${describePrediction(predicted)}.`;
+  const { source, recorded, predicted, sent } = difference;
+  return `${place}: ${shown(source)} ${describeArrival(recorded, sent)}, but ${describePrediction(predicted)}.`;
 }

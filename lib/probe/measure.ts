@@ -68,9 +68,10 @@ export function readManifest(to: string, arrived: readonly ArrivedTable[]): Mani
   );
 }
 
-function valueIn(to: string, { type, text }: ArrivedCell, source: PgType): { value: string | null; column: string } {
+function valueIn(to: string, cell: ArrivedCell, source: PgType): { value: string | null; column: string } {
+  const { type, text, sent } = cell;
   const column = type.replaceAll(`${PROBE_SCHEMA}.`, '');
-  return { value: text === null ? null : read(to, column, text, source), column };
+  return { value: text === null || sent ? text : read(to, column, text, source), column };
 }
 
 /** The rows of a child table that belong to a row: they name one of its ids as their parent, or have its own id. */

@@ -1,5 +1,5 @@
 import { kindOfSource } from '../destinations/read-back/kinds';
-import type { PgType } from '../model/types';
+import { base, type DeclaredType, type PgType } from '../model/types';
 import { FAMILIES, MODEL_TYPES } from '../sources/postgres/families';
 import { formatType } from '../sources/postgres/format-type';
 import { parseType } from '../sources/postgres/parse-type';
@@ -31,12 +31,30 @@ export type ProbeTable = ValueTable | TableTest;
 /** The second step knows the risky tables by the end of their names. */
 export const RISKY_SUFFIX = '_risky';
 
+const domain = (name: string, over: PgType): DeclaredType => ({
+  kind: 'domain',
+  schema: 'public',
+  name,
+  base: over,
+  notNull: false,
+  checked: false,
+});
+
+/** Not in the matrix. A tool that takes a domain for text goes unnoticed with an integer or a text inside it. */
+const MORE_DOMAINS = [domain('boolean_domain', base('bool')), domain('array_domain', parseType('int4[]', []))];
+
+/** The types that the probe creates. */
+export const PROBE_DECLARED: readonly DeclaredType[] = [...MODEL_TYPES, ...MORE_DOMAINS];
+
 /** A declaration in a recording or in the matrix, where the model enum, domains and composite need no DDL. */
 export function probeType(declaration: string): PgType {
-  return parseType(declaration, MODEL_TYPES);
+  return parseType(declaration, PROBE_DECLARED);
 }
 
-export const PROBE_TYPES: readonly PgType[] = FAMILIES.flatMap(({ types }) => types.map(probeType));
+export const PROBE_TYPES: readonly PgType[] = [
+  ...FAMILIES.flatMap(({ types }) => types.map(probeType)),
+  ...MORE_DOMAINS,
+];
 
 /** `group` tells the table from the type's other tables. */
 export function valueTable(

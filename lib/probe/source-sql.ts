@@ -1,10 +1,9 @@
 import type { DeclaredType } from '../model/types';
 import { EXTENSION_OF } from '../sources/postgres/builtins';
-import { MODEL_TYPES } from '../sources/postgres/families';
 import { formatType } from '../sources/postgres/format-type';
 import { quoteIdent, sqlString } from '../sources/postgres/quote';
 import { CDC_OFFSET, MANIFEST, PROBE_SCHEMA, VERSION_ID } from './names';
-import { type ProbeTable, RISKY_SUFFIX, type ValueTable } from './probe';
+import { PROBE_DECLARED, type ProbeTable, RISKY_SUFFIX, type ValueTable } from './probe';
 import { TABLE_TESTS, type TableTest } from './table-tests';
 
 const qualified = (name: string): string => `${PROBE_SCHEMA}.${quoteIdent(name)}`;
@@ -100,7 +99,7 @@ ${allowOtherTables ? '' : OTHER_TABLES_GUARD}
   SET LOCAL extra_float_digits = 1;
   SET LOCAL lc_monetary = 'C';
 
-${MODEL_TYPES.map((type) => `  ${declaration(type)}`).join('\n')}
+${PROBE_DECLARED.map((type) => `  ${declaration(type)}`).join('\n')}
   CREATE TABLE ${manifest} (id integer PRIMARY KEY, v text);
   INSERT INTO ${manifest} VALUES (${VERSION_ID}, ${wrapped(`split_part(current_setting('server_version'), ' ', 1)`)});
 
@@ -166,7 +165,7 @@ DECLARE
 BEGIN
   IF to_regnamespace('${PROBE_SCHEMA}') IS NULL THEN RETURN; END IF;
   IF tables IS NOT NULL THEN EXECUTE 'DROP TABLE ' || tables; END IF;
-  DROP TYPE IF EXISTS ${MODEL_TYPES.map(({ name }) => qualified(name)).join(', ')};
+  DROP TYPE IF EXISTS ${PROBE_DECLARED.map(({ name }) => qualified(name)).join(', ')};
   DROP SCHEMA ${PROBE_SCHEMA};
 EXCEPTION WHEN dependent_objects_still_exist THEN
   GET STACKED DIAGNOSTICS dependents = PG_EXCEPTION_DETAIL;

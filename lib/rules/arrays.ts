@@ -93,7 +93,12 @@ export function eachElement(type: ArrayType, element: Step, join: Join): Step {
     if (value === null) return null;
     const source = parseArray(value, delimiter);
     const results = source.elements.map((text) =>
-      element.run(text, { reading: { text }, reported: trace.reported, ended: trace.ended }),
+      element.run(text, {
+        reading: { text },
+        reported: trace.reported,
+        ended: trace.ended,
+        beforeLoad: trace.beforeLoad,
+      }),
     );
     if (results.includes(REFUSED)) return REFUSED;
     return results.every((result) => typeof result !== 'symbol') ? join(results, source) : UNKNOWN;

@@ -16,6 +16,8 @@ interface Listed extends Where {
   readonly last?: boolean;
   /** Among the quirks of arrays: it acts after the elements have been converted and joined. */
   readonly joined?: boolean;
+  /** The destination does this with what the tool sends, so a recording of what is sent does not show it. */
+  readonly onLoad?: boolean;
 }
 
 type FromCase = 'hazard' | 'id' | 'title' | 'verdict' | 'reach' | 'prominent' | 'ends' | 'rounded';
@@ -89,13 +91,14 @@ const isFor = (entry: Chosen, id: HazardId): boolean => 'hazard' in entry && ent
 /** The entries that apply to a column. `at` is the evidence of those that name none. */
 export function select(list: readonly Entry[], context: Context, at: Varying<Evidence>): Selection {
   const entries: Chosen[] = [];
-  const visit = (group: readonly Entry[], inherited: Varying<Evidence>): boolean =>
+  const visit = (group: readonly Entry[], inherited: Varying<Evidence>, allOnLoad?: boolean): boolean =>
     group.some((entry) => {
       if (!applies(entry, context)) return false;
-      if ('quirks' in entry) return visit(entry.quirks, entry.at ?? inherited) || entry.last;
-      if (!('hazard' in entry)) entries.push(entry);
+      const onLoad = entry.onLoad ?? allOnLoad;
+      if ('quirks' in entry) return visit(entry.quirks, entry.at ?? inherited, onLoad) || entry.last;
+      if (!('hazard' in entry)) entries.push({ ...entry, onLoad });
       else if (!concerns(entry.hazard, context) || entries.some((other) => isFor(other, entry.hazard))) return false;
-      else entries.push({ ...entry, at: entry.at ?? inherited });
+      else entries.push({ ...entry, onLoad, at: entry.at ?? inherited });
       return entry.last;
     });
   return { complete: visit(list, at), entries };

@@ -40,6 +40,8 @@ export interface Trace {
   ended: boolean;
   /** Only the findings are wanted and no later rule reads the value, so it need not be printed. */
   unread?: boolean;
+  /** The result is to be what the tool sends, so the steps of the load are left out. */
+  readonly beforeLoad?: boolean;
 }
 
 /** A converter, or a part of one. */
@@ -165,6 +167,12 @@ export function unlessReplaced(step: Step): Step {
   return { ...step, run: (value, trace) => (trace.ended ? value : step.run(value, trace)) };
 }
 
+/** Marks a step as what the destination does with a value that the tool has sent. */
+export function onLoad(step: Step): Step {
+  if (step === UNCHANGED) return step;
+  return { ...step, run: (value, trace) => (trace.beforeLoad ? value : step.run(value, trace)) };
+}
+
 /** The step with an inference named on each of its findings that has none, or on those that `picks` takes. */
 export function assuming(step: Step, unconfirmed: string, picks = (_: Rule): boolean => true): Step {
   return reworded(step, (own) => (own.unconfirmed || !picks(own) ? own : { ...own, unconfirmed }));
@@ -235,8 +243,8 @@ export interface Conversion {
   readonly reported: readonly Rule[];
 }
 
-export function convert(step: Step, reading: Reading): Conversion {
-  const trace: Trace = { reading, reported: [], ended: false, unread: false };
+export function convert(step: Step, reading: Reading, { beforeLoad = false } = {}): Conversion {
+  const trace: Trace = { reading, reported: [], ended: false, unread: false, beforeLoad };
   return { result: step.run(reading.text, trace), reported: trace.reported };
 }
 

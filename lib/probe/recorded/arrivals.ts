@@ -1,9 +1,17 @@
+import { destinationOf } from '../../destinations/registry';
 import type { Arrival, MeasuredType, MeasuredValue, Recording } from '../../model/recording';
 import type { Phase } from '../../tools/tool';
 
 /** A recording made without the probe's second step has only the snapshot. */
 export function phasesIn({ types }: Recording): Phase[] {
   return types.some(({ values }) => values.some(({ cdc }) => cdc)) ? ['snapshot', 'cdc'] : ['snapshot'];
+}
+
+/** Why a recording is only partly measured, if it is. */
+export function unmeasuredPart({ partly, destination }: Recording): string | undefined {
+  if (!destination.sent) return partly;
+  const sentOnly = `${destinationOf(destination.id).name} did not run, so only what the tool sends to it was measured.`;
+  return partly ? `${sentOnly} ${partly}` : sentOnly;
 }
 
 /** The type of the column in which a value arrived. */
@@ -34,8 +42,8 @@ export function shown(text: string | null): string {
 }
 
 /** The end of a sentence about a value: "arrived as 0". */
-export function describeArrival(arrival: Arrival): string {
+export function describeArrival(arrival: Arrival, sent = false): string {
   if ('stopped' in arrival) return `stopped the pipeline (${arrival.stopped})`;
   if ('missing' in arrival) return `did not arrive, because its ${arrival.missing} is missing`;
-  return `arrived as ${shown(arrival.value)}${arrival.elsewhere ? ` in ${arrival.elsewhere}` : ''}`;
+  return `${sent ? 'was sent' : 'arrived'} as ${shown(arrival.value)}${arrival.elsewhere ? ` in ${arrival.elsewhere}` : ''}`;
 }

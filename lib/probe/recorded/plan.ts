@@ -1,12 +1,22 @@
 import type { Arrival, MeasuredType, Recording } from '../../model/recording';
 import { baseName, type PgType } from '../../model/types';
 import type { Cause, Evidence } from '../../rules/cause';
-import { columnRule, type Predicate, REFUSED, type Result, type Rule, type Step, UNKNOWN } from '../../rules/rule';
+import {
+  chain,
+  columnRule,
+  onLoad,
+  type Predicate,
+  REFUSED,
+  type Result,
+  type Rule,
+  type Step,
+  UNKNOWN,
+} from '../../rules/rule';
 import { formatType } from '../../sources/postgres/format-type';
 import { sqlString } from '../../sources/postgres/quote';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Phase, Plan } from '../../tools/tool';
-import { probeType } from '../probe';
+import { PROBE_DECLARED, probeType } from '../probe';
 import { arrivalIn, columnOf, describeArrival, lacksColumn, shown } from './arrivals';
 import { FATES, type Fate, fateOf } from './fate';
 import { nearest } from './nearest';
@@ -18,6 +28,8 @@ interface Case {
   readonly arrival: Arrival;
   readonly column: string | null;
   readonly fate: Fate;
+  /** The arrival is what the tool sent. */
+  readonly sent?: boolean;
 }
 
 /** The probe's enum and domains stand for any enum, and for any domain over the same type. */
@@ -25,17 +37,18 @@ function probedAs(type: PgType): string {
   if (type.kind === 'array') return `${probedAs(type.element)}[]`;
   if (type.kind === 'enum') return 'any_enum';
   const base = type.kind === 'domain' && formatType(type.base);
-  return base === 'integer' || base === 'text' ? `${base}_domain` : formatType(type);
+  const domain = PROBE_DECLARED.find((own) => own.kind === 'domain' && formatType(own.base) === base);
+  return domain?.name ?? formatType(type);
 }
 
-function casesOf(to: string, measured: MeasuredType, phase: Phase): Case[] {
+function casesOf({ id: to, sent }: Recording['destination'], measured: MeasuredType, phase: Phase): Case[] {
   const type = probeType(measured.type);
   const cases = measured.values.flatMap((value) => {
     const { source, rare = false } = value;
     const arrival = arrivalIn(measured, value, phase);
     if (!arrival) return [];
     const column = columnOf(measured, arrival);
-    return [{ source, rare, arrival, column, fate: fateOf({ to, type, source, column, arrival }) }];
+    return [{ source, rare, arrival, column, sent, fate: fateOf({ to, type, source, column, arrival }) }];
   });
   // Whatever their form, two values that arrive as one cannot both be recovered.
   const hasTwin = (own: Case): boolean =>
@@ -48,7 +61,7 @@ function resultOf(arrival: Arrival): Result {
   return lacksColumn(arrival) ? null : REFUSED;
 }
 
-const describeCase = ({ source, arrival }: Case): string => `${shown(source)} ${describeArrival(arrival)}`;
+const describeCase = ({ source, arrival, sent }: Case): string => `${shown(source)} ${describeArrival(arrival, sent)}`;
 
 /** Values that are alone of their kind. A count of any other value would miss the values that resemble it. */
 const SINGULAR = /^(?:NaN|-?Infinity|-?infinity|24:00:00|\{\}|)$/;
@@ -136,6 +149,20 @@ function lookUp(type: PgType, cases: readonly Case[], evidence: Evidence): Step 
   };
 }
 
+/** What a tool sends must not pass for what the destination stores. */
+function unmeasuredLoad(type: PgType, evidence: Evidence): Step {
+  const cause: Cause = {
+    id: 'recording.unmeasured-load',
+    title: 'What the destination stores was not measured',
+    verdict: 'unknown',
+    reach: 'ordinary',
+    message: 'The recording holds what the tool sends, and not what the destination makes of it.',
+    fix: { text: 'Run the probe into the real destination.' },
+    evidence,
+  };
+  return onLoad(columnRule(cause, sampleOf(type)));
+}
+
 /** For `numeric(12,2)`, what the recording holds of the other numerics. */
 function relativesOf({ types }: Recording, type: PgType): string {
   const name = baseName(type);
@@ -155,10 +182,11 @@ function columnTypes(cases: readonly Case[]): Pick<Plan, 'type' | 'typeWith'> {
 export function recordedPlan(recording: Recording, type: PgType, phase: Phase, evidence: Evidence): Plan {
   const declaration = probedAs(type);
   const measured = recording.types.find((candidate) => candidate.type === declaration);
-  const cases = measured ? casesOf(recording.destination.id, measured, phase) : [];
+  const cases = measured ? casesOf(recording.destination, measured, phase) : [];
   const everyday = cases.filter(({ source, rare }) => source !== null && !rare);
   if (everyday.length) {
-    return { ...columnTypes([...everyday, ...cases]), step: lookUp(type, cases, evidence), evidence: [evidence] };
+    const step = chain(lookUp(type, cases, evidence), recording.destination.sent && unmeasuredLoad(type, evidence));
+    return { ...columnTypes([...everyday, ...cases]), step, evidence: [evidence] };
   }
   const assumed: Evidence = { kind: 'assumption', label: 'The recording does not hold this type' };
   const message = `${formatType(type)} was not probed${measured && phase === 'cdc' ? ' in CDC' : ''}.${relativesOf(recording, type)}`;

@@ -6,14 +6,14 @@ import { genericType } from '../../model/types';
 import { addTool } from '../../tools/registry';
 import type { Route, RouteNote, Tool } from '../../tools/tool';
 import { checkRecording } from '../recording-file';
-import { phasesIn } from './arrivals';
+import { phasesIn, unmeasuredPart } from './arrivals';
 import { recordedPlan } from './plan';
 import { recordedNotes, recordedTable } from './tables';
 
 /** A tool that does what the recording shows, and about which nothing else is known. */
 export function recordedTool(recording: Recording): Tool {
-  const { tool, destination, date, partly, tables } = recording;
-  const evidence = recordedEvidence(tool.name, { version: tool.version, date, partly });
+  const { tool, destination, date, tables } = recording;
+  const evidence = recordedEvidence(tool.name, { version: tool.version, date, partly: unmeasuredPart(recording) });
   const hasChanges = phasesIn(recording).includes('cdc');
   const snapshotOnly: RouteNote = {
     id: 'recording.snapshot-only',

@@ -3,7 +3,7 @@ import type { ArrayType } from '../../model/types';
 import { type Context, resolve, sentence } from '../../rules/context';
 import { type HazardCase, hazardRule, inWords } from '../../rules/hazard-rule';
 import { type Chosen, KEPT } from '../../rules/quirks';
-import { chain, convert, print, REFUSED, type Step, UNCHANGED, unlessReplaced } from '../../rules/rule';
+import { chain, convert, onLoad, print, REFUSED, type Step, UNCHANGED, unlessReplaced } from '../../rules/rule';
 
 type ChosenQuirk = Extract<Chosen, { hazard: string }>;
 
@@ -73,13 +73,19 @@ function quirkStep(quirk: ChosenQuirk, context: Context, later: readonly Step[],
   return hazardRule({ ...spec, becomes: (value, reading) => becomes(value, context, reading) });
 }
 
+function entryStep(entry: Chosen, context: Context, later: readonly Step[], around: Surroundings): Step {
+  if ('print' in entry) return print((value) => entry.print(value, context));
+  if ('step' in entry) return resolve(entry.step, context) || UNCHANGED;
+  return quirkStep(entry, context, later, around);
+}
+
 /** The entries as one step, followed by `end`. */
 export function stepOf(entries: readonly Chosen[], context: Context, around: Surroundings, end = UNCHANGED): Step {
   let later = [end];
   for (const entry of entries.toReversed()) {
-    if ('print' in entry) later.unshift(print((value) => entry.print(value, context)));
-    else if ('step' in entry) later.unshift(resolve(entry.step, context) || UNCHANGED);
-    else later = [quirkStep(entry, context, later, around), ...(entry.verbatim ? later.map(unlessReplaced) : later)];
+    const step = entryStep(entry, context, later, around);
+    const isVerbatim = 'hazard' in entry && entry.verbatim;
+    later = [entry.onLoad ? onLoad(step) : step, ...(isVerbatim ? later.map(unlessReplaced) : later)];
   }
   return chain(...later);
 }
