@@ -57,6 +57,34 @@ export function whenNot2d(type: BaseType): Reached | undefined {
   };
 }
 
+/** An M coordinate without a Z, which is then the third. */
+export function whenMeasureIsThird(type: BaseType): Reached | undefined {
+  if (type.shape && !/[^Z]M$/.test(type.shape)) return undefined;
+  return {
+    reach: type.shape ? 'ordinary' : 'edge',
+    witness: printEwkb(geometrySample({ ...type, shape: type.shape ?? 'PointM' })),
+    when: holds(({ hasZ, hasM }) => hasM && !hasZ),
+    predicate: (column) => `${call(type, 'ST_Zmflag', column)} = 1`,
+  };
+}
+
+/** The shape with NaN for the y of the second point of each line, or of a lone point. */
+function withNaN(shape: Geometry): Geometry {
+  const runs = shape.runs.map((run) =>
+    run.map((point, at) => (at === Math.min(1, run.length - 1) ? point.with(1, Number.NaN) : point)),
+  );
+  return { ...shape, runs, parts: shape.parts.map(withNaN) };
+}
+
+/** A coordinate that is NaN or infinite. */
+export function whenNotFinite(type: BaseType): Condition {
+  return {
+    witness: { text: printEwkb(withNaN(geometrySample(type))), invalid: 'Invalid Coordinate' },
+    when: holds((geometry) => !positionsOf(geometry).flat().every(Number.isFinite)),
+    predicate: (column) => `${call(type, 'ST_AsText', column)} ~* 'nan|inf'`,
+  };
+}
+
 /** An SRID that is not among these; 0 is none. */
 export function whenSridOtherThan(type: BaseType, srids: readonly number[]): Reached | undefined {
   if (type.srid !== undefined && srids.includes(type.srid)) return undefined;

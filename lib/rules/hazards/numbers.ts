@@ -139,6 +139,20 @@ export const NUMBER_HAZARDS = {
     title: 'Large doubles are lost',
     fix: { text: 'Replicate the column as text, or create it as a 64-bit float.' },
   },
+  'largest-real': {
+    name: 'the largest reals',
+    explanation:
+      'Postgres prints the largest real as 3.4028235e+38. Read as a double, that is just too large for a 32-bit float.',
+    types: 'float4',
+    values: () => ({
+      witness: '3.4028235e+38',
+      when: (value) => value.endsWith('3.4028235e+38'),
+      predicate: (column) => `abs(${column}) = '3.4028235e+38'::real`,
+    }),
+    subject: () => 'the largest reals, ±3.4028235e+38,',
+    title: 'The largest reals are lost',
+    fix: { text: 'Store NULL or a smaller number in their place.' },
+  },
   'double-narrowed': {
     name: 'doubles in a 32-bit float',
     explanation: 'A double precision keeps about 16 digits. Some tools and columns use a 32-bit float, which keeps 7.',
@@ -195,6 +209,19 @@ export const NUMBER_HAZARDS = {
     title: 'Very large amounts of money are rounded',
     changes: { rounded: { message: () => THROUGH_A_DOUBLE, apply: (value) => String(Number(moneyAmount(value))) } },
     fix: { text: 'Store the amount as a numeric with a precision and scale.' },
+  },
+  'negative-money': {
+    name: 'negative amounts of money',
+    explanation: 'Postgres prints the minus sign before the currency sign, as in -$1.50, which simple parsers miss.',
+    types: 'money',
+    values: () => ({
+      witness: '-$1,234.56',
+      when: (value) => value.startsWith('-'),
+      predicate: (column) => `${column}::numeric < 0`,
+    }),
+    title: 'Negative amounts of money change',
+    reach: 'ordinary',
+    fix: { text: 'Change the column to numeric in the source.' },
   },
   'money-as-number': {
     ...NEW_FORM,

@@ -6,12 +6,14 @@ import {
   whenCrossingOnGlobe,
   whenCurved,
   whenInvalid,
+  whenMeasureIsThird,
   whenMoreDecimalsThan,
   whenNot2d,
+  whenNotFinite,
   whenSridOtherThan,
 } from '../shapes';
 import { GEOMETRIC, POSTGIS } from '../type-pattern';
-import { type Hazard, NEW_FORM } from './hazard';
+import { type Hazard, NEW_FORM, REPLICATE_AS_TEXT } from './hazard';
 
 const AS_TWO_COLUMNS = { text: 'Replicate x and y as two double precision columns.' };
 
@@ -32,6 +34,14 @@ export const SHAPE_HAZARDS = {
     awkward: true,
     fix: { text: 'Replicate a column that holds ST_CurveToLine of the shape.' },
   },
+  'shape-not-finite': {
+    name: 'shapes with a NaN or infinite coordinate',
+    explanation: 'The coordinates of a geometry are floats, so they can be NaN or infinite. GeoJSON has neither.',
+    types: 'geometry',
+    values: whenNotFinite,
+    title: 'Shapes that are not finite are lost',
+    fix: REPLICATE_AS_TEXT,
+  },
   'invalid-shape': {
     name: 'invalid shapes',
     explanation:
@@ -41,6 +51,15 @@ export const SHAPE_HAZARDS = {
     subject: () => 'invalid shapes, such as a polygon that crosses itself,',
     title: 'Invalid shapes are lost',
     fix: { text: 'Repair the shapes in the source with ST_MakeValid.' },
+  },
+  'measure-as-height': {
+    name: 'shapes with M and no Z',
+    explanation: 'PostGIS marks a third coordinate as a height (Z) or a measure (M). In GeoJSON it is always a height.',
+    types: POSTGIS,
+    values: whenMeasureIsThird,
+    title: 'M coordinates become heights',
+    message: 'The M of a shape without Z arrives as its third coordinate, which readers take for a height.',
+    fix: REPLICATE_AS_TEXT,
   },
   'third-coordinate': {
     name: 'Z and M coordinates',

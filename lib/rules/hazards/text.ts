@@ -88,6 +88,20 @@ export const TEXT_HAZARDS = {
     verdict: 'reshaped',
     fix: { text: 'Compare the addresses parsed, and not as text.' },
   },
+  'bits-leading-zeros': {
+    name: 'bit strings that start with 0',
+    explanation: 'A bit varying has a length of its own. A format that sends the bits as one number does not keep it.',
+    types: 'varbit',
+    values: (type) => ({
+      witness: sampleOf(type).replace('1', '0'),
+      when: (value) => value.startsWith('0'),
+      predicate: (column) => `${column}::text LIKE '0%'`,
+    }),
+    title: 'A bit string loses its leading zeros',
+    message: 'The bits are sent as one number, so 0010 and 10 arrive as the same value.',
+    reach: 'ordinary',
+    fix: { text: 'Declare the column as bit(n), or replicate a copy of it as text.' },
+  },
   'bytes-encoded': {
     ...NEW_FORM,
     name: 'bytes as text',

@@ -51,6 +51,45 @@ function infiniteBound({ kind, subtype }: RangeType): Affected {
   };
 }
 
+const INT64 = 2n ** 63n;
+
+/**
+ * An interval as Debezium's MicroDuration: a month counts as 30.4375 days, and the days pass through a 64-bit float.
+ * Undefined where the count does not fit 64 bits.
+ */
+export function microDuration(interval: string): bigint | undefined {
+  const { months, days, micros } = parseInterval(interval);
+  const calendar = BigInt(Math.trunc((days + months * 30.4375) * Number(MICROS_PER_DAY)));
+  const total = calendar + micros;
+  return [calendar, total].every((part) => part >= -INT64 && part < INT64) ? total : undefined;
+}
+
+const WHEN_DURATION_OVERFLOWS: Affected = {
+  witness: '300000 years',
+  when: (value) => microDuration(value) === undefined,
+  predicate(column) {
+    const part = (field: string): string => `extract(${field} FROM ${column})::numeric`;
+    const calendar = `(${part('year')} * 12 + ${part('month')}) * 2629800 + ${part('day')} * 86400`;
+    const clock = `${part('hour')} * 3600 + ${part('minute')} * 60 + ${part('second')}`;
+    // A rough count of years in floats spares nearly every row the exact one.
+    const years = `abs(date_part('year', ${column})) + abs(date_part('day', ${column})) / 365 + abs(date_part('hour', ${column})) / 8760`;
+    return `(${years} > 290 AND greatest(abs(${calendar}), abs(${calendar} + ${clock})) * 1e6 >= ${INT64})`;
+  },
+};
+
+const WHEN_BOTH_PARTS_NEGATIVE: Affected = {
+  witness: '-1 days -02:00:00',
+  when(value) {
+    const { months, days, micros } = parseInterval(value);
+    return days + months * 30.4375 < 0 && micros < 0n;
+  },
+  predicate(column) {
+    const part = (field: string): string => `date_part('${field}', ${column})`;
+    const days = `(${part('year')} * 12 + ${part('month')}) * 30.4375 + ${part('day')}`;
+    return `(${days} < 0 AND ${part('hour')} + ${part('minute')} + ${part('second')} < 0)`;
+  },
+};
+
 export const TIME_HAZARDS = {
   'infinite-date': {
     name: 'infinite dates',
@@ -177,6 +216,25 @@ export const TIME_HAZARDS = {
     title: 'Infinite intervals are lost',
     awkward: true,
     fix: { text: 'Store NULL in their place.' },
+  },
+  'negative-interval': {
+    name: 'intervals with negative days and time',
+    explanation: 'The days and the time of an interval each have a sign, which code that adds them up can get wrong.',
+    types: 'interval',
+    values: () => WHEN_BOTH_PARTS_NEGATIVE,
+    subject: () => 'intervals whose days and time are both negative, such as -1 days -02:00:00,',
+    title: 'Some negative intervals change',
+    prominent: true,
+    fix: REPLICATE_AS_TEXT,
+  },
+  'interval-overflow': {
+    name: 'very long intervals',
+    explanation: 'An interval can span 178 million years. A count of microseconds in 64 bits ends at about 292,000.',
+    types: 'interval',
+    values: () => WHEN_DURATION_OVERFLOWS,
+    subject: () => 'intervals of more than about 292,000 years',
+    title: 'Very long intervals are lost',
+    fix: REPLICATE_AS_TEXT,
   },
   'interval-months': {
     name: 'intervals with months',

@@ -1,8 +1,8 @@
 import { DRIVER_WRAPS_DATES } from '../../../encodings/clickhouse-go';
-import { microDuration, timeInUtc, WHEN_DURATION_OVERFLOWS } from '../../../encodings/debezium';
-import { parseInterval } from '../../../model/text/datetime';
+import { timeInUtc } from '../../../encodings/debezium';
 import { CUT } from '../../../rules/hazard-rule';
 import { REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
+import { microDuration } from '../../../rules/hazards/times';
 import type { Entry } from '../../../rules/quirks';
 import { REFUSED, rule, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
@@ -89,35 +89,6 @@ const TIMETZ_REFUSED = rule({
   evidence: FILES.times,
 });
 
-const INTERVAL_OVERFLOW = rule({
-  ...STOPS,
-  ...WHEN_DURATION_OVERFLOWS,
-  id: 'artie.interval-overflow',
-  title: 'Very long intervals are refused',
-  message: 'An interval of more than about 292,000 years does not fit 64 bits of microseconds and stops the load.',
-  evidence: FILES.readerValues,
-});
-
-/** Reader's check for an overflow itself overflows whenever both parts are negative. */
-const NEGATIVE_INTERVAL = rule({
-  ...STOPS,
-  id: 'artie.negative-interval',
-  title: 'Some negative intervals stop the load',
-  prominent: true,
-  message: 'Artie’s Reader stops on an interval whose days and time are both negative, such as -1 days -02:00:00.',
-  witness: '-1 days -02:00:00',
-  when(value) {
-    const { months, days, micros } = parseInterval(value);
-    return days + months * 30.4375 < 0 && micros < 0n;
-  },
-  predicate(column) {
-    const part = (field: string): string => `date_part('${field}', ${column})`;
-    const days = `(${part('year')} * 12 + ${part('month')}) * 30.4375 + ${part('day')}`;
-    return `(${days} < 0 AND ${part('hour')} + ${part('minute')} + ${part('second')} < 0)`;
-  },
-  evidence: FILES.readerValues,
-});
-
 export const TIMES: readonly Entry[] = [
   ...DATES,
   { types: 'timetz', step: TIMETZ_REFUSED },
@@ -137,8 +108,8 @@ export const TIMES: readonly Entry[] = [
     at: FILES.readerValues,
     quirks: [
       { hazard: 'infinite-interval', id: 'infinite-value', becomes: UNKNOWN },
-      { step: NEGATIVE_INTERVAL },
-      { step: INTERVAL_OVERFLOW },
+      { hazard: 'negative-interval', id: 'negative-interval', becomes: REFUSED },
+      { hazard: 'interval-overflow', id: 'interval-overflow', becomes: REFUSED },
       { hazard: 'interval-months', also: 'Artie counts 30.4375 days.' },
       {
         hazard: 'time-as-number',

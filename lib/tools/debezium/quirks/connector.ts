@@ -22,20 +22,6 @@ const NAME_LOST = {
   fix: setting(UNKNOWN_TYPES, 'true'),
 } as const;
 
-const LEADING_ZEROS = rule({
-  id: 'debezium.varbit-length',
-  title: 'A bit string loses its leading zeros',
-  verdict: 'lossy',
-  reach: 'ordinary',
-  message: 'The bits are sent as one number, so 0010 and 10 arrive as the same value.',
-  witness: '0',
-  when: (value) => value.startsWith('0'),
-  predicate: (column) => `${column}::text LIKE '0%'`,
-  becomes: (value) => value.replace(/^0+/, ''),
-  fix: { text: 'Declare the column as bit(n), or replicate a copy of it as text.' },
-  evidence: CONNECTOR,
-});
-
 const EMPTY_BIT = rule({
   id: 'debezium.empty-bit',
   title: 'An empty varbit(1) cannot be converted',
@@ -93,7 +79,13 @@ export const CONNECTOR_QUIRKS: readonly Entry[] = [
     message: 'The connector takes the value for an array, and sends an empty one.',
   },
   { types: 'varbit', kinds: 'BOOLEAN', step: EMPTY_BIT },
-  { types: 'varbit', kinds: 'Bits', step: LEADING_ZEROS },
+  {
+    hazard: 'bits-leading-zeros',
+    id: 'varbit-length',
+    kinds: 'Bits',
+    becomes: (value) => value.replace(/^0+/, ''),
+    at: CONNECTOR,
+  },
   ...NUMBER_QUIRKS,
   // The sink stops at any element that is a count, whatever has happened to it.
   {
