@@ -16,17 +16,24 @@ import { LAB_HOME } from './programs';
 
 export interface Lab {
   readonly server: Server;
+  /** The destination's server, if it is MySQL. */
+  readonly mysql?: Pick<Server, 'createDatabase'>;
   readonly tool: InstalledTool;
   readonly request: Request;
 }
 
 /** Gives `work` a new source database and an empty destination, and removes their files afterwards. */
-export async function withRun<Result>({ server, request }: Lab, work: (run: Run) => Promise<Result>): Promise<Result> {
+export async function withRun<Result>(
+  { server, mysql, request }: Lab,
+  work: (run: Run) => Promise<Result>,
+): Promise<Result> {
   const root = await mkdtemp(join(tmpdir(), 'typeatlas-run-'));
   try {
     const source = await server.createDatabase('source');
     const targetDatabase =
-      request.to === 'postgres' ? await server.createDatabase('target') : { ...source, database: 'target' };
+      request.to === 'postgres'
+        ? await server.createDatabase('target')
+        : ((await mysql?.createDatabase(PROBE_SCHEMA)) ?? { ...source, database: 'target' });
     const [folder, targetPath] = [join(root, 'tool'), join(root, `target.${request.to}`)];
     await mkdir(folder);
     return await work({ ...request, source, schema: PROBE_SCHEMA, tables: [], targetDatabase, targetPath, folder });

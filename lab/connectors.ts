@@ -1,5 +1,7 @@
+import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { ArrivedTable } from '../lib/destinations/read-back/arrived';
 import { chdbPython } from './destinations';
 import type { Request, Run, Stops } from './driver';
 import { outputOf } from './programs';
@@ -25,4 +27,19 @@ export async function openConnectors(request: Request, rootCause: (message: stri
       return Object.fromEntries(Object.entries(stops).map(([table, message]) => [table, rootCause(message)]));
     },
   };
+}
+
+interface SentTable {
+  readonly name: string;
+  readonly columns: readonly { readonly name: string; readonly type: string }[];
+  readonly rows: readonly (readonly (string | null)[])[];
+}
+
+/** What the program has noted at `targetPath` for a destination that cannot run. */
+export async function readSent({ targetPath }: Run): Promise<ArrivedTable[]> {
+  const tables = JSON.parse(await readFile(targetPath, 'utf8')) as SentTable[];
+  return tables.map(({ name, columns, rows }) => ({
+    name,
+    rows: rows.map((row) => new Map(columns.map(({ name, type }, at) => [name, { type, text: row[at] ?? null }]))),
+  }));
 }

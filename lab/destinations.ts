@@ -9,6 +9,7 @@ import { tableIdIn } from '../lib/probe/names';
 import { columnsQuery, readColumns, readValues, valuesQuery } from '../lib/probe/queries';
 import { readArrivedFiles } from '../lib/probe/record';
 import type { Run } from './driver';
+import { mysql } from './mysql';
 import { psql } from './postgres';
 import { outputOf, pythonWith } from './programs';
 
@@ -35,12 +36,13 @@ async function queryDuckDb(path: string, sql: string): Promise<string> {
 
 const ENGINES: Readonly<Record<string, (target: Target, sql: string) => Promise<string>>> = {
   postgres: ({ targetDatabase }, sql) => psql(targetDatabase, sql),
+  mysql: ({ targetDatabase }, sql) => mysql(targetDatabase, sql),
   duckdb: ({ targetPath }, sql) => queryDuckDb(targetPath, sql),
   clickhouse: async ({ targetPath }, input) =>
     outputOf(await chdbPython(), [beside('clickhouse/run_chdb.py'), targetPath], { input }),
 };
 
-/** Runs SQL in a destination that the lab has an engine for, and gives the result as CSV. */
+/** Runs SQL in a destination that the lab has an engine for, and gives the result with commas or tabs. */
 export function queryTarget(target: Target, sql: string): Promise<string> {
   const engine = ENGINES[target.to];
   if (!engine) throw new Error(`The lab cannot run ${target.to}. The driver's pipeline needs an arrived() for it.`);

@@ -20,7 +20,7 @@ export interface Run extends Request {
   /** The schema of `tables`. Where the destination has schemas or databases, write to one of this name too. */
   readonly schema: string;
   readonly tables: readonly string[];
-  /** Where to write when `to` is `postgres`. It has the same extensions as the source. */
+  /** Where to write when `to` is `postgres` or `mysql`. A Postgres has the same extensions as the source. */
   readonly targetDatabase: Connection;
   /**
    * Where to write otherwise: a DuckDB file, the folder of a chdb session, a folder of Parquet files whose paths name

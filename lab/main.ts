@@ -14,6 +14,7 @@ import { attemptIn, destinationVersion, type Lab } from './attempt';
 import type { Driver } from './driver';
 import { freshTables, reportFresh } from './fresh';
 import { measureAll } from './isolate';
+import { startMysql } from './mysql';
 import { startPostgres } from './postgres';
 
 interface Options {
@@ -46,10 +47,13 @@ async function recordTool(name: string, tables: readonly ProbeTable[], options: 
   const request = { to, settings, program: options.program };
   const tool = await driver.install(request);
   const server = await startPostgres();
+  let mysql: Awaited<ReturnType<typeof startMysql>> | undefined;
+  const stopServers = (): Promise<unknown> => Promise.all([server.stop(), mysql?.stop()]);
   for (const signal of ['SIGINT', 'SIGTERM'])
-    process.once(signal, () => server.stop().finally(() => process.exit(130)));
+    process.once(signal, () => stopServers().finally(() => process.exit(130)));
   try {
-    const lab = { server, tool, request };
+    if (to === 'mysql') mysql = await startMysql();
+    const lab = { server, mysql, tool, request };
     await checkSetup(lab);
     const about = {
       tool: { name, version: tool.version, settings },
@@ -61,7 +65,7 @@ async function recordTool(name: string, tables: readonly ProbeTable[], options: 
     const measurable = tables.filter((table) => !(tool.sent && table.kind === 'test' && table.changes.length));
     return recordingOf(about, await measureAll(attemptIn(lab), measurable, tool.apart));
   } finally {
-    await Promise.all([tool.close?.(), server.stop()]);
+    await Promise.all([tool.close?.(), stopServers()]);
   }
 }
 

@@ -1,29 +1,48 @@
-import { openConnectors } from '../../connectors';
+import { openConnectors, readSent } from '../../connectors';
 import type { Driver } from '../../driver';
 
 const PARTLY =
   'Reader’s snapshot code and Transfer’s loading code ran one table at a time, with no Kafka between them.';
 
-const ALSO: Readonly<Record<string, string>> = {
+/** The destinations that run, each with what else is not as in a real pipeline. */
+const STORED: Readonly<Record<string, string>> = {
+  postgres: '',
   clickhouse:
-    ' ClickHouse was chdb, and read the driver’s blocks from files. includeArtieUpdatedAt was on, as Artie’s table needs.',
-  parquet: ' The files were not uploaded.',
+    'ClickHouse was chdb, and read the driver’s blocks from files. includeArtieUpdatedAt was on, as Artie’s table needs.',
+  mysql: '',
+  parquet: 'The files were not uploaded.',
 };
 
-/** Artie wraps an error in a clause for each of its layers. */
+/** The destinations that cannot run, each with the place where the values were taken. */
+const SENT: Readonly<Record<string, string>> = {
+  snowflake: 'The values are those in the CSV file that it stages.',
+  bigquery:
+    'The values are those that it sends to the Storage Write API. viant/bigquery was v0.3.4 and not the pinned v0.5.2-0.20260310151010; it is linked, but a mock took the SQL in its place.',
+  redshift:
+    'The values are those in the CSV file that it uploads, where an empty field for a SUPER column stands for NULL.',
+  databricks: 'The values are those in the CSV file that it stages.',
+  sqlserver: 'The values are those that it gives to the SQL Server driver’s bulk copy, which did not run.',
+  iceberg: 'The values are those in the CSV file that it uploads for Spark.',
+  motherduck:
+    'The values are those that it posts to its loading service. That service’s client, ducktape/api, was v0.1.5 and not the pinned v0.2.4.',
+};
+
+/** Artie wraps an error in a clause for each of its layers, and an HTTP client adds its address. */
 function rootCause(message: string): string {
-  return message.replace(/^(?:(?:failed|cannot|unable) to [^:]*: )+/, '');
+  return message.replace(/^(?:(?:(?:failed|cannot|unable|failure on client side) to [^:]*|Post "[^"]*"): )+/, '');
 }
 
 /** The open-source Reader takes only snapshots of Postgres, so no changes are measured. */
 export const driver: Driver = {
-  destinations: ['postgres', 'clickhouse', 'parquet'],
+  destinations: Object.keys({ ...STORED, ...SENT }),
   async install(request) {
     const connectors = await openConnectors(request, rootCause);
+    const sent = request.to in SENT || undefined;
     return {
       version: connectors.version,
-      partly: PARTLY + (ALSO[request.to] ?? ''),
-      start: (run) => ({ snapshot: () => connectors.run('snapshot', run) }),
+      partly: `${PARTLY} ${STORED[request.to] ?? SENT[request.to]}`.trim(),
+      sent,
+      start: (run) => ({ snapshot: () => connectors.run('snapshot', run), arrived: sent && (() => readSent(run)) }),
     };
   },
 };
