@@ -38,7 +38,7 @@ export const SHAPE_HAZARDS = {
     name: 'shapes with a NaN or infinite coordinate',
     explanation: 'The coordinates of a geometry are floats, so they can be NaN or infinite. GeoJSON has neither.',
     types: 'geometry',
-    values: whenNotFinite,
+    values: (type: BaseType) => (holdsOnlyCurves(type) ? undefined : whenNotFinite(type)),
     title: 'Shapes that are not finite are lost',
     fix: REPLICATE_AS_TEXT,
   },
