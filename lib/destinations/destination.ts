@@ -41,9 +41,9 @@ export interface Dialect {
 export interface Sent {
   /**
    * What the tool prevents or reports itself, so that the column does not: values that are too long, a time zone that
-   * is dropped or assumed, and NULL in a column that cannot hold it.
+   * is dropped or assumed, a date in a timestamp column, and NULL in a column that cannot hold it.
    */
-  readonly handled?: readonly ('length' | 'zone' | 'null')[];
+  readonly handled?: readonly ('length' | 'zone' | 'date' | 'null')[];
   /** The text that a text column is sent, as SQL on the source column, where it is not Postgres's own. */
   readonly sql?: (column: string) => string;
   /** How to make the tool create a wider column. It is offered for numbers that do not fit a decimal. */

@@ -12,9 +12,7 @@ import { type ColumnTypes, taking, withColumns } from './store';
 const nameKey = (name: string): string => name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 
 /** The first and last day of a timestamp, which counts microseconds in 64 bits. */
-export const DUCKDB_TIMESTAMP_DAYS = ['290309-12-22 BC', '294247-01-10'] as const;
-
-const range = daysBetween(...DUCKDB_TIMESTAMP_DAYS);
+const range = daysBetween('290309-12-22 BC', '294247-01-10');
 const roundsFrom = 1970;
 
 export const DUCKDB_COLUMNS: ColumnTypes = {

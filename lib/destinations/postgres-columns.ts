@@ -23,6 +23,9 @@ import { type Column, taking } from './store';
 const roundsFrom = 2000;
 const range = daysBetween('4714-11-24 BC', '294276-12-31');
 
+/** The range of a date column, which only the dates of another source can exceed. */
+export const POSTGRES_DATES = daysBetween('4714-11-24 BC', '5874897-12-31');
+
 /** An exponent of 100000 or more, or -20000 or less, which is about where a numeric ends. SQL reads the pattern too. */
 const HUGE_EXPONENT = '[eE]([+]?0*[1-9][0-9]{5}|-0*([2-9][0-9]{4}|[1-9][0-9]{5}))';
 const NUL_ESCAPE = /(?<!\\)(?:\\\\)*\\u0000/;

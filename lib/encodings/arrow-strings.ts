@@ -3,7 +3,10 @@ import { isoDate, padSeconds, parseMoment } from '../model/text/datetime';
 import { isSpecial, plainDigits } from '../model/text/decimal';
 import { shortestFloat, withExponent } from '../model/text/float';
 import { parseJson, printJson } from '../model/text/json';
-import { goInet } from '../sources/arrow/addresses';
+import { baseName, type PgType } from '../model/types';
+import type { Evidence } from '../rules/cause';
+import { rule, type Step, UNCHANGED } from '../rules/rule';
+import { goInet, isMappedV4 } from '../sources/arrow/addresses';
 import { countAt, momentAt } from '../sources/arrow/twin';
 import { digitsOf, type Scalar } from '../sources/arrow/types';
 import { offsetAt } from '../sources/arrow/zones';
@@ -23,7 +26,7 @@ function float(text: string, { name }: Scalar, form: Spelling): string {
 }
 
 /** A zone's seconds east of UTC at a timestamp. */
-export function offsetOf(text: string, zone: string | undefined): number {
+function offsetOf(text: string, zone: string | undefined): number {
   return offsetAt(zone, countAt(parseMoment(text), 's'));
 }
 
@@ -35,6 +38,39 @@ export function rfc3339(text: string, zone?: string): string {
   const minutes = Math.trunc(offset / 60);
   const [hh, mm] = [Math.abs(minutes) / 60, Math.abs(minutes) % 60].map((n) => String(Math.floor(n)).padStart(2, '0'));
   return `${isoDate(local)}T${local.clock}${offset ? `${minutes < 0 ? '-' : '+'}${hh}:${mm}` : 'Z'}`;
+}
+
+/** The finding on the timestamps whose offset `rfc3339` shortens. */
+export function offsetSecondsDropped(owner: string, type: Scalar, evidence: Evidence): Step {
+  if (type.kind !== 'timestamp' || !type.zone || type.zone === 'UTC') return UNCHANGED;
+  return rule({
+    id: `${owner}.offset-seconds`,
+    title: 'Old offsets lose their seconds',
+    verdict: 'lossy',
+    reach: 'edge',
+    message: 'Before standard time the zone’s offset has seconds, which the text drops, so it names another instant.',
+    witness: '1850-06-15 05:30:45+00',
+    when: (value) => offsetOf(value, type.zone) % 60 !== 0,
+    fix: { text: 'Give the type the zone UTC.' },
+    evidence,
+  });
+}
+
+/** The finding on the addresses that Go prints as IPv4. */
+export function mappedAddresses(owner: string, type: PgType, evidence: Evidence): Step {
+  return rule({
+    id: `${owner}.inet-mapped`,
+    title: 'IPv4 inside IPv6 becomes IPv4',
+    verdict: 'lossy',
+    reach: 'edge',
+    message: 'An IPv4-mapped IPv6 address arrives as the plain IPv4 address.',
+    witness: baseName(type) === 'cidr' ? '::ffff:1.2.3.4/128' : '::ffff:1.2.3.4',
+    when: isMappedV4,
+    predicate: (column) => `host(${column})::inet <<= '::ffff:0:0/96'`,
+    fix: { text: 'Sync a view or a generated column that casts it to text.' },
+    evidence,
+    unconfirmed: 'This follows from how Go prints addresses, and was not measured.',
+  });
 }
 
 function interval(text: string, { name }: Scalar, form: Spelling): string {

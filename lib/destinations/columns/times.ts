@@ -222,6 +222,7 @@ export function asTimestamp({ destination, source, handled }: Column<BaseType>, 
   if (!change || source.name === held.name || (source.name !== 'date' && handled?.includes('zone')))
     return print(plainPrinter(source));
   return chain(
+    !(source.name === 'date' && handled?.includes('date')) &&
     rule({
       ...change,
       verdict: 'reshaped',

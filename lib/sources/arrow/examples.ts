@@ -65,6 +65,11 @@ function scalarExamples(type: Scalar): Examples {
   }
 }
 
+/** The last date or timestamp that the type can count to, as JSON. Other types have none. */
+export function farthestValues({ kind, name }: Scalar): string[] {
+  return kind === 'date' || kind === 'timestamp' ? [String(rangeOf(name === 'Date32' ? 32 : 64)[1])] : [];
+}
+
 /** A value of the nested type, as JSON, that has `json` in one of its parts and everyday values in the others. */
 export function holding(type: Nested, index: number, json: string): string {
   const valueAt = (part: Part, at: number): string => (at === index ? json : sampleJson(part.type));

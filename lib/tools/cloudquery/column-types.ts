@@ -1,13 +1,16 @@
 import { base } from '../../model/types';
-import { type ArrowType, digitsOf, intervalParts, type Scalar } from '../../sources/arrow/types';
+import type { Context } from '../../rules/context';
+import { REFUSED, UNKNOWN } from '../../rules/rule';
+import { twinOf } from '../../sources/arrow/twin';
+import { type ArrowType, isNested } from '../../sources/arrow/types';
 import type { TypeRow } from '../mapping';
 import { contextOf } from '../mapping/parts';
-import { lookUp } from '../mapping/type-table';
-import type { Database } from './evidence';
+import { type Found, lookUp } from '../mapping/type-table';
+import type { Target } from './evidence';
 
-const ORDER: readonly Database[] = ['postgres', 'bigquery', 'snowflake', 'clickhouse', 'elasticsearch', 'duckdb'];
+const DESTINATIONS = ['postgres', 'bigquery', 'snowflake', 'clickhouse', 'elasticsearch', 'duckdb'];
 
-export const TEXT_TYPES = {
+export const TEXT_TYPES: Readonly<Record<Target, string>> = {
   postgres: 'text',
   bigquery: 'STRING',
   snowflake: 'text',
@@ -15,65 +18,102 @@ export const TEXT_TYPES = {
   elasticsearch: 'text',
   duckdb: 'varchar',
   string: 'string',
-} as const;
+};
 
-/** For a cell: the destination's text type, which holds a string form of the value. */
+/** For a cell: the destination's text type, which holds a string form of the value. So does a type without a row. */
 const TEXT = undefined;
 
-/** The kinds are the names of Arrow's types, or of their families. */
-// biome-ignore format: the cells line up under their destinations
-const ROWS: readonly TypeRow[] = [
-  { kinds: 'boolean',         column: ['boolean',                     'BOOL',       'boolean',      'Bool',        'boolean',       'boolean'] },
-  { kinds: 'Int8',            column: ['smallint',                    'INT64',      'number',       'Int8',        'byte',          'tinyint'] },
-  { kinds: 'Int16',           column: ['smallint',                    'INT64',      'number',       'Int16',       'short',         'smallint'] },
-  { kinds: 'Int32',           column: ['int',                         'INT64',      'number',       'Int32',       'integer',       'integer'] },
-  { kinds: 'Int64',           column: ['bigint',                      'INT64',      'number',       'Int64',       'long',          'bigint'] },
-  { kinds: 'Uint8',           column: ['smallint',                    'INT64',      'number',       'UInt8',       'unsigned_long', 'uinteger'] },
-  { kinds: 'Uint16',          column: ['int',                         'INT64',      'number',       'UInt16',      'unsigned_long', 'uinteger'] },
-  { kinds: 'Uint32',          column: ['bigint',                      'INT64',      'number',       'UInt32',      'unsigned_long', 'uinteger'] },
-  { kinds: 'Uint64',          column: ['numeric(20,0)',               'NUMERIC',    'number',       'UInt64',      'unsigned_long', 'ubigint'] },
-  { kinds: 'Float16',         column: [TEXT,                          'FLOAT64',    TEXT,           'Float32',     'half_float',    TEXT] },
-  { kinds: 'Float32',         column: ['real',                        'FLOAT64',    'float',        'Float32',     'float',         'float'] },
-  { kinds: 'Float64',         column: ['double precision',            'FLOAT64',    'float',        'Float64',     'double',        'double'] },
-  { kinds: 'decimal',         column: ['numeric',                     'BIGNUMERIC', TEXT,           'Decimal',     TEXT,            TEXT] },
-  { kinds: 'binary',          column: ['bytea',                       'BYTES',      'binary',       'String',      'binary',        'blob'] },
-  { kinds: 'BinaryView',      column: [TEXT,                          'BYTES',      TEXT,           'String',      TEXT,            TEXT] },
-  { kinds: 'FixedSizeBinary', column: [TEXT,                          TEXT,         TEXT,           'FixedString', TEXT,            TEXT] },
-  { kinds: 'Date32',          column: ['date',                        'DATE',       TEXT,           'Date32',      'date',          'timestamp'] },
-  { kinds: 'Date64',          column: ['date',                        'DATE',       TEXT,           'DateTime',    'date',          'timestamp'] },
-  { kinds: 'Time32',          column: ['time without time zone',      'TIME',       TEXT,           'DateTime64',  'date',          TEXT] },
-  { kinds: 'Time64',          column: ['time without time zone',      'TIME',       TEXT,           'DateTime64',  TEXT,            TEXT] },
-  { kinds: 'timestamp',       column: ['timestamp without time zone', 'TIMESTAMP',  'timestamp_tz', 'DateTime64',  'date',          'timestamp'] },
-  { kinds: 'duration',        column: [TEXT,                          'INT64',      TEXT,           TEXT,          TEXT,            TEXT] },
-  { kinds: 'interval',        column: [TEXT,                          'STRUCT',     TEXT,           TEXT,          'object',        TEXT] },
-  { kinds: 'uuid',            column: ['uuid',                        TEXT,         TEXT,           'UUID',        TEXT,            'uuid'] },
-  { kinds: 'json',            column: ['jsonb',                       'JSON',       'variant',      TEXT,          TEXT,            'json'] },
-  { kinds: 'inet',            column: ['inet',                        TEXT,         TEXT,           TEXT,          TEXT,            TEXT] },
-  { kinds: 'mac',             column: ['macaddr',                     TEXT,         TEXT,           TEXT,          TEXT,            TEXT] },
-  { kinds: 'struct',          column: [TEXT,                          'STRUCT',     'variant',      'Tuple',       'object',        'json'] },
-  { kinds: 'map',             column: [TEXT,                          'JSON',       TEXT,           'Map',         'object',        'json'] },
+export const LISTS = 'List FixedSizeList LargeList ListView LargeListView';
+
+const refused = (message: string): TypeRow => ({ column: REFUSED, finding: { message } });
+const unsettled = (why: string): TypeRow => ({
+  column: UNKNOWN,
+  finding: { message: `${why} in BigQuery, and what the plugin does then is not known.` },
+});
+
+const hasOddScale = ({ type }: Context): boolean =>
+  type.kind === 'base' && ((type.scale ?? 0) < 0 || (type.scale ?? 0) > (type.precision ?? 0));
+
+const NO_COLUMN: readonly TypeRow[] = [
+  {
+    to: ['clickhouse'],
+    types: 'numeric',
+    if: hasOddScale,
+    ...refused('The ClickHouse plugin refuses a decimal whose scale is negative or above its precision.'),
+  },
+  {
+    to: ['clickhouse'],
+    kinds: 'OffsetTimestamp',
+    ...refused('The zone becomes part of the column’s type, and ClickHouse takes a named zone there but no offset.'),
+  },
+  {
+    to: ['clickhouse'],
+    types: 'bytea(257..)',
+    ...refused('ClickHouse refuses a FixedString of over 256 bytes unless allow_suspicious_fixed_string_types is on.'),
+  },
+  {
+    to: ['bigquery'],
+    kinds: 'FixedSizeBinary SparseUnion DenseUnion Dictionary RunEndEncoded Null',
+    ...refused('The BigQuery plugin has no type for {name}, and crashes on it.'),
+  },
+  { to: ['bigquery'], kinds: 'EmptyStruct', ...unsettled('A struct needs a field') },
+  { to: ['bigquery'], kinds: LISTS, element: true, ...unsettled('An array cannot hold an array') },
 ];
 
-/** The destination's own type for an Arrow type, without parameters. Undefined where it stores text. */
-export function ownType(to: Database, { name, kind }: ArrowType): string | undefined {
-  const types = [{ kind: ROWS.some(({ kinds }) => kinds === name) ? name : kind }, ...ROWS];
-  const cell = lookUp({ destinations: ORDER, types }, contextOf(to, base('record')))?.cell;
-  return typeof cell === 'string' ? cell : undefined;
+/** `kinds` are Arrow's names, and `types` are their twins. `{parts}` stands for the types inside a nested one. */
+// biome-ignore format: the cells line up under their destinations
+const TYPES: readonly TypeRow[] = [
+  ...NO_COLUMN,
+  { kinds: 'UtcTimestamp', types: 'timestamptz(9)', to: ['elasticsearch'], column: 'date_nanos' },
+  { kinds: 'UtcTimestamp', to: ['elasticsearch'], column: 'date' },
+  { kinds: 'List FixedSizeList', to: ['snowflake'], column: 'array' },
+  { kinds: 'Boolean',               column: ['boolean',                      'BOOL',            'boolean',      'Bool',                          'boolean',       'boolean'] },
+  { kinds: 'Int8',                  column: ['smallint',                     'INT64',           'number',       'Int8',                          'byte',          'tinyint'] },
+  { kinds: 'Int16',                 column: ['smallint',                     'INT64',           'number',       'Int16',                         'short',         'smallint'] },
+  { kinds: 'Int32',                 column: ['int',                          'INT64',           'number',       'Int32',                         'integer',       'integer'] },
+  { kinds: 'Int64',                 column: ['bigint',                       'INT64',           'number',       'Int64',                         'long',          'bigint'] },
+  { kinds: 'Uint8',                 column: ['smallint',                     'INT64',           'number',       'UInt8',                         'unsigned_long', 'uinteger'] },
+  { kinds: 'Uint16',                column: ['int',                          'INT64',           'number',       'UInt16',                        'unsigned_long', 'uinteger'] },
+  { kinds: 'Uint32',                column: ['bigint',                       'INT64',           'number',       'UInt32',                        'unsigned_long', 'uinteger'] },
+  { kinds: 'Uint64',                column: ['numeric(20,0)',                'NUMERIC',         'number',       'UInt64',                        'unsigned_long', 'ubigint'] },
+  { kinds: 'Float16',               column: [TEXT,                           'FLOAT64',         TEXT,           'Float32',                       'half_float',    TEXT] },
+  { kinds: 'Float32',               column: ['real',                         'FLOAT64',         'float',        'Float32',                       'float',         'float'] },
+  { kinds: 'Float64',               column: ['double precision',             'FLOAT64',         'float',        'Float64',                       'double',        'double'] },
+  { types: 'numeric',               column: ['numeric({precision},{scale})', 'BIGNUMERIC',      TEXT,           'Decimal({precision}, {scale})', TEXT,            TEXT] },
+  { kinds: 'Binary LargeBinary',    column: ['bytea',                        'BYTES',           'binary',       'String',                        'binary',        'blob'] },
+  { kinds: 'BinaryView',            column: [TEXT,                           'BYTES',           TEXT,           'String',                        TEXT,            TEXT] },
+  { kinds: 'FixedSizeBinary',       column: [TEXT,                           TEXT,              TEXT,           'FixedString({length})',         TEXT,            TEXT] },
+  { kinds: 'Date32',                column: ['date',                         'DATE',            TEXT,           'Date32',                        'date',          'timestamp'] },
+  { kinds: 'Date64',                column: ['date',                         'DATE',            TEXT,           'DateTime',                      'date',          'timestamp'] },
+  { kinds: 'Time32',                column: ['time without time zone',       'TIME',            TEXT,           'DateTime64({precision})',       'date',          TEXT] },
+  { kinds: 'Time64',                column: ['time without time zone',       'TIME',            TEXT,           'DateTime64({precision})',       TEXT,            TEXT] },
+  { types: 'timestamp timestamptz', column: ['timestamp without time zone',  'TIMESTAMP',       'timestamp_tz', 'DateTime64({precision}{zone})', TEXT,            'timestamp'] },
+  { kinds: 'Duration',              column: [TEXT,                           'INT64',           TEXT,           TEXT,                            TEXT,            TEXT] },
+  { kinds: 'Interval',              column: [TEXT,                           'STRUCT<{parts}>', TEXT,           TEXT,                            'object',        TEXT] },
+  { kinds: 'UUID',                  column: ['uuid',                         TEXT,              TEXT,           'UUID',                          TEXT,            'uuid'] },
+  { kinds: 'JSON',                  column: ['jsonb',                        'JSON',            'variant',      TEXT,                            TEXT,            'json'] },
+  { kinds: 'Inet',                  column: ['inet',                         TEXT,              TEXT,           TEXT,                            TEXT,            TEXT] },
+  { kinds: 'MAC',                   column: ['macaddr',                      TEXT,              TEXT,           TEXT,                            TEXT,            TEXT] },
+  { kinds: LISTS,                   column: ['{parts}[]',                    'ARRAY<{parts}>',  TEXT,           'Array({parts})',                '{parts}',       '{parts}[]'] },
+  { kinds: 'Struct EmptyStruct',    column: [TEXT,                           'STRUCT<{parts}>', 'variant',      'Tuple({parts})',                'object',        'json'] },
+  { kinds: 'Map',                   column: [TEXT,                           'JSON',            TEXT,           'Map({parts})',                  'object',        'json'] },
+];
+
+/** Arrow's name for the type, or one of ours for a case that the plugins treat apart. */
+function kindOf(type: ArrowType): string {
+  if (type.kind === 'interval') return 'Interval';
+  if (type.kind === 'struct' && !type.parts.length) return 'EmptyStruct';
+  if (type.kind !== 'timestamp' || !type.zone) return type.name;
+  return type.zone === 'UTC' ? 'UtcTimestamp' : /^[+-]/.test(type.zone) ? 'OffsetTimestamp' : type.name;
 }
 
-/** The same for a scalar, with its parameters. */
-export function scalarType(to: Database, type: Scalar): string | undefined {
-  const own = ownType(to, type);
-  if (type.kind === 'decimal' && own === 'numeric') return `numeric(${type.precision},${type.scale})`;
-  if (type.kind === 'decimal' && own === 'Decimal') return `Decimal(${type.precision}, ${type.scale})`;
-  if (type.kind === 'binary' && own === 'FixedString') return `FixedString(${type.size})`;
-  if (own === 'STRUCT')
-    return `STRUCT<${intervalParts(type)
-      .map(([name]) => `${name} INT64`)
-      .join(', ')}>`;
-  if (!('unit' in type)) return own;
-  const { kind, unit, zone } = type;
-  if (own === 'DateTime64') return `DateTime64(${digitsOf(unit)}${zone && zone !== 'UTC' ? `, '${zone}'` : ''})`;
-  if (to !== 'elasticsearch' || kind !== 'timestamp') return own;
-  return zone !== 'UTC' ? undefined : unit === 'ns' ? 'date_nanos' : own;
+/** What the conditions of rows and quirks see of an Arrow type. */
+export function arrowContext(to: Target, type: ArrowType, more?: Partial<Context>): Context {
+  const twin = isNested(type) || type.kind === 'encoded' ? base('record') : twinOf(type);
+  return contextOf(to, type.kind === 'binary' ? { ...twin, length: type.size } : twin, { kind: kindOf(type), ...more });
+}
+
+/** Undefined where the destination stores text. */
+export function findColumnType(to: Target, type: ArrowType, element: boolean): Found | undefined {
+  return lookUp({ destinations: DESTINATIONS, types: [{ kind: kindOf(type) }, ...TYPES] }, arrowContext(to, type, { element }));
 }

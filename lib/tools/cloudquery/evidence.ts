@@ -42,6 +42,7 @@ export const FILES = {
   transform: plugin('client/transform.go'),
   listTables: plugin('client/sql/list_tables.sql'),
   scalars: filesOf('CloudQuery’s SDK', 'https://github.com/cloudquery/plugin-sdk', 'v4.17.1', '')('scalar'),
+  batchWriter: sdk('writers/batchwriter/batchwriter.go'),
   json: sdk('types/json.go'),
   inet: sdk('types/inet.go'),
   mac: sdk('types/mac.go'),
@@ -78,6 +79,10 @@ export const migrateFile = (to: Database): Evidence =>
 
 export const WRITE_MODE = filesOf('CloudQuery', CLOUDQUERY, COMMIT, 'cli/')('internal/specs/v0/destination.go');
 
-export function isTarget(id: string): id is Target {
-  return Object.hasOwn(WRITE_FILES, id);
+/** These plugins write through the SDK's batch writer, which logs the error of a batch and goes on. */
+export const ONLY_LOGS_ERRORS: readonly string[] = ['snowflake', 'bigquery', 'clickhouse', 'elasticsearch', 'duckdb'];
+
+export function targetOf(id: string): Target {
+  if (!Object.hasOwn(WRITE_FILES, id)) throw new Error(`CloudQuery has no route to ${id}.`);
+  return id as Target;
 }

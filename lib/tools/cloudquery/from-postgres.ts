@@ -1,23 +1,24 @@
+import { textColumn } from '../../destinations/columns/text';
+import { destinationOf } from '../../destinations/registry';
 import { GO_COORDINATES } from '../../encodings/pgx';
 import { arrowTypeOf } from '../../encodings/postgres-to-arrow';
 import { formatClock, padSeconds, parseInterval } from '../../model/text/datetime';
-import { baseName, type PgType } from '../../model/types';
+import { baseName, type PgType, underlying } from '../../model/types';
 import { eachElement } from '../../rules/arrays';
 import type { Context } from '../../rules/context';
 import { stringsReadAsJson } from '../../rules/json-strings';
-import type { Entry } from '../../rules/quirks';
-import { chain, nullRule, print, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import type { Entry, Quirk } from '../../rules/quirks';
+import { chain, nullRule, REFUSED, type Step, UNKNOWN } from '../../rules/rule';
 import { GEOMETRIC, JSONS, matchesType, TIMESTAMPS } from '../../rules/type-pattern';
 import { isNested } from '../../sources/arrow/types';
 import { formatType } from '../../sources/postgres/format-type';
-import { sampleOf } from '../../sources/postgres/samples';
-import { contextOf, quirksStep } from '../mapping/parts';
-import { CAST_AT_SOURCE, storedAsText } from './causes';
-import { joinList, nullInside, nullInto } from './containers';
+import { arrowContext } from './column-types';
 import { FILES, WRITE_FILES } from './evidence';
-import { reencodedJson } from './json-values';
-import { scalarStep } from './scalar-values';
+import { reencodedJson } from './json-quirks';
+import { joined, nullStep } from './nulls';
 import type { Slot } from './slots';
+import { CAST_AT_SOURCE, ownRule, stepFrom } from './steps';
+import { TIME_WRAPS, writeQuirks } from './write-quirks';
 
 // What the source plugin does to a value. It reads Postgres's text with pgx 5.3.1 and hands the result to the scalars of
 // its SDK, 4.17.1.
@@ -47,6 +48,19 @@ const UNCONVERTED = {
 
 const isDomain = ({ declared }: Context): boolean => declared.kind === 'domain';
 
+const mistakenFor = (word: string, kinds: string, rightTypes: string): Quirk => ({
+  ...STOPS,
+  id: 'time-in-name',
+  kinds,
+  if: ({ type }) => !matchesType(rightTypes, type),
+  title: 'A type is mistaken by its name',
+  message: ({ declared }) =>
+    `${formatType(declared)} has “${word}” in its name, so it is taken for one and its values should be refused.`,
+  fix: { text: 'Rename the type, so that its name does not contain “time”.' },
+  unconfirmed: 'This is inferred from the plugin’s code of 2023, and was not run.',
+  at: FILES.toArrow,
+});
+
 /** The values that the plugin reads as one thing and takes for another. */
 const MISMATCHES: readonly Entry[] = [
   {
@@ -57,23 +71,12 @@ const MISMATCHES: readonly Entry[] = [
     title: 'A timetz stops the sync',
     message: 'A time with a zone is taken for a plain time, which crashes the sync.',
   },
-  {
-    ...STOPS,
-    id: 'time-in-name',
-    if: ({ kind, type }) =>
-      kind === 'time' ? baseName(type) !== 'time' : kind === 'timestamp' && !matchesType(TIMESTAMPS, type),
-    title: 'A type is mistaken by its name',
-    message: ({ declared, kind }) =>
-      `${formatType(declared)} has “${kind}” in its name, so it is taken for one and its values should be refused.`,
-    fix: { text: 'Rename the type, so that its name does not contain “time”.' },
-    unconfirmed: 'This is inferred from the plugin’s code of 2023, and was not run.',
-    at: FILES.toArrow,
-  },
+  mistakenFor('time', 'Time32 Time64', 'time'),
+  mistakenFor('timestamp', 'UtcTimestamp', TIMESTAMPS),
   {
     ...UNCONVERTED,
     id: 'numeric-as-uint64',
-    types: 'numeric',
-    kinds: 'int',
+    kinds: 'Uint64',
     title: 'numeric(20,0) stops the sync',
     message: 'A numeric(20,0) becomes a Uint64, and the source plugin cannot convert any value to that.',
     fix: { text: 'Declare it numeric(21,0), which travels as text.' },
@@ -84,7 +87,7 @@ const MISMATCHES: readonly Entry[] = [
   {
     ...STOPS,
     id: 'domain-as-string',
-    kinds: 'string',
+    kinds: 'String',
     // The driver gives the other base types as text.
     if: (context) =>
       isDomain(context) && arrowTypeOf(context.type).kind !== 'string' && baseName(context.type) !== 'numeric',
@@ -102,15 +105,14 @@ function pgxInterval(value: string): string {
 
 /** Each row is a record of its own. One without any bytes has no buffer, and the Postgres plugin gets Go's nil for it. */
 const NO_BYTES = {
-  id: 'cloudquery.empty-bytes',
+  id: 'empty-bytes',
   title: 'An empty bytea becomes NULL',
   verdict: 'lossy',
   reach: 'edge',
   fix: { text: 'Do not rely on the difference between an empty bytea and NULL.' },
-  evidence: WRITE_FILES.postgres,
 } as const;
 
-const EMPTY_BYTES = rule({
+const EMPTY_BYTES = ownRule({
   ...NO_BYTES,
   message: 'An empty bytea arrives as NULL, which a NOT NULL column refuses.',
   witness: '\\x',
@@ -119,7 +121,7 @@ const EMPTY_BYTES = rule({
   becomes: null,
 });
 
-const ONLY_EMPTY_BYTES = rule({
+const ONLY_EMPTY_BYTES = ownRule({
   ...NO_BYTES,
   message: 'In an array that has no bytes at all, each empty element arrives as NULL.',
   witness: '{"\\\\x"}',
@@ -146,7 +148,8 @@ const QUIRKS: readonly Entry[] = [
     unconfirmed: 'It was measured in arrays only. We did not find the cause, so it may depend on the other values.',
     at: WRITE_FILES.duckdb,
   },
-  { types: 'bytea', to: ['postgres'], if: (context) => !context.element && !isDomain(context), step: EMPTY_BYTES },
+  { kinds: 'Binary', to: ['postgres'], element: false, step: EMPTY_BYTES },
+  { ...TIME_WRAPS, at: FILES.transform },
   { hazard: 'infinite-date', id: 'infinity', becomes: REFUSED, at: FILES.scalars },
   {
     hazard: 'year-past-9999',
@@ -167,9 +170,26 @@ const QUIRKS: readonly Entry[] = [
   },
 ];
 
-const ARRAY_QUIRKS: readonly Entry[] = [
-  { hazard: 'array-flattened' },
-  { hazard: 'array-bounds' },
+/** pgx gives an array that it does not know as one string, in which the SDK finds no elements. */
+const EMPTIED: Quirk = {
+  hazard: 'other-form',
+  id: 'array-emptied',
+  title: 'Arrays of this type arrive empty',
+  verdict: 'lossy',
+  message: 'The source plugin’s driver does not know this array type, so every array arrives empty, with no error.',
+  fix: { text: 'Sync a view that casts the column to text[].' },
+  at: FILES.scalars,
+};
+
+const UNKNOWN_ARRAYS: readonly Entry[] = [
+  // The text of an empty one is an empty string, which the SDK takes for NULL.
+  { ...EMPTIED, types: 'int2vector oidvector', becomes: (value) => value || null },
+  { ...EMPTIED, values: { when: (value) => value !== '{}', predicate: (column) => `cardinality(${column}) > 0` } },
+  { print: () => '[]' },
+];
+
+const KNOWN_ARRAYS: readonly Entry[] = [
+  { at: FILES.transform, quirks: [{ hazard: 'array-flattened' }, { hazard: 'array-bounds' }] },
   { types: 'bytea[]', to: ['postgres'], step: ONLY_EMPTY_BYTES },
 ];
 
@@ -184,52 +204,30 @@ const NULL_TIME = nullRule({
   evidence: FILES.transform,
 });
 
+function contextIn({ to, arrow, type: column }: Slot, declared: PgType, element = false): Context {
+  return arrowContext(to, arrow, { declared, type: underlying(declared), column, element });
+}
+
 function valueStep(type: PgType, slot: Slot, element = false): Step {
-  const { arrow, to } = slot;
+  const { arrow } = slot;
   if (isNested(arrow)) throw new Error('A Postgres array has one level in Arrow.');
-  const context = contextOf(to, type, { kind: arrow.kind, element });
-  return quirksStep('cloudquery', QUIRKS, context, FILES.transform, scalarStep(slot, arrow, type));
+  const quirks = [{ at: FILES.transform, quirks: QUIRKS }, ...writeQuirks(slot, arrow)];
+  return stepFrom(quirks, contextIn(slot, type, element));
 }
 
-/** pgx gives an array that it does not know as one string, in which the SDK finds no elements. */
-function emptiedArray(type: PgType, empty: string): Step {
-  // The text of an empty int2vector or oidvector is an empty string, which the SDK takes for NULL.
-  const isVector = type.kind !== 'array';
-  const hasElements = {
-    when: (value: string) => value !== '{}',
-    predicate: (column: string) => `cardinality(${column}) > 0`,
-  };
-  return chain(
-    rule({
-      id: 'cloudquery.array-emptied',
-      title: 'Arrays of this type arrive empty',
-      verdict: 'lossy',
-      reach: 'ordinary',
-      message: 'The source plugin’s driver does not know this array type, so every array arrives empty, with no error.',
-      witness: sampleOf(type),
-      ...(isVector ? { becomes: (value) => value || null } : hasElements),
-      fix: { text: 'Sync a view that casts the column to text[].' },
-      evidence: FILES.scalars,
-    }),
-    print(() => empty),
-  );
-}
-
-function arrayStep(type: PgType, slot: Slot, element: Slot): Step {
-  const asText = slot.place === 'text' && storedAsText(slot.to, type);
+function arrayStep(type: PgType, slot: Slot, node: Slot): Step {
+  const context = contextIn(slot, type);
   if (type.kind !== 'array' || type.element.kind === 'domain' || !matchesType(KNOWN_ELEMENTS, type.element))
-    return chain(asText, emptiedArray(type, joinList(slot, element, [])));
-  const each = chain(
-    element.arrow.kind !== 'json' && nullInside(slot, element),
-    valueStep(type.element, element, true),
-  );
-  const joined = eachElement(type, each, (values) => joinList(slot, element, values));
-  return chain(asText, quirksStep('cloudquery', ARRAY_QUIRKS, contextOf(slot.to, type), FILES.transform, joined));
+    return stepFrom(UNKNOWN_ARRAYS, context);
+  const each = chain(valueStep(type.element, node, true), nullStep(node, slot));
+  const join = (values: readonly (string | null)[]): string =>
+    joined(slot, values.map((value) => ({ node, value }))) ?? '';
+  return stepFrom(KNOWN_ARRAYS, context, eachElement(type, each, join));
 }
 
 /** From a Postgres value's text, through Arrow, to what its column holds. */
 export function postgresStep(type: PgType, slot: Slot): Step {
   const [element] = slot.parts;
-  const value = element ? arrayStep(type, slot, element) : valueStep(type, slot);
-  return chain(value, slot.arrow.kind === 'time' ? NULL_TIME : nullInto(slot));
+  if (!element) return chain(valueStep(type, slot), slot.arrow.kind === 'time' ? NULL_TIME : nullStep(slot));
+  return chain(slot.isText && textColumn(destinationOf(slot.to), type), arrayStep(type, slot, element), nullStep(slot));
 }

@@ -10,12 +10,11 @@ import { type ArrowType, decoded, findType, formatArrow } from '../../sources/ar
 import { sampleOf } from '../../sources/postgres/samples';
 import { silentPlan } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
-import { arrowGo, FILES, isTarget, PAGE, PLUGIN_AGE, type Target, TYPE_FILES, WRITE_FILES } from './evidence';
+import { arrowGo, FILES, PAGE, PLUGIN_AGE, type Target, targetOf, TYPE_FILES, WRITE_FILES } from './evidence';
 import { arrowStep } from './from-arrow';
 import { postgresStep } from './from-postgres';
 import { pageCell, pageClaims, pageNotes, unlisted } from './page';
-import { doubtIn, refusalOf } from './refusals';
-import { declaredType, pageSlot, type Slot, slotOf, textSlot } from './slots';
+import { declaredType, type Slot, slotOf, textSlot } from './slots';
 
 const FLOAT16 =
   'A Float16 has about three digits, so it cannot hold the 123.45 of the example in its docs: the nearest is 123.4375.';
@@ -34,14 +33,24 @@ function columnSlot(to: Target, arrow: ArrowType, key: boolean): Slot {
   return to === 'duckdb' && key && arrow.kind === 'list' ? textSlot(to, arrow) : slotOf(to, arrow);
 }
 
-export function plan({ type, to, basis, notNull, key }: PlanRequest): Plan {
-  if (!isTarget(to)) throw new Error(`CloudQuery has no route to ${to}.`);
+/** What the destination's column holds is inferred for these. */
+function doubtIn({ to, arrow, type }: Slot, declared: ArrowType): string | undefined {
+  if (findType(declared, ({ name }) => /ListView|RunEnd|Decimal(?:32|64)/.test(name)))
+    return 'The column is that of the type’s nearest relative; the plugin was not read for this newer type.';
+  if (to !== 'postgres') return undefined;
+  if (arrow.kind === 'map') return 'The plugin may send a map as an array of its entries’ strings, not as its own string.';
+  return type.endsWith('[][]') ? 'That the plugin sends lists of lists as one array is inferred.' : undefined;
+}
+
+const USE_STRING = { text: 'Give the column the type String or JSON before it reaches the destination.' };
+
+export function plan({ type, basis, notNull, key, ...request }: PlanRequest): Plan {
+  const to = targetOf(request.to);
   const source: PgType | undefined = type.kind === 'foreign' ? undefined : type;
   const arrow = type.kind === 'foreign' ? parseArrowType(type.text) : arrowTypeOf(type);
   const witness = (): Witness => (source ? sampleOf(source) : readArrowValue(arrow, sampleJson(arrow)));
   const stepInto = (slot: Slot): Step => (source ? postgresStep(source, slot) : arrowStep(slot));
   const slot = columnSlot(to, arrow, key);
-  const refusal = to === 'string' ? undefined : refusalOf(to, arrow);
   const notes = [
     ...(source ? [PLUGIN_AGE] : []),
     ...(findType(arrow, ({ name }) => name === 'Float16') ? [FLOAT16] : []),
@@ -49,19 +58,22 @@ export function plan({ type, to, basis, notNull, key }: PlanRequest): Plan {
   const shared = {
     type: declaredType(slot, notNull || key),
     via: source && [{ label: 'Arrow', text: formatArrow(arrow) }],
-    unconfirmed: source || to === 'string' ? undefined : doubtIn(to, arrow),
+    unconfirmed: source || to === 'string' ? undefined : doubtIn(slot, arrow),
     notes,
   };
   const firstStep = source ? [FILES.toArrow] : [];
   if (basis === 'implemented') {
-    if (refusal) return { type: null, step: columnRule(refusal, witness()), evidence: [refusal.evidence], notes };
+    if (slot.problem && to !== 'string') {
+      const cause = { ...slot.problem, reach: 'ordinary', fix: USE_STRING, evidence: TYPE_FILES[to] } as const;
+      return { type: null, step: columnRule(cause, witness()), evidence: [cause.evidence], notes };
+    }
     const evidence =
       to === 'string'
         ? [stringFile(arrow), ...firstStep]
         : [TYPE_FILES[to], ...firstStep, WRITE_FILES[to], destinationOf(to).evidence];
     return { ...shared, step: stepInto(slot), evidence };
   }
-  if (refusal || slot.place !== 'text') {
+  if (slot.problem || !slot.isText) {
     const message = `CloudQuery’s page covers only strings, and ${destinationOf(to).name} does not get this type as one.`;
     return silentPlan(PAGE, message, witness());
   }
@@ -71,7 +83,7 @@ export function plan({ type, to, basis, notNull, key }: PlanRequest): Plan {
   return {
     ...shared,
     asPrinted: pageCell(arrow),
-    step: stepInto(pageSlot(slot)),
+    step: stepInto(textSlot(to, arrow, 'page')),
     evidence: [PAGE, ...firstStep],
     claims: pageClaims(arrow, source),
     notes: [...notes, ...pageNotes(arrow), ...borrowed],

@@ -1,40 +1,42 @@
 import { backticked } from '../../destinations/destination';
+import type { Place } from '../../encodings/arrow-nested';
 import type { Spelling } from '../../encodings/arrow-strings';
-import { type ArrowType, decoded, isNested, type Nested, type Scalar } from '../../sources/arrow/types';
-import { ownType, scalarType, TEXT_TYPES } from './column-types';
-import type { Database, Target } from './evidence';
+import type { Cause } from '../../rules/cause';
+import { REFUSED } from '../../rules/rule';
+import { type ArrowType, decoded, intervalParts, isNested } from '../../sources/arrow/types';
+import type { Found } from '../mapping/type-table';
+import { findColumnType, TEXT_TYPES } from './column-types';
+import type { Target } from './evidence';
 
-/** `native`: the value has a type of the destination's own. */
-export type Form = 'native' | Spelling;
-
-/** A place in the destination that takes one Arrow type: a column, or a part of one. */
-export interface Slot {
-  readonly arrow: Scalar | Nested;
+/** A place in the destination that takes one Arrow type: a column, or an element or field of one. */
+export interface Slot extends Place {
   readonly to: Target;
-  /** Empty inside JSON or text. */
-  readonly type: string;
-  readonly form: Form;
-  /** `text`: it is of the destination's text type. `in-text`: it lies inside such a slot. */
-  readonly place: 'own' | 'text' | 'in-text';
   readonly parts: readonly Slot[];
+  /** Why the destination has no type for it or for one of its parts, or why that type is not known. */
+  readonly problem?: Pick<Cause, 'id' | 'title' | 'verdict' | 'message'>;
+  /** Of a nested type of the destination's own: its value with nothing in it. */
+  readonly empty?: string;
 }
 
-function spelled(to: Target, declared: ArrowType, form: Form, place: Slot['place'], type = ''): Slot {
+/** The `type` of a slot that is only a part of one value in the destination. */
+const [INSIDE_JSON, INSIDE_TEXT] = ['inside JSON', 'inside text'];
+
+function spelledSlot(to: Target, declared: ArrowType, spelling: Spelling, type: string): Slot {
   const arrow = decoded(declared);
+  const isText = type === TEXT_TYPES[to];
+  const inside = isText || type === INSIDE_TEXT ? INSIDE_TEXT : INSIDE_JSON;
   const parts: Slot[] = [];
   for (const part of isNested(arrow) ? arrow.parts : [])
-    parts.push(spelled(to, part.type, form === 'string' ? 'escaped' : form, place === 'own' ? place : 'in-text'));
-  return { arrow, to, type, form, place, parts };
+    parts.push(spelledSlot(to, part.type, spelling === 'string' ? 'escaped' : spelling, inside));
+  return { arrow, to, type, spelling, isText, parts };
 }
 
-export function textSlot(to: Target, type: ArrowType): Slot {
-  // These two are sent rows as JSON.
-  const form = to === 'snowflake' || to === 'elasticsearch' ? 'json' : 'string';
-  return spelled(to, type, form, 'text', TEXT_TYPES[to]);
-}
+/** The plugins that send whole rows as JSON, and the one that takes a JSON column's value from the string form. */
+const TEXT_SPELLINGS: Partial<Record<Target, Spelling>> = { snowflake: 'json', elasticsearch: 'json' };
+const JSON_SPELLINGS: Partial<Record<Target, Spelling>> = { duckdb: 'escaped' };
 
-export function pageSlot({ to, arrow, type }: Slot): Slot {
-  return spelled(to, arrow, 'page', 'text', type);
+export function textSlot(to: Target, type: ArrowType, spelling = TEXT_SPELLINGS[to] ?? 'string'): Slot {
+  return spelledSlot(to, type, spelling, TEXT_TYPES[to]);
 }
 
 /** The type as a column, element or field declares it. Only ClickHouse says there whether it takes NULL. */
@@ -45,43 +47,43 @@ export function declaredType({ to, type }: Slot, notNull: boolean | undefined): 
 /** Only a single letter, or letters and then digits, is sure to be no reserved word. */
 const fieldName = (name: string): string => (/^[a-z](?:[a-z]*\d+)?$/i.test(name) ? name : backticked(name));
 
-const CLICKHOUSE_KEYS = /^(?:String|U?Int\d+|FixedString\(\d+\)|UUID|Date32|DateTime)$/;
+function partTypes(arrow: Slot['arrow'], parts: readonly Slot[]): string[] {
+  if (!isNested(arrow)) return intervalParts(arrow).map(([name]) => `${name} INT64`);
+  return parts.map((slot, index) => {
+    const { name = '', notNull } = arrow.parts[index] ?? {};
+    return `${arrow.kind === 'struct' ? `${fieldName(name)} ` : ''}${declaredType(slot, notNull)}`;
+  });
+}
 
-function nestedSlot(to: Database, arrow: Nested): Slot {
-  const own = ownType(to, arrow);
-  if (to === 'snowflake' && (arrow.name === 'List' || arrow.name === 'FixedSizeList'))
-    return spelled(to, arrow, 'json', 'own', 'array');
-  if (!own && (to === 'snowflake' || arrow.kind !== 'list')) return textSlot(to, arrow);
-  if (own && /^(?:json|variant)$/i.test(own))
-    return spelled(to, arrow, to === 'duckdb' ? 'escaped' : 'json', 'own', own);
+function emptyValue(arrow: Slot['arrow'], parts: readonly Slot[]): string | undefined {
+  if (arrow.kind !== 'struct') return isNested(arrow) ? '[]' : undefined;
+  return `{${arrow.parts.map(({ name }, index) => `${JSON.stringify(name)}:${parts[index]?.empty ?? 'null'}`)}}`;
+}
+
+function problemOf({ cell, row }: Found, { name }: ArrowType): Slot['problem'] {
+  const message = row.finding?.message?.replace('{name}', name);
+  if (!message) return undefined;
+  return cell === REFUSED
+    ? { id: 'cloudquery.unsupported-type', title: 'The type is refused', verdict: 'fails', message }
+    : { id: 'cloudquery.unsettled-nesting', title: 'This nesting is not settled', verdict: 'unknown', message };
+}
+
+/** A ClickHouse Map with keys of any other type becomes text. */
+const MAP_KEYS = /^(?:String|U?Int\d+|FixedString\(\d+\)|UUID|Date32|DateTime)$/;
+
+export function slotOf(to: Target, declared: ArrowType, element = false): Slot {
+  const found = findColumnType(to, declared, element);
+  if (!found) return textSlot(to, declared);
+  const arrow = decoded(declared);
+  const cell = typeof found.cell === 'string' ? found.cell : '';
+  if (isNested(arrow) && /^(?:json|variant|array)$/i.test(cell))
+    return spelledSlot(to, arrow, JSON_SPELLINGS[to] ?? 'json', cell);
   const parts: Slot[] = [];
-  for (const part of arrow.parts) parts.push(slotOf(to, part.type));
-  if (own === 'Map' && !CLICKHOUSE_KEYS.test(parts[0]?.type ?? '')) return textSlot(to, arrow);
-  const inside = parts
-    .map((slot, index) => {
-      const part = arrow.parts[index];
-      return `${part && arrow.kind === 'struct' ? `${fieldName(part.name)} ` : ''}${declaredType(slot, part?.notNull)}`;
-    })
-    .join(', ');
-  const types = {
-    bigquery: `${own ?? 'ARRAY'}<${inside}>`,
-    clickhouse: `${own ?? 'Array'}(${inside})`,
-    elasticsearch: own ?? inside,
-  };
-  const type = to === 'bigquery' || to === 'clickhouse' || to === 'elasticsearch' ? types[to] : `${inside}[]`;
-  return { arrow, to, type, form: 'native', place: 'own', parts };
-}
-
-export function slotOf(to: Target, arrow: ArrowType): Slot {
-  if (to === 'string' || arrow.kind === 'encoded') return textSlot(to, arrow);
-  if (isNested(arrow)) return nestedSlot(to, arrow);
-  const type = scalarType(to, arrow);
-  return type ? { arrow, to, type, form: 'native', place: 'own', parts: [] } : textSlot(to, arrow);
-}
-
-/** Whether the slot's value stands unquoted in the JSON of the slot around it. */
-export function isBare({ arrow, form, place }: Slot): boolean {
-  if (place === 'text') return false;
-  if (isNested(arrow) || /^(?:boolean|int|float|json|interval)$/.test(arrow.kind)) return true;
-  return form === 'native' && (arrow.kind === 'decimal' || arrow.kind === 'duration');
+  for (const part of isNested(arrow) ? arrow.parts : []) parts.push(slotOf(to, part.type, arrow.kind === 'list'));
+  const problems = [problemOf(found, declared), ...parts.map(({ problem }) => problem)].filter(Boolean);
+  const problem = problems.find((each) => each?.verdict === 'fails') ?? problems[0];
+  if (cell.startsWith('Map(') && !MAP_KEYS.test(parts[0]?.type ?? '')) return { ...textSlot(to, arrow), problem };
+  const zone = 'zone' in arrow && arrow.zone && arrow.zone !== 'UTC' ? `, '${arrow.zone}'` : '';
+  const type = cell.replace('{zone}', zone).replace('{parts}', () => partTypes(arrow, parts).join(', '));
+  return { arrow, to, type, parts, problem, empty: emptyValue(arrow, parts) };
 }

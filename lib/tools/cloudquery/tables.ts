@@ -2,32 +2,19 @@ import type { ColumnDefinition } from '../../destinations/destination';
 import { backticked } from '../../destinations/destination';
 import { needsQuotes } from '../../destinations/snowflake';
 import { type Column, hasColumn } from '../../model/catalog';
+import { rememberByText } from '../../remember';
 import { parseArrowType } from '../../sources/arrow/parse-type';
 import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import type { TableFinding, TablePlan, TableRequest } from '../tool';
 import { TEXT_TYPES } from './column-types';
-import { DUCKDB_LOAD, FILES, isTarget, type Target, WRITE_FILES } from './evidence';
+import { DUCKDB_LOAD, FILES, type Target, targetOf, WRITE_FILES } from './evidence';
 import { declaredType, slotOf } from './slots';
 
 const OWN_COLUMNS = { _cq_sync_time: 'Timestamp(us, UTC)', _cq_source_name: 'String' };
 
-const ownByTarget = new Map<Target, readonly ColumnDefinition[]>([['string', []]]);
-
-function ownColumns(to: Target): readonly ColumnDefinition[] {
-  const own =
-    ownByTarget.get(to) ??
-    Object.entries(OWN_COLUMNS).map(([name, type]) => ({
-      name,
-      type: declaredType(slotOf(to, parseArrowType(type)), false),
-    }));
-  ownByTarget.set(to, own);
-  return own;
-}
-
 /** A primary key's lists are text already, since their plans know of the key. */
-function uniqueLists({ table, to }: TableRequest): string[] {
-  if (to !== 'duckdb' || !table.uniqueKeys.length) return [];
+function uniqueLists({ table }: TableRequest): string[] {
   const unique = new Set(table.uniqueKeys.flatMap(({ columns }) => (columns.length === 1 ? columns : [])));
   return table.columns
     .filter(({ name, type }) => type.kind === 'array' && unique.has(name) && !table.primaryKey.includes(name))
@@ -61,17 +48,17 @@ const UNQUOTED_NAME: TableFinding['cause'] = {
   verdict: 'fails',
   reach: 'ordinary',
   message:
-    'CloudQuery writes names into its load statement without quotes, so a reserved word or a special character stops it.',
+    'CloudQuery writes names into its load statement without quotes, so with a reserved word or a special character in one no rows arrive. The error is only logged.',
   fix: { text: 'Rename it in the source, or sync a view that gives it a plain name.' },
   evidence: WRITE_FILES.snowflake,
   unconfirmed: 'The statement was read in its code and not run in Snowflake.',
 };
 
 /** Only the MERGE, which a table with a key gets, names the columns. */
-function unquotedNames({ table }: TableRequest, merges: boolean): TableFinding[] {
+function unquotedInSnowflake({ table }: TableRequest, key: readonly string[]): TableFinding[] {
   if (needsQuotes(table.name)) return [{ cause: UNQUOTED_NAME }];
   const columns = table.columns.map(({ name }) => name).filter(needsQuotes);
-  return merges && columns.length ? [{ cause: UNQUOTED_NAME, columns }] : [];
+  return key.length && columns.length ? [{ cause: UNQUOTED_NAME, columns }] : [];
 }
 
 const UNQUOTED_IN_DUCKDB: TableFinding['cause'] = {
@@ -104,37 +91,63 @@ function clickHouseClauses({ table, types }: TableRequest): string[] {
   return ['ENGINE = MergeTree', `ORDER BY ${order}`, 'SETTINGS allow_nullable_key = 1'];
 }
 
+/** How one destination's plugin makes and fills a table. */
+interface Writer {
+  /** It only adds rows, and declares no key and no NOT NULL. */
+  readonly appends?: true;
+  /** It replaces rows by their key without declaring one. */
+  readonly hashesKey?: true;
+  readonly named?: (name: string) => string;
+  /** The columns that get the text type because of a constraint. */
+  readonly asText?: (request: TableRequest) => string[];
+  readonly clauses?: (request: TableRequest) => string[];
+  readonly badNames?: (request: TableRequest, key: readonly string[]) => TableFinding[];
+}
+
+const WRITERS: Readonly<Record<Target, Writer>> = {
+  postgres: {},
+  snowflake: { named: (name) => name.toUpperCase(), badNames: unquotedInSnowflake },
+  bigquery: { appends: true },
+  clickhouse: { appends: true, clauses: clickHouseClauses },
+  elasticsearch: { hashesKey: true },
+  duckdb: { asText: uniqueLists, badNames: unquotedInDuckDb },
+  string: { appends: true },
+};
+
+const ownColumns = rememberByText((to) =>
+  Object.entries(to === 'string' ? {} : OWN_COLUMNS).map(([name, type]) => ({
+    name,
+    type: declaredType(slotOf(targetOf(to), parseArrowType(type)), false),
+  })),
+);
+
 export function tablePlan(request: TableRequest): TablePlan {
-  const { table, to, partitions } = request;
-  if (!isTarget(to)) throw new Error(`CloudQuery has no route to ${to}.`);
-  const lists = uniqueLists(request);
-  // BigQuery's and ClickHouse's plugins only append, and write no NOT NULL.
-  const appends = to === 'bigquery' || to === 'clickhouse' || to === 'string';
-  const named = (name: string): string => (to === 'snowflake' ? name.toUpperCase() : name);
+  const { table, partitions } = request;
+  const to = targetOf(request.to);
+  const { appends, hashesKey, named = String, asText, clauses, badNames } = WRITERS[to];
+  const texts = asText?.(request) ?? [];
   const define = ({ name, notNull }: Column, usual: string | null): ColumnDefinition => ({
     name: named(name),
-    type: lists.includes(name) ? TEXT_TYPES.duckdb : usual,
+    type: texts.includes(name) ? TEXT_TYPES[to] : usual,
     notNull: notNull && !appends,
   });
   const present = (name: string): boolean => hasColumn(table, name);
-  const added = ownColumns(to)
-    .filter(({ name }) => !present(name))
-    .map(({ name, type }) => ({ name: named(name), type }));
+  const own = ownColumns(to);
+  const added = own.filter(({ name }) => !present(name)).map(({ name, type }) => ({ name: named(name), type }));
   const key = table.primaryKey.every(present) ? table.primaryKey : [];
-  const findings = to === 'snowflake' ? unquotedNames(request, key.length > 0) : [];
-  if (to === 'duckdb') findings.push(...unquotedInDuckDb(request, key));
-  if (lists.length) findings.push({ cause: UNIQUE_LIST, columns: lists });
+  const findings = badNames?.(request, key) ?? [];
+  if (texts.length) findings.push({ cause: UNIQUE_LIST, columns: texts });
   if (partitions.length) findings.push({ cause: PARTITIONS_TWICE });
   return {
     definition: {
       name: named(table.name),
       columns: defineColumns(request, define, added),
-      primaryKey: appends || to === 'elasticsearch' || !key.length ? undefined : key.map(named),
-      clauses: to === 'clickhouse' ? clickHouseClauses(request) : undefined,
+      primaryKey: appends || hashesKey || !key.length ? undefined : key.map((name) => named(name)),
+      clauses: clauses?.(request),
       explicitMapping: true,
     },
     identity: appends ? [] : key,
-    rows: appends && to !== 'string' ? { updates: { copy: '_cq_sync_time' }, deletes: 'removed' } : PLAIN_ROWS,
+    rows: appends && own.length ? { updates: { copy: '_cq_sync_time' }, deletes: 'removed' } : PLAIN_ROWS,
     findings,
     caveat:
       'The _cq columns are assumed. CloudQuery’s write mode and its destination’s options can change them and the keys.',

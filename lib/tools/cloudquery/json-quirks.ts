@@ -2,8 +2,8 @@ import { GO_JSON, goString, throughGoJson } from '../../encodings/go-json';
 import { withExponent } from '../../model/text/float';
 import { parseJson, printJson } from '../../model/text/json';
 import type { Entry } from '../../rules/quirks';
-import { type Condition, chain, REFUSED, rule, type Step } from '../../rules/rule';
-import { WRITE_FILES } from './evidence';
+import { type Condition, REFUSED } from '../../rules/rule';
+import { ownRule } from './steps';
 
 /** Go's encoder with its HTML escapes turned off. */
 const unescaped = (value: string): string =>
@@ -35,27 +35,32 @@ function whenNul(rest: string, witness: string): Condition {
   };
 }
 
-/** A jsonb cannot hold NUL, which the Postgres destination removes from values but not from keys. */
-export function nulIntoJsonb(): Step {
-  const shared = { reach: 'edge', fix: { text: 'Remove NUL in the source.' }, evidence: WRITE_FILES.postgres } as const;
-  return chain(
-    rule({
-      ...shared,
+const REMOVE_NUL = { text: 'Remove NUL in the source.' };
+
+/** A jsonb cannot hold NUL, which the Postgres plugin removes from values but not from keys. */
+export const NUL_IN_JSON: readonly Entry[] = [
+  {
+    step: ownRule({
       ...whenNul(String.raw`([^"\\]|[\\](?!u0000).)*"\s*:`, String.raw`{"a\u0000": 1}`),
-      id: 'cloudquery.json-nul-key',
+      id: 'json-nul-key',
       title: 'NUL in a JSON key is refused',
       verdict: 'fails',
+      reach: 'edge',
       message: 'A jsonb refuses a key with a NUL character in it.',
       becomes: REFUSED,
+      fix: REMOVE_NUL,
     }),
-    rule({
-      ...shared,
+  },
+  {
+    step: ownRule({
       ...whenNul('', String.raw`{"a": "b\u0000c"}`),
-      id: 'cloudquery.json-nul-removed',
+      id: 'json-nul-removed',
       title: 'NUL is removed from JSON',
       verdict: 'lossy',
+      reach: 'edge',
       message: 'NUL characters are removed from the document’s strings.',
       becomes: (value) => printJson(parseJson(value), { string: (text) => JSON.stringify(text.replaceAll('\0', '')) }),
+      fix: REMOVE_NUL,
     }),
-  );
-}
+  },
+];
