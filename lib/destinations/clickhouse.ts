@@ -98,6 +98,24 @@ export const clickhouse: Destination = withColumns(COLUMN_TYPES, {
   },
 });
 
+/** A sorting key as DDL spells it. */
+export function sortingKeySql(columns: readonly string[]): string {
+  return columns.length ? `(${columns.map(backticked).join(', ')})` : 'tuple()';
+}
+
+/** Whether the text is one type and no more, so that it can go into DDL. */
+export function isOneType(text: string): boolean {
+  let rest = text.replace(/'[\w/+-]+'/g, 'zone');
+  for (let shorter = ''; shorter !== rest; rest = rest.replace(/(?<=\w)\([\w, ]+\)/g, '')) shorter = rest;
+  return /^[A-Za-z]\w*$/.test(rest);
+}
+
+/** The type that also holds NULL. An array has none. */
+export function nullable(column: string): string {
+  if (column.startsWith('Array')) return column;
+  return column === 'LowCardinality(String)' ? 'LowCardinality(Nullable(String))' : `Nullable(${column})`;
+}
+
 /** The type without `Nullable` and `LowCardinality` around it. */
 export function innerType(column: string): string {
   const inner = /^(?:Nullable|LowCardinality)\((.*)\)$/.exec(column)?.[1];

@@ -1,11 +1,13 @@
 import { printArray } from '../model/text/array';
 import { isSpecial, sameNumber } from '../model/text/decimal';
 import { shortestFloat } from '../model/text/float';
-import { type Json, parseJson } from '../model/text/json';
-import type { BaseType } from '../model/types';
+import { parseJson } from '../model/text/json';
+import type { BaseType, PgType } from '../model/types';
+import type { Cause } from '../rules/cause';
 import { whenFinerThan } from '../rules/conditions';
 import { chain, REFUSED, rule, type Step, UNCHANGED } from '../rules/rule';
 import type { Sequence } from '../rules/sequence';
+import { matchesType } from '../rules/type-pattern';
 import { sampleOf } from '../sources/postgres/samples';
 import { FINITE_FLOAT64 } from './columns/floats';
 import { integer } from './columns/numbers';
@@ -81,7 +83,7 @@ export function dateField(source: BaseType): Step {
 }
 
 /** A dynamically mapped `float` field, which has 32 bits. */
-export function floatField(source: BaseType): Step {
+function floatField(source: BaseType): Step {
   if (source.name === 'float4') return UNCHANGED;
   // Beyond this a number rounds to an infinite 32-bit float.
   const limit = '3.4028235677973366e38';
@@ -130,46 +132,42 @@ export const EMBEDDED_JSON: Step = rule({
   evidence,
 });
 
-const firstValueDecides = { verdict: 'fails', reach: 'edge', fix, evidence } as const;
+/** The same for an array of JSON values. */
+export const EMBEDDED_JSON_ARRAY: Step = {
+  ...EMBEDDED_JSON,
+  rules: EMBEDDED_JSON.rules.map((own) => ({ ...own, witnesses: ['{123,true}'] })),
+};
 
-function dynamicMapping(read: (arrived: string) => Json): Sequence['start'] {
-  return () => {
-    const rejects = startMapping();
-    return (arrived) => rejects(read(arrived));
-  };
-}
+const FIRST_VALUE_DECIDES = { verdict: 'fails', reach: 'edge', fix, evidence } as const;
 
-const inArrays = (values: readonly string[]): string[] => values.map((value) => printArray([value]));
+const FIELD_TYPE_CONFLICT: Cause = {
+  ...FIRST_VALUE_DECIDES,
+  id: 'elasticsearch.field-type-conflict',
+  title: 'The first value fixes a field’s type',
+  prominent: true,
+  message: 'The first value fixes each JSON field’s type, and a later document with another type there is rejected.',
+};
 
-/** For a column of JSON, or of arrays of it. */
-export function jsonFieldTypes(array: boolean): Sequence {
-  const witness = ['{"a": true}', '{"a": 5}'];
+const TEXT_TAKEN_FOR_DATE: Cause = {
+  ...FIRST_VALUE_DECIDES,
+  id: 'elasticsearch.text-taken-for-date',
+  title: 'Text that starts out as a date fixes the field’s type',
+  message:
+    'If the first value looks like a date, the field becomes one, and later documents with other text are rejected.',
+};
+
+/** Without a mapping, how a column's first value can get later documents rejected. `field` is the type that it gets. */
+export function dynamicMappingHarm(field: string, source: PgType): Sequence | undefined {
+  const isJson = field === 'object';
+  const isArray = source.kind === 'array';
+  if (!isJson && !matchesType('text varchar bpchar citext', isArray ? source.element : source)) return undefined;
+  const values = isJson ? ['{"a": true}', '{"a": 5}'] : ['2024-05-01', 'soon'];
   return {
-    cause: {
-      ...firstValueDecides,
-      id: 'elasticsearch.field-type-conflict',
-      title: 'The first value fixes a field’s type',
-      prominent: true,
-      message:
-        'The first value fixes each JSON field’s type, and a later document with another type there is rejected.',
+    cause: isJson ? FIELD_TYPE_CONFLICT : TEXT_TAKEN_FOR_DATE,
+    witness: isArray ? values.map((value) => printArray([value])) : values,
+    start() {
+      const rejects = startMapping();
+      return (value) => rejects(isJson || isArray ? parseJson(value) : { kind: 'string', value });
     },
-    witness: array ? inArrays(witness) : witness,
-    start: dynamicMapping(parseJson),
-  };
-}
-
-/** For a column of text, or of arrays of it. */
-export function textTakenForDate(array: boolean): Sequence {
-  const witness = ['2024-05-01', 'soon'];
-  return {
-    cause: {
-      ...firstValueDecides,
-      id: 'elasticsearch.text-taken-for-date',
-      title: 'Text that starts out as a date fixes the field’s type',
-      message:
-        'If the first value looks like a date, the field becomes one, and later documents with other text are rejected.',
-    },
-    witness: array ? inArrays(witness) : witness,
-    start: dynamicMapping(array ? parseJson : (value) => ({ kind: 'string', value })),
   };
 }

@@ -43,7 +43,8 @@ function joinList({ spelling, isText }: Place, elements: readonly Item[]): strin
 /** Go writes a struct through a map, which sorts its keys. */
 function joinFields({ spelling }: Place, fields: readonly Item[]): string {
   const nameOf = ({ part }: Item): string => part?.name ?? '';
-  const ordered = !spelling || spelling === 'page' ? fields : fields.toSorted((a, b) => compareBytes(nameOf(a), nameOf(b)));
+  const ordered =
+    !spelling || spelling === 'page' ? fields : fields.toSorted((a, b) => compareBytes(nameOf(a), nameOf(b)));
   const key = spelling === 'string' || spelling === 'escaped' ? goString : JSON.stringify;
   const space = spelling === 'page' ? ' ' : '';
   return `{${ordered.map((field) => `${key(nameOf(field))}:${space}${embedded(field)}`).join(`,${space}`)}}`;

@@ -14,6 +14,9 @@ export function goString(value: string): string {
   return JSON.stringify(wellFormed(value)).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
 }
 
+/** A string as a column shows it once it has parsed Go's JSON, so that the escapes are gone. */
+export const parsedGoString = (value: string): string => JSON.stringify(wellFormed(value));
+
 /** Decoded and encoded again. A number too large for a float is left to the caller's own `number`. */
 export const GO_JSON = {
   members: sortedMembers,

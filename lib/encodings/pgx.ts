@@ -1,6 +1,7 @@
-import { isInfinite, isoDate, padSeconds, parseMoment } from '../model/text/datetime';
+import { isInfinite, padSeconds } from '../model/text/datetime';
 import { plainDigits } from '../model/text/decimal';
 import type { Entry, Quirk } from '../rules/quirks';
+import { goTime } from './go';
 
 // pgx, the Go driver for Postgres, decodes the built-in types. A tool that wants text gets pgx's spelling of the value.
 
@@ -28,14 +29,8 @@ function withoutExponents(shape: string): string {
 
 export const GO_COORDINATES: Quirk = { hazard: 'coordinates-respelled', becomes: withoutExponents };
 
-/** A date or timestamp as Go prints a time by default. */
-export function goTime(text: string): string {
-  const moment = parseMoment(text);
-  return `${isoDate(moment)} ${moment.clock || '00:00:00'} +0000 UTC`;
-}
-
 /** A range or multirange of dates or timestamps as Go prints pgx's structure for it: both bounds, then their kinds. */
-export function goRangeStructure(text: string): string {
+function goRangeStructure(text: string): string {
   const bound = (quoted: string): string => {
     const value = quoted.replaceAll('"', '');
     if (!value) return '<nil>';
@@ -51,6 +46,12 @@ export function goRangeStructure(text: string): string {
 
 /** A value that pgx has decoded and encoded again as text. */
 export const PGX_TEXT: readonly Entry[] = [
+  {
+    hazard: 'infinite-bound',
+    becomes: goRangeStructure,
+    message:
+      'A range with infinity as a bound arrives as a printout of a Go structure, which cannot be read as a range.',
+  },
   {
     types: 'tsrange tstzrange tsmultirange tstzmultirange',
     print: (value) => value.replaceAll('"', '').replace(/(?<! )\+00/g, 'Z'),

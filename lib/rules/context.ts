@@ -26,15 +26,19 @@ export interface Context {
   readonly column: string;
 }
 
-/** When a row of a tool's tables applies. Every condition that is given must hold. */
-export interface Where {
+/** The routes to which a row of a tool's tables applies. */
+export interface RouteCondition {
+  readonly to?: readonly string[];
+  /** Each setting has this value, or one of these. */
+  readonly settings?: Readonly<Record<string, string | readonly string[]>>;
+}
+
+/** The columns to which such a row applies. Every condition that is given must hold. */
+export interface Where extends RouteCondition {
   readonly types?: TypePattern;
   /** The tool's own type names, separated by spaces. */
   readonly kinds?: string;
-  readonly to?: readonly string[];
   readonly phase?: 'snapshot' | 'cdc';
-  /** Each setting has this value, or one of these. */
-  readonly settings?: Readonly<Record<string, string | readonly string[]>>;
   /** Only for the elements of arrays, or never for them. */
   readonly element?: boolean;
   /** Only for NOT NULL source columns, or never for them. */
@@ -44,22 +48,35 @@ export interface Where {
   readonly if?: (context: Context) => boolean;
 }
 
-export function applies(where: Where, context: Context): boolean {
-  const { types, kinds, to, phase, settings, element, notNull, into } = where;
+type OnRoute = Pick<Context, 'to' | 'settings'>;
+
+export function appliesToRoute({ to, settings }: RouteCondition, route: OnRoute): boolean {
   return (
-    (!to || to.includes(context.to)) &&
+    (!to || to.includes(route.to)) &&
+    (!settings || Object.entries(settings).every(([name, values]) => hasSetting(route, name, values)))
+  );
+}
+
+/** The rows that apply to a route, without their conditions. */
+export function rowsFor<Row>(route: OnRoute, rows: readonly (Row & RouteCondition)[]): Row[] {
+  return rows.filter((row) => appliesToRoute(row, route)).map(({ to, settings, ...row }) => row as Row);
+}
+
+export function applies(where: Where, context: Context): boolean {
+  const { types, kinds, phase, element, notNull, into } = where;
+  return (
     (!phase || phase === context.phase) &&
     (element === undefined || element === context.element) &&
     (notNull === undefined || notNull === context.notNull) &&
     (!types || matchesType(types, context.declared)) &&
     (!kinds || ` ${kinds} `.includes(` ${context.kind} `)) &&
     (!into || into.test(context.column)) &&
-    (!settings || Object.entries(settings).every(([name, values]) => hasSetting(context, name, values))) &&
+    appliesToRoute(where, context) &&
     (!where.if || where.if(context))
   );
 }
 
-function hasSetting({ settings }: Context, name: string, values: string | readonly string[]): boolean {
+function hasSetting({ settings }: OnRoute, name: string, values: string | readonly string[]): boolean {
   const value = settings[name];
   if (value === undefined) throw new Error(`The route has no setting ${name}.`);
   return [values].flat().includes(value);

@@ -1,10 +1,19 @@
 import type { Reading } from '../model/reading';
 import { type ArrayType, type PgType, underlying } from '../model/types';
+import { sampleOf } from '../sources/postgres/samples';
 import { whenSomeElement } from './arrays';
 import type { Cause, Evidence } from './cause';
 import { HAZARDS, type HazardId, typicalLimits } from './hazards';
-import type { Affected, Change, ChangeName, Hazard, Limits } from './hazards/hazard';
-import { chain, nullRule, print, REFUSED, type Result, rule, type Step, UNCHANGED, UNKNOWN } from './rule';
+import {
+  type Affected,
+  type Change,
+  type ChangeName,
+  everyValue,
+  type Hazard,
+  type Limits,
+  REPLICATE_AS_TEXT,
+} from './hazards/hazard';
+import { chain, columnRule, nullRule, print, REFUSED, type Result, rule, type Step, UNCHANGED, UNKNOWN } from './rule';
 import { matchesType } from './type-pattern';
 
 /** One of the changes that the hazard describes itself. */
@@ -15,12 +24,16 @@ export interface NamedChange {
 export const CUT: NamedChange = { change: 'cut' };
 export const ROUNDED: NamedChange = { change: 'rounded' };
 export const CLAMPED: NamedChange = { change: 'clamped' };
+export const BASE64: NamedChange = { change: 'base64' };
+export const HEX: NamedChange = { change: 'hex' };
+export const ON_1970_01_01: NamedChange = { change: 'dated' };
 
 /** What one tool or destination does with a hazard. All that it leaves out comes from the catalogue. */
 export interface HazardCase
   extends Partial<Limits>,
-    Partial<Pick<Cause, 'title' | 'message' | 'verdict' | 'reach' | 'prominent' | 'fix' | 'unconfirmed'>> {
-  readonly hazard: HazardId;
+    Partial<Pick<Cause, 'title' | 'message' | 'verdict' | 'reach' | 'prominent' | 'varies' | 'fix' | 'unconfirmed'>> {
+  /** Absent where the catalogue has nothing like it. The case then has its own id, title and message. */
+  readonly hazard?: HazardId;
   /** The id of the tool or destination. */
   readonly owner: string;
   /** The finding's id after the owner's. By default the hazard's, with `-stops` or `-unknown` for those outcomes. */
@@ -38,8 +51,20 @@ export interface HazardCase
   readonly values?: Partial<Affected>;
   /** The rule acts on an array as a whole, if any of its elements has the hazard. */
   readonly within?: ArrayType;
+  /** The column is refused or unknown whatever it holds, even NULL. */
+  readonly wholeColumn?: boolean;
   readonly at: Evidence;
 }
+
+/** What a case without a hazard falls back on. */
+const EVERY_VALUE: Hazard = {
+  name: 'such values',
+  explanation: '',
+  types: '* array',
+  values: everyValue,
+  title: '',
+  fix: REPLICATE_AS_TEXT,
+};
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -47,6 +72,7 @@ export const capitalized = (text: string): string => text.charAt(0).toUpperCase(
 export function inWords(value: string | null): string {
   if (value === null) return 'NULL';
   if (value === '[]') return 'an empty array';
+  if (value === '0x00') return 'a zero byte';
   return value.replace(/^(.{10})[T ]00:00:00(?:Z|\+00)?$/, '$1') || 'an empty string';
 }
 
@@ -85,7 +111,7 @@ function wordingOf(hazard: Hazard, { becomes, arrives, within }: HazardCase, lim
 
 /** The rule for one case of a hazard. It changes nothing if the type cannot have such values. */
 export function hazardRule(spec: HazardCase): Step {
-  const hazard = HAZARDS[spec.hazard];
+  const hazard = spec.hazard ? HAZARDS[spec.hazard] : EVERY_VALUE;
   const type = underlying(spec.type);
   const limits = limitsOf(hazard, spec);
   if (!matchesType(hazard.types, type)) return UNCHANGED;
@@ -99,13 +125,15 @@ export function hazardRule(spec: HazardCase): Step {
     hazard: spec.hazard,
     title: spec.title ?? title,
     verdict: spec.verdict ?? verdict,
-    reach: spec.reach ?? affected.reach ?? hazard.reach ?? 'edge',
+    reach: spec.reach ?? affected.reach ?? hazard.reach ?? (spec.hazard || affected.when ? 'edge' : 'ordinary'),
     prominent: spec.prominent ?? hazard.prominent,
+    varies: spec.varies,
     message: [spec.message ?? message, spec.also].filter(Boolean).join(' '),
     fix: spec.fix ?? hazard.fix,
     evidence: spec.at,
     unconfirmed: spec.unconfirmed,
   };
+  if (spec.wholeColumn) return columnRule(cause, sampleOf(spec.type));
   const { becomes, ends, within } = spec;
   if (typeof becomes === 'object' && becomes !== null) {
     const { apply, tidy, ends } = changeOf(hazard, becomes);

@@ -1,3 +1,4 @@
+import { plainValue } from '../model/plain';
 import type { Reading } from '../model/reading';
 import type { Evidence, Fix } from './cause';
 import type { DecimalSize } from './conditions';
@@ -20,10 +21,11 @@ interface Listed extends Where {
   readonly onLoad?: boolean;
 }
 
-type FromCase = 'hazard' | 'id' | 'title' | 'verdict' | 'reach' | 'prominent' | 'ends' | 'rounded';
+type FromCase = 'id' | 'title' | 'verdict' | 'reach' | 'prominent' | 'varies' | 'ends' | 'rounded';
 
 /** What a tool does with one hazard. Of the quirks for a hazard, the first that applies is used. */
 export interface Quirk extends Listed, Pick<HazardCase, FromCase> {
+  readonly hazard: HazardId;
   /**
    * NULL or another constant, REFUSED, UNKNOWN, KEPT, a named change such as CUT, or a function of the value. Absent
    * where a later entry does the harm. Later entries see the result, so it is spelled as Postgres would print it.
@@ -44,6 +46,8 @@ export interface Quirk extends Listed, Pick<HazardCase, FromCase> {
   readonly size?: Varying<DecimalSize>;
   /** Replaces parts of the hazard's own test, SQL or example. */
   readonly values?: Varying<Partial<Affected> | undefined>;
+  /** Its `values` are only some of the hazard's, so a later quirk for the hazard is used too. */
+  readonly narrow?: boolean;
   /** Replaces the catalogue's sentence. It may hold `{destination}`, `{column}` and, for a constant, `{arrives}`. */
   readonly message?: Varying<string>;
   /** A sentence to add to the catalogue's. */
@@ -54,7 +58,20 @@ export interface Quirk extends Listed, Pick<HazardCase, FromCase> {
   readonly at?: Varying<Evidence>;
 }
 
-/** Rules of the tool's own, for what no hazard describes. */
+/**
+ * A finding that no hazard describes. It is about every value, unless it gives `values`, and is lossy unless `becomes`
+ * or `verdict` says otherwise. Of the entries with one id, the first that applies is used.
+ */
+export interface OwnQuirk extends Omit<Quirk, 'hazard'> {
+  readonly hazard?: undefined;
+  readonly id: string;
+  readonly title: string;
+  readonly message: Varying<string>;
+  /** It refuses the column, or makes it unknown, even for NULL. Later entries are skipped. */
+  readonly wholeColumn?: true;
+}
+
+/** A step that is made elsewhere, such as a destination's. */
 export interface OwnStep extends Listed {
   readonly step: Varying<Step | false | undefined>;
 }
@@ -64,6 +81,9 @@ export interface Spelling extends Listed {
   readonly print: (value: string, context: Context) => string;
 }
 
+/** The value is stored as it now is, and is printed as answers print values of its type. */
+export const PLAIN: Spelling = { print: (value, { type }) => plainValue(type, value), last: true };
+
 /** Entries that share conditions or evidence. */
 export interface Group extends Omit<Listed, 'joined'> {
   readonly at?: Varying<Evidence>;
@@ -71,9 +91,10 @@ export interface Group extends Omit<Listed, 'joined'> {
 }
 
 /** The entries that apply to a column act on its values in the order of the list. */
-export type Entry = Quirk | OwnStep | Spelling | Group;
+export type Entry = Quirk | OwnQuirk | OwnStep | Spelling | Group;
 
-export type Chosen = (Quirk & { readonly at: Varying<Evidence> }) | OwnStep | Spelling;
+export type ChosenQuirk = (Quirk | OwnQuirk) & { readonly at: Varying<Evidence> };
+export type Chosen = ChosenQuirk | OwnStep | Spelling;
 
 export interface Selection {
   readonly entries: readonly Chosen[];
@@ -86,7 +107,13 @@ function concerns(id: HazardId, { type, element }: Context): boolean {
   return nullIn !== (element ? 'column' : 'array') && matchesType(types, type);
 }
 
-const isFor = (entry: Chosen, id: HazardId): boolean => 'hazard' in entry && entry.hazard === id;
+export const isQuirk = (entry: Exclude<Entry, Group>): entry is Quirk | OwnQuirk =>
+  !('step' in entry || 'print' in entry);
+
+/** Quirks with the same topic are alternatives. */
+const topicOf = ({ hazard, narrow, id }: Quirk | OwnQuirk): string => (hazard && !narrow ? hazard : `${hazard} ${id}`);
+
+const isFor = (entry: Chosen, topic: string): boolean => isQuirk(entry) && topicOf(entry) === topic;
 
 /** The entries that apply to a column. `at` is the evidence of those that name none. */
 export function select(list: readonly Entry[], context: Context, at: Varying<Evidence>): Selection {
@@ -96,10 +123,11 @@ export function select(list: readonly Entry[], context: Context, at: Varying<Evi
       if (!applies(entry, context)) return false;
       const onLoad = entry.onLoad ?? allOnLoad;
       if ('quirks' in entry) return visit(entry.quirks, entry.at ?? inherited, onLoad) || entry.last;
-      if (!('hazard' in entry)) entries.push({ ...entry, onLoad });
-      else if (!concerns(entry.hazard, context) || entries.some((other) => isFor(other, entry.hazard))) return false;
+      if (!isQuirk(entry)) entries.push({ ...entry, onLoad });
+      else if (entry.hazard && !concerns(entry.hazard, context)) return false;
+      else if (entries.some((other) => isFor(other, topicOf(entry)))) return false;
       else entries.push({ ...entry, onLoad, at: entry.at ?? inherited });
-      return entry.last;
+      return entry.last || 'wholeColumn' in entry;
     });
   return { complete: visit(list, at), entries };
 }

@@ -1,6 +1,6 @@
 import { fractionDigits, plainDigits } from '../model/text/decimal';
-import { type Geometry, isSimple, parseGeometry, positionsOf, printEwkb, toEwkt } from '../model/text/geometry';
-import type { BaseType } from '../model/types';
+import { type Geometry, isSimple, parseGeometry, positionsOf, printEwkb, toEwkt, toWkt } from '../model/text/geometry';
+import { type BaseType, base } from '../model/types';
 import { sqlName } from '../sources/postgres/quote';
 import { geometrySample } from '../sources/postgres/samples';
 import type { Reach } from './cause';
@@ -12,6 +12,9 @@ import { crossesItselfOnGlobe } from './sphere';
 type Reached = Condition & { readonly reach: Reach };
 
 const CURVED = 'CIRCULAR|CURVE|SURFACE|TIN|TRIANGLE';
+export const SURFACES = 'POLYHEDRAL|TIN|TRIANGLE';
+/** In WKT, the shapes whose validity GEOS cannot check: surfaces, and curves that are not empty. */
+const UNCHECKABLE = new RegExp(`${SURFACES}|(CIRCULAR|CURVE|SURFACE)[A-Z ]*[(][A-Z (,]*[^A-Z (,)]`);
 
 /** A PostGIS function of the column, in the extension's own schema. */
 function call(type: BaseType, name: string, column: string, more = ''): string {
@@ -44,6 +47,33 @@ export function whenCurved(type: BaseType, names = CURVED, example = 'CircularSt
     when: holds(hasOne),
     predicate: (column) => `${call(type, 'ST_AsText', column)} ~ '${names}'`,
   };
+}
+
+/** The sample of a curve that is made of parts is empty. This gives it one. */
+function withPart(curve: Geometry): Geometry {
+  if (!/CURVE|MULTISURFACE/.test(curve.shape)) return curve;
+  const ring = geometrySample(base('geometry', { shape: `Polygon${curve.hasZ ? 'Z' : ''}${curve.hasM ? 'M' : ''}` }));
+  return { ...curve, parts: [curve.shape === 'MULTISURFACE' ? ring : { ...ring, shape: 'LINESTRING' }] };
+}
+
+/** Surfaces, and the curves that have at least one point. */
+export function whenCurvedAndNotEmpty(type: BaseType): Reached | undefined {
+  const curved = whenCurved(type);
+  if (!curved) return undefined;
+  return {
+    reach: curved.reach,
+    witness: curved.reach === 'ordinary' ? printEwkb(withPart(geometrySample(type))) : curved.witness,
+    when: holds((geometry) => !isSimple(geometry) && UNCHECKABLE.test(toWkt(geometry))),
+    predicate: (column) => `${call(type, 'ST_AsText', column)} ~ '${UNCHECKABLE.source}'`,
+  };
+}
+
+/** An empty shape of the type, which is a curve unless the type is declared with another shape. */
+export function emptyCurve(type: BaseType): string {
+  const empty = (shape: BaseType): Geometry => ({ ...geometrySample(shape), runs: [], parts: [] });
+  const whole = empty(narrowed(type, 'CircularString'));
+  const part = { ...empty({ ...type, shape: type.shape?.replace('GeometryCollection', 'CircularString') }), srid: 0 };
+  return printEwkb(whole.shape === 'GEOMETRYCOLLECTION' ? { ...whole, parts: [part] } : whole);
 }
 
 /** A third or fourth coordinate. */

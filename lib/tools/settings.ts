@@ -14,3 +14,19 @@ export function wholeNumberSetting(name: string, description: string, usual: num
   };
   return { name, description, check, default: String(usual), scope: 'type' };
 }
+
+/** A description alone stands for a switch that is off by default. The default of a list is its first choice. */
+type SettingRow = string | (Pick<Setting, 'description'> & Partial<Setting>);
+
+/** Settings by name that share a scope and, if `to` is given, their destinations. */
+export function settingsFor(
+  scope: Setting['scope'],
+  to: Setting['to'],
+  rows: Readonly<Record<string, SettingRow>>,
+): Setting[] {
+  return Object.entries(rows).map(([name, row]) => {
+    const own: SettingRow = typeof row === 'string' ? { description: row } : row;
+    const choices = own.check ? undefined : (own.choices ?? ['false', 'true']);
+    return { name, scope, to, choices, default: choices?.[0] ?? '', ...own };
+  });
+}

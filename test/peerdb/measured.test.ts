@@ -58,6 +58,7 @@ test.each([
   ['postgres', 'geometry', 'GEOMETRYCOLLECTION(CIRCULARSTRING(0 0,1 1,2 0))', STOPS, STOPS],
   ['clickhouse', 'geometry', 'TIN(((0 0 0,0 0 1,0 1 0,0 0 0)))', '', ''],
   ['clickhouse', 'geometry', 'MULTISURFACE(((0 0,0 1,1 1,0 0)))', STOPS, STOPS],
+  ['clickhouse', 'geometry', 'CIRCULARSTRING EMPTY', 'CIRCULARSTRING EMPTY', 'CIRCULARSTRING EMPTY'],
   ['clickhouse', 'date[]', '{2200-01-01}', STOPS, '["2149-06-06"]'],
   ['clickhouse', 'date[]', '{"0001-12-31 BC"}', STOPS, '["1970-01-01"]'],
   ['clickhouse', 'date', '5874897-12-31', '2299-12-31', '1900-01-01'],

@@ -150,3 +150,21 @@ describe('tables', () => {
     });
   });
 });
+
+// GEOS 3.14.1's `geosop isValid` fails on the shapes that stop the load here, and passes the others.
+describe('only a curve with points stops the load', () => {
+  test.each([
+    ['MULTISURFACE EMPTY', 'MULTISURFACE EMPTY'],
+    ['GEOMETRYCOLLECTION(POINT(1 1),CIRCULARSTRING EMPTY)', 'GEOMETRYCOLLECTION (POINT (1 1), CIRCULARSTRING EMPTY)'],
+    ['GEOMETRYCOLLECTION(POINT(1 1),MULTICURVE((0 0,1 1)))', FAILS],
+  ])('%s', async (typed, expected) => {
+    expect(phases(await ask.value('postgres', 'geometry', typed))).toEqual([expected, expected]);
+  });
+
+  test.each(['CircularString', 'CompoundCurveZ', 'CurvePolygon', 'MultiCurve', 'MultiSurface'])(
+    'a column of %s',
+    (shape) => {
+      expect(ask.type('postgres', `geometry(${shape})`).cdc.verdict).toBe('fails');
+    },
+  );
+});

@@ -54,7 +54,7 @@ export function whenOutside(
     witness: cutToScale(fromUnscaled(beyond, scale), ownScale),
     when: (value) => toUnscaled(value, scale) < low || toUnscaled(value, scale) > high,
     predicate: (column) =>
-      `round(${number(column)}, ${scale}) NOT BETWEEN ${fromUnscaled(low, scale)} AND ${fromUnscaled(high, scale)}`,
+      `trunc(${number(column)}, ${scale}) NOT BETWEEN ${fromUnscaled(low, scale)} AND ${fromUnscaled(high, scale)}`,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { BaseType } from '../../model/types';
 import { hazardRule } from '../../rules/hazard-rule';
 import { chain, REFUSED, rule, type Step } from '../../rules/rule';
-import { whenCurved, whenNot2d, whenOffTheGlobe } from '../../rules/shapes';
+import { emptyCurve, whenCurved, whenNot2d, whenOffTheGlobe } from '../../rules/shapes';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
 
@@ -14,6 +14,8 @@ export function flatShapes({ id, name, evidence }: Destination, source: BaseType
     curved &&
       rule({
         ...curved,
+        // Some tools stop at any curve but an empty one.
+        witness: [curved.witness, emptyCurve(source)].flat(),
         id: `${id}.curved-shape`,
         hazard: 'curved-shape',
         title: 'Curves and surfaces are refused',

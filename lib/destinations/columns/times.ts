@@ -223,14 +223,14 @@ export function asTimestamp({ destination, source, handled }: Column<BaseType>, 
     return print(plainPrinter(source));
   return chain(
     !(source.name === 'date' && handled?.includes('date')) &&
-    rule({
-      ...change,
-      verdict: 'reshaped',
-      reach: 'ordinary',
-      witness: sampleOf(source),
-      fix: { text: 'Read it in UTC, or convert it in a view.' },
-      evidence: destination.evidence,
-    }),
+      rule({
+        ...change,
+        verdict: 'reshaped',
+        reach: 'ordinary',
+        witness: sampleOf(source),
+        fix: { text: 'Read it in UTC, or convert it in a view.' },
+        evidence: destination.evidence,
+      }),
     source.name === 'date' && print((value) => (isInfinite(value) ? value : momentOf(held, value))),
     print(plainPrinter(held)),
   );

@@ -1,7 +1,8 @@
-import type { PgType } from '../../model/types';
+import type { BaseType, PgType } from '../../model/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Fix, Reach } from '../cause';
 import type { DecimalSize } from '../conditions';
+import type { Context } from '../context';
 import type { Condition } from '../rule';
 import type { TypePattern } from '../type-pattern';
 
@@ -17,7 +18,7 @@ export interface Limits {
 /** The values that a hazard affects: a test, its twin in SQL, and an example. */
 export type Affected = Condition & { readonly reach?: Reach };
 
-export type ChangeName = 'cut' | 'rounded' | 'clamped';
+export type ChangeName = 'cut' | 'rounded' | 'clamped' | 'base64' | 'hex' | 'dated';
 
 /** A usual way to make a value fit, which tools choose by name. */
 export interface Change {
@@ -61,6 +62,19 @@ export interface Hazard {
 
 export function everyValue(type: PgType): Affected {
   return { witness: sampleOf(type) };
+}
+
+/** The values whose text matches a pattern that JavaScript and Postgres read alike. It must have no quote or backslash. */
+export function whenMatches(witness: string, pattern: string): Affected {
+  const expression = new RegExp(pattern);
+  return { witness, when: (value) => expression.test(value), predicate: (column) => `${column}::text ~ '${pattern}'` };
+}
+
+/** For a quirk's `values`: a condition that depends on a base type, and is undefined where the type has no such values. */
+export function ofBaseType(
+  condition: (type: BaseType, context: Context) => Affected | undefined,
+): (context: Context) => Partial<Affected> {
+  return (context) => (context.type.kind === 'base' && condition(context.type, context)) || { witness: undefined };
 }
 
 /** To spread into a hazard by which every value of a type takes another form and nothing is lost. */

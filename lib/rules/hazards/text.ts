@@ -1,3 +1,4 @@
+import { parseBytea, toBase64 } from '../../model/text/bytes';
 import type { BaseType } from '../../model/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import { cutToBytes } from '../../text';
@@ -109,6 +110,10 @@ export const TEXT_HAZARDS = {
     types: 'bytea',
     title: 'Bytes are encoded as text',
     message: 'The bytes arrive encoded as text.',
+    changes: {
+      base64: { message: () => 'The bytes arrive as base64 text.', apply: (value) => toBase64(parseBytea(value)) },
+      hex: { message: () => 'The bytes arrive as hex text.', apply: (value) => value.slice(2).toUpperCase() },
+    },
     fix: { text: 'Decode it where you read it.' },
   },
   'other-form': {

@@ -1,7 +1,10 @@
 import {
+  clockMicros,
   cutSeconds,
   formatClock,
+  isoDate,
   MICROS_PER_DAY,
+  momentFromMicros,
   parseInterval,
   parseMoment,
   parseTimetz,
@@ -14,6 +17,8 @@ import { type Affected, type Change, type Hazard, NEW_FORM, REPLICATE_AS_TEXT } 
 
 const KEEP_IN_RANGE = { text: 'Use NULL for "never", and correct impossible dates in the source.' };
 const USE_TIMESTAMPTZ = { text: 'Replicate the column as text, or store a timestamptz in the source.' };
+
+const ON_FIRST_DAY = 'A time arrives as a timestamp that counts from the start of 1970-01-01.';
 
 const fourDigits = (year: number): string => String(year).padStart(4, '0');
 
@@ -284,7 +289,16 @@ export const TIME_HAZARDS = {
     explanation: 'Where the destination has no type for a time of day, a tool may put it on a fixed date.',
     types: 'time timetz',
     title: 'A time becomes a timestamp',
-    message: 'A time arrives as a timestamp that counts from the start of 1970-01-01.',
+    message: ON_FIRST_DAY,
+    changes: {
+      dated: {
+        message: () => ON_FIRST_DAY,
+        apply(clock) {
+          const moment = momentFromMicros(clockMicros(clock));
+          return `${isoDate(moment)}T${moment.clock}`;
+        },
+      },
+    },
     fix: { text: 'Ignore the date where you read it.' },
   },
 } satisfies Record<string, Hazard>;

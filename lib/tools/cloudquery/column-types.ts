@@ -115,5 +115,8 @@ export function arrowContext(to: Target, type: ArrowType, more?: Partial<Context
 
 /** Undefined where the destination stores text. */
 export function findColumnType(to: Target, type: ArrowType, element: boolean): Found | undefined {
-  return lookUp({ destinations: DESTINATIONS, types: [{ kind: kindOf(type) }, ...TYPES] }, arrowContext(to, type, { element }));
+  return lookUp(
+    { destinations: DESTINATIONS, types: [{ kind: kindOf(type) }, ...TYPES] },
+    arrowContext(to, type, { element }),
+  );
 }

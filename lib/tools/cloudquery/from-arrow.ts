@@ -56,7 +56,8 @@ const quirks = ({ spelling }: Slot, arrow: Scalar): Entry[] => [
   {
     kinds: 'JSON',
     if: () => spelling !== 'page',
-    step: (context) => (context.to === 'postgres' ? stepFrom([REENCODED], context) : unlessStored(stepFrom([REENCODED], context))),
+    step: (context) =>
+      context.to === 'postgres' ? stepFrom([REENCODED], context) : unlessStored(stepFrom([REENCODED], context)),
   },
   { hazard: 'time-24', into: /^time without|^DateTime64/, becomes: KEPT },
   {
@@ -89,7 +90,8 @@ function outermostQuirks(slot: Slot): Entry[] {
     title: 'Uneven lists of lists do not fit',
     verdict: 'unknown',
     reach: 'ordinary',
-    message: 'A Postgres array needs rows of one length, so a list of uneven, empty or NULL lists is changed or refused.',
+    message:
+      'A Postgres array needs rows of one length, so a list of uneven, empty or NULL lists is changed or refused.',
     witness: [holding(arrow, 0, 'null'), holding(arrow, 0, '[]'), sampleJson(arrow)],
     when: (value) => isRagged(slot, value),
     becomes: UNKNOWN,

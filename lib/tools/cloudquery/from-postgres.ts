@@ -221,7 +221,10 @@ function arrayStep(type: PgType, slot: Slot, node: Slot): Step {
     return stepFrom(UNKNOWN_ARRAYS, context);
   const each = chain(valueStep(type.element, node, true), nullStep(node, slot));
   const join = (values: readonly (string | null)[]): string =>
-    joined(slot, values.map((value) => ({ node, value }))) ?? '';
+    joined(
+      slot,
+      values.map((value) => ({ node, value })),
+    ) ?? '';
   return stepFrom(KNOWN_ARRAYS, context, eachElement(type, each, join));
 }
 

@@ -10,7 +10,7 @@ import { type ArrowType, decoded, findType, formatArrow } from '../../sources/ar
 import { sampleOf } from '../../sources/postgres/samples';
 import { silentPlan } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
-import { arrowGo, FILES, PAGE, PLUGIN_AGE, type Target, targetOf, TYPE_FILES, WRITE_FILES } from './evidence';
+import { arrowGo, FILES, PAGE, PLUGIN_AGE, type Target, TYPE_FILES, targetOf, WRITE_FILES } from './evidence';
 import { arrowStep } from './from-arrow';
 import { postgresStep } from './from-postgres';
 import { pageCell, pageClaims, pageNotes, unlisted } from './page';
@@ -38,7 +38,8 @@ function doubtIn({ to, arrow, type }: Slot, declared: ArrowType): string | undef
   if (findType(declared, ({ name }) => /ListView|RunEnd|Decimal(?:32|64)/.test(name)))
     return 'The column is that of the type’s nearest relative; the plugin was not read for this newer type.';
   if (to !== 'postgres') return undefined;
-  if (arrow.kind === 'map') return 'The plugin may send a map as an array of its entries’ strings, not as its own string.';
+  if (arrow.kind === 'map')
+    return 'The plugin may send a map as an array of its entries’ strings, not as its own string.';
   return type.endsWith('[][]') ? 'That the plugin sends lists of lists as one array is inferred.' : undefined;
 }
 

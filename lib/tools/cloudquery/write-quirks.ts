@@ -16,8 +16,8 @@ import { digitsOf, type Scalar } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import { arrowGo, FILES, ONLY_LOGS_ERRORS, WRITE_FILES } from './evidence';
 import { NUL_IN_JSON } from './json-quirks';
-import { CAST_AT_SOURCE, ownRule, stepFrom } from './steps';
 import type { Slot } from './slots';
+import { CAST_AT_SOURCE, ownRule, stepFrom } from './steps';
 
 // What the destination plugins do with a scalar, from either source. An Arrow value is in the text of its twin here.
 
@@ -28,7 +28,9 @@ function stored({ to, column, type }: Context): Step {
   if (!ONLY_LOGS_ERRORS.includes(to)) return step;
   const logged = (text: string): string => `${text} ${ONLY_LOGGED}`;
   return reworded(step, (own) =>
-    own.verdict === 'fails' ? { ...own, message: logged(own.message), general: own.general && logged(own.general) } : own,
+    own.verdict === 'fails'
+      ? { ...own, message: logged(own.message), general: own.general && logged(own.general) }
+      : own,
   );
 }
 
@@ -158,7 +160,11 @@ function paddedClock(arrow: Scalar): Entry[] {
   const message = `A time without a fraction is padded without a dot, as in ${pad('15:04:05')}`;
   const wholeSeconds: Quirk = {
     hazard: 'other-form',
-    values: { witness: '15:04:05', when: (value) => !value.includes('.'), predicate: (time) => `${time}::text !~ '[.]'` },
+    values: {
+      witness: '15:04:05',
+      when: (value) => !value.includes('.'),
+      predicate: (time) => `${time}::text !~ '[.]'`,
+    },
     fix: { text: 'Sync the time as text.' },
   };
   return [

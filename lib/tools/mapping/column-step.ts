@@ -5,7 +5,15 @@ import type { ArrayType } from '../../model/types';
 import { eachElement, flatJson, type Join, nestedJson, postgresArray } from '../../rules/arrays';
 import { type Context, resolve } from '../../rules/context';
 import type { HazardId } from '../../rules/hazards';
-import { AWKWARD_HAZARDS, type Chosen, type Entry, type Selection, select, withUnknown } from '../../rules/quirks';
+import {
+  AWKWARD_HAZARDS,
+  type Chosen,
+  type Entry,
+  isQuirk,
+  type Selection,
+  select,
+  withUnknown,
+} from '../../rules/quirks';
 import { chain, isNull, print, type Step, UNCHANGED } from '../../rules/rule';
 import { unlessChangedFirst } from '../silence';
 import type { Mapping } from './mapping';
@@ -66,7 +74,7 @@ function surroundings({ mapping, destination, context, final }: TypedColumn): Su
   };
 }
 
-const actsOnWholeArray = (entry: Chosen): boolean => 'hazard' in entry && entry.wholeArray === true;
+const actsOnWholeArray = (entry: Chosen): boolean => isQuirk(entry) && entry.wholeArray === true;
 
 /** Converts each element and joins them. The destination's step follows, unless it has nothing left to do. */
 function elementsStep(column: TypedColumn, type: ArrayType, around: Surroundings): [convert: Step, store: Step] {

@@ -2,10 +2,8 @@ import { decimalSize } from '../../destinations/columns/numbers';
 import type { ArrayType } from '../../model/types';
 import { type Context, resolve, sentence } from '../../rules/context';
 import { type HazardCase, hazardRule, inWords } from '../../rules/hazard-rule';
-import { type Chosen, KEPT } from '../../rules/quirks';
+import { type Chosen, type ChosenQuirk, isQuirk, KEPT } from '../../rules/quirks';
 import { chain, convert, onLoad, print, REFUSED, type Step, UNCHANGED, unlessReplaced } from '../../rules/rule';
-
-type ChosenQuirk = Extract<Chosen, { hazard: string }>;
 
 /** What the entries of a list need to know besides the column's context. */
 export interface Surroundings {
@@ -20,9 +18,10 @@ export interface Surroundings {
 }
 
 function caseOf(quirk: ChosenQuirk, context: Context, { owner, within }: Surroundings): HazardCase {
-  const { hazard, id, title, verdict, reach, prominent, ends, rounded } = quirk;
+  const { hazard, id, title, verdict, reach, prominent, varies, ends, rounded } = quirk;
   return {
-    ...{ hazard, id, title, verdict, reach, prominent, ends, rounded, owner, within },
+    ...{ hazard, id, title, verdict, reach, prominent, varies, ends, rounded, owner, within },
+    wholeColumn: 'wholeColumn' in quirk,
     type: context.type,
     size: resolve(quirk.size, context) ?? decimalSize(context.column),
     limit: resolve(quirk.limit, context),
@@ -84,7 +83,7 @@ export function stepOf(entries: readonly Chosen[], context: Context, around: Sur
   let later = [end];
   for (const entry of entries.toReversed()) {
     const step = entryStep(entry, context, later, around);
-    const isVerbatim = 'hazard' in entry && entry.verbatim;
+    const isVerbatim = isQuirk(entry) && entry.verbatim;
     later = [entry.onLoad ? onLoad(step) : step, ...(isVerbatim ? later.map(unlessReplaced) : later)];
   }
   return chain(...later);

@@ -1,42 +1,47 @@
-import { jsonFieldTypes, textTakenForDate } from '../../destinations/elasticsearch';
+import { dynamicMappingHarm } from '../../destinations/elasticsearch';
+import { ZERO_FOR_NULL_ELEMENTS } from '../../encodings/go';
 import { type BaseType, base, genericType, type PgType, underlying } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import type { Context } from '../../rules/context';
-import type { Entry } from '../../rules/quirks';
-import { matchesType, POSTGIS } from '../../rules/type-pattern';
+import type { Entry, OwnQuirk } from '../../rules/quirks';
+import { UNKNOWN } from '../../rules/rule';
+import { DATES, FLOATS, JSONS, POSTGIS } from '../../rules/type-pattern';
 import { formatType } from '../../sources/postgres/format-type';
 import { planFrom, type Remark } from '../mapping';
+import { contextOf, quirksStep } from '../mapping/parts';
 import type { Plan, PlanRequest } from '../tool';
 import { FILES } from './evidence';
 import { finalColumn, NULLS } from './nulls';
-import { ARRAYS, NULL_ELEMENTS, VECTORS } from './quirks/arrays';
-import { DATE_ARRAYS_IN_SNAPSHOT } from './quirks/clickhouse-dates';
-import { REFUSED_COLUMNS, wholeColumn } from './quirks/columns';
-import { DATES_AND_TIMESTAMPS } from './quirks/dates';
-import { DOMAINS_IN_CDC } from './quirks/domains';
-import { JSON_AND_HSTORE } from './quirks/json';
-import { NUMBERS } from './quirks/numbers';
-import { SHAPES } from './quirks/shapes';
+import { ARRAYS, VECTORS } from './quirks/arrays';
+import { WHOLE_COLUMNS } from './quirks/columns';
+import { CLICKHOUSE_DATE_ARRAYS, DATES_AND_TIMESTAMPS } from './quirks/dates';
+import { DOCUMENTS, HSTORES } from './quirks/json';
+import { FLOAT_QUIRKS, NUMERIC_QUIRKS } from './quirks/numbers';
+import { POINTS, POSTGIS_SHAPES } from './quirks/shapes';
 import { isRequired, SENT, stored } from './quirks/shared';
 import { BYTES_AND_ADDRESSES, STRINGS } from './quirks/text';
-import { TIMES } from './quirks/times';
+import { INTERVALS, TIMES_OF_DAY } from './quirks/times';
 import { declaresNotNull } from './table-definition';
-import { BIGQUERY, DESTINATIONS, ELASTICSEARCH, isList, POSTGRES, SNOWFLAKE, TYPES } from './types';
-
-const WHOLE_COLUMN: readonly Entry[] = [...REFUSED_COLUMNS, DOMAINS_IN_CDC];
+import { BIGQUERY, CLICKHOUSE, DESTINATIONS, ELASTICSEARCH, isList, POSTGRES, SNOWFLAKE, TYPES } from './types';
 
 const QUIRKS: readonly Entry[] = [
-  { element: false, quirks: WHOLE_COLUMN },
-  DATE_ARRAYS_IN_SNAPSHOT,
-  NULL_ELEMENTS,
+  { element: false, quirks: WHOLE_COLUMNS },
+  { element: true, to: CLICKHOUSE, phase: 'snapshot', into: /^Date$/, at: FILES.avro, quirks: CLICKHOUSE_DATE_ARRAYS },
+  // An array of JSON travels as one document, which keeps its nulls.
+  { hazard: 'null-element', kinds: 'string enum interval', becomes: '', verbatim: true, at: FILES.arrays },
+  { at: FILES.arrays, quirks: ZERO_FOR_NULL_ELEMENTS },
   { kinds: 'string enum', quirks: STRINGS, last: true },
-  VECTORS,
-  ...NUMBERS,
-  DATES_AND_TIMESTAMPS,
-  ...TIMES,
+  { kinds: 'vector', quirks: VECTORS, last: true },
+  { types: FLOATS, quirks: FLOAT_QUIRKS, last: true },
+  { types: 'numeric', quirks: NUMERIC_QUIRKS, last: true },
+  { types: DATES, quirks: DATES_AND_TIMESTAMPS },
+  { types: 'time timetz', quirks: TIMES_OF_DAY, last: true },
+  { types: 'interval', quirks: INTERVALS, last: true },
   ...BYTES_AND_ADDRESSES,
-  ...JSON_AND_HSTORE,
-  ...SHAPES,
+  { types: JSONS, quirks: DOCUMENTS },
+  { types: 'hstore', to: ['bigquery', 'snowflake', 'clickhouse'], quirks: HSTORES, last: true },
+  { types: POSTGIS, at: FILES.shapes, quirks: POSTGIS_SHAPES },
+  { types: 'point', quirks: POINTS, last: true },
   { element: true, step: stored, last: true },
 ];
 
@@ -86,15 +91,10 @@ const TYPES_CHOSEN_AT: Readonly<Record<string, Evidence>> = {
   elasticsearch: FILES.elasticsearch,
 };
 
-/** What depends on Elasticsearch's dynamic mapping. */
 function inDocument({ to, type, column }: Context): Partial<Plan> | undefined {
-  const array = type.kind === 'array';
   if (to !== 'elasticsearch') return undefined;
-  if (column === 'object')
-    return { via: [{ label: 'Document', text: 'nested under the column’s name' }], sequence: jsonFieldTypes(array) };
-  return matchesType('text varchar bpchar citext', array ? type.element : type)
-    ? { sequence: textTakenForDate(array) }
-    : undefined;
+  const via = column === 'object' ? [{ label: 'Document', text: 'nested under the column’s name' }] : undefined;
+  return { via, sequence: dynamicMappingHarm(column, type) };
 }
 
 const plan = planFrom({
@@ -105,7 +105,7 @@ const plan = planFrom({
   domains: 'base',
   otherValues: 'sent',
   quirks: QUIRKS,
-  arrayQuirks: [...WHOLE_COLUMN, ...ARRAYS],
+  arrayQuirks: [...WHOLE_COLUMNS, ...ARRAYS],
   nullQuirks: NULLS,
   remarks: REMARKS,
   sent: SENT,
@@ -121,21 +121,21 @@ function namesakeOf(type: PgType, { settings }: PlanRequest): BaseType | undefin
   return vector || /^(?:hstore|geometry|geography)$/.test(type.name) ? base(type.name) : undefined;
 }
 
+const MISTAKEN_TYPE: OwnQuirk = {
+  id: 'mistaken-type',
+  title: 'A type is taken for an extension’s',
+  message: ({ type }) =>
+    `PeerDB knows extension types by name alone, so it takes ${formatType(type)} for one. We don’t know what arrives.`,
+  becomes: UNKNOWN,
+  wholeColumn: true,
+  fix: { text: 'Rename the type in the source.' },
+};
+
 /** What PeerDB's code does under its default type system. */
 export function planFromCode(request: PlanRequest): Plan {
   const type = underlying(genericType(request.type));
   const namesake = namesakeOf(type, request);
   if (!namesake) return plan(request);
-  const step = wholeColumn(
-    { type },
-    {
-      id: 'peerdb.mistaken-type',
-      title: 'A type is taken for an extension’s',
-      verdict: 'unknown',
-      message: `PeerDB knows extension types by name alone, so it takes ${formatType(type)} for one. We don’t know what arrives.`,
-      fix: { text: 'Rename the type in the source.' },
-      evidence: FILES.kinds,
-    },
-  );
+  const step = quirksStep('peerdb', [MISTAKEN_TYPE], contextOf(request.to, type), FILES.kinds);
   return { ...plan({ ...request, type: namesake }), step };
 }

@@ -1,5 +1,7 @@
+import { baseName } from '../../model/types';
 import type { Context } from '../../rules/context';
 import { UNKNOWN } from '../../rules/rule';
+import { INTEGERS } from '../../rules/type-pattern';
 import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
 import { planFrom, type TypeRow } from '../mapping';
@@ -8,7 +10,7 @@ import { PAGE } from './evidence';
 import { NULLS, withNullability } from './nulls';
 import { DOCUMENTED_ARRAYS, DOCUMENTED_VALUES, withoutNulls } from './quirks/documented';
 import { SENT } from './quirks/shared';
-import { CLICKHOUSE, DESTINATIONS, ELASTICSEARCH, SNOWFLAKE } from './types';
+import { BIGQUERY, CLICKHOUSE, DESTINATIONS, ELASTICSEARCH, POSTGRES, SNOWFLAKE } from './types';
 
 const SUBDOCUMENT = 'unnested subdocument';
 const TEXT = ['STRING', 'STRING', 'String', 'text'];
@@ -22,23 +24,10 @@ const TYPES: readonly TypeRow[] = [
   { types: ARRAYS, to: SNOWFLAKE, column: 'VARIANT', elements: 'nested' },
   { types: ARRAYS, to: CLICKHOUSE, column: 'Array<{element}>', elements: withoutNulls },
   { types: ARRAYS, to: ['postgres', 'bigquery'], column: 'ARRAY<{element}>', elements: withoutNulls },
-  ...[
-    ['int2', 'INT2', 'INT'],
-    ['int4', 'INT4', 'INT'],
-    ['int8', 'INT8', 'INT'],
-    ['float4', 'FLOAT4', 'FLOAT'],
-    ['float8', 'DOUBLE PRECISION', 'DOUBLE PRECISION'],
-    ['bool', 'BOOL', 'BOOL'],
-    ['varchar', 'VARCHAR', 'STRING'],
-    ['text', 'TEXT', 'STRING'],
-    ['date', 'DATE', 'DATE'],
-    ['timestamp', 'TIMESTAMP', 'TIMESTAMP'],
-    ['timestamptz', 'TIMESTAMPTZ', 'TIMESTAMP'],
-  ].map(([types, postgres, bigquery]) => ({
-    types,
-    element: true,
-    column: [postgres, bigquery, undefined, undefined, undefined],
-  })),
+  { element: true, types: 'float8', to: ['postgres', 'bigquery'], column: 'DOUBLE PRECISION' },
+  { element: true, to: POSTGRES, column: ({ type }: Context) => baseName(type)?.toUpperCase() },
+  { element: true, types: INTEGERS, to: BIGQUERY, column: 'INT' },
+  { element: true, types: 'bool', to: BIGQUERY, column: 'BOOL' },
   {
     types: 'uuid hstore geography geometry',
     to: ELASTICSEARCH,

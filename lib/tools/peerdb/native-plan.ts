@@ -1,13 +1,13 @@
 import { doubleQuoted } from '../../destinations/destination';
 import { postgres } from '../../destinations/postgres';
-import { plainPrinter } from '../../model/plain';
 import { baseName, type PgType, underlying } from '../../model/types';
-import { print } from '../../rules/rule';
+import { PLAIN } from '../../rules/quirks';
 import { EXTENSION_OF } from '../../sources/postgres/builtins';
 import { formatType } from '../../sources/postgres/format-type';
+import { contextOf, quirksStep } from '../mapping/parts';
 import type { Plan, Settings } from '../tool';
 import { FILES } from './evidence';
-import { isRefusedDecimal, refusedDecimal } from './quirks/columns';
+import { REFUSED_DECIMAL } from './quirks/columns';
 import { declaredSize } from './types';
 
 function schemaOf(type: PgType): string {
@@ -17,9 +17,7 @@ function schemaOf(type: PgType): string {
 
 const catalogName = (type: PgType): string => (type.kind === 'array' ? `_${catalogName(type.element)}` : type.name);
 
-function columnType(declared: PgType, settings: Settings): string {
-  if (settings.PEERDB_PG_AUTOMATED_SCHEMA_DUMP === 'true') return formatType(declared);
-  const type = underlying(declared);
+function columnType(type: PgType): string {
   const size = baseName(type) === 'numeric' && declaredSize({ type });
   if (size) return `numeric(${size.precision},${size.scale})`;
   return `${doubleQuoted(schemaOf(type))}.${doubleQuoted(catalogName(type))}`;
@@ -27,16 +25,13 @@ function columnType(declared: PgType, settings: Settings): string {
 
 /** The type system PG: types keep their catalog names, and values travel as Postgres's text. */
 export function nativePlan(type: PgType, settings: Settings): Plan {
-  const column = columnType(type, settings);
-  const typed = { to: 'postgres', column, type };
-  const custom = schemaOf(underlying(type)) !== 'pg_catalog';
+  const dumped = settings.PEERDB_PG_AUTOMATED_SCHEMA_DUMP === 'true';
+  const column = dumped ? formatType(type) : columnType(underlying(type));
+  const isCustom = schemaOf(underlying(type)) !== 'pg_catalog';
   return {
     type: column,
-    step: isRefusedDecimal(typed) ? refusedDecimal(typed) : print(plainPrinter(type)),
+    step: quirksStep('peerdb', [REFUSED_DECIMAL, PLAIN], contextOf('postgres', type, { column }), FILES.numeric),
     evidence: [FILES.postgresTable, postgres.evidence],
-    notes:
-      custom && settings.PEERDB_PG_AUTOMATED_SCHEMA_DUMP !== 'true'
-        ? ['The type must already exist in the destination.']
-        : [],
+    notes: isCustom && !dumped ? ['The type must already exist in the destination.'] : [],
   };
 }

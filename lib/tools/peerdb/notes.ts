@@ -1,6 +1,7 @@
 import { flaggedDeletes } from '../table-findings';
 import type { PlanRequest, RouteNote } from '../tool';
 import { FILES } from './evidence';
+import { PRIMARY_UPDATE } from './settings';
 
 export function routeNotes({ to, settings }: Pick<PlanRequest, 'to' | 'settings'>): RouteNote[] {
   const clickhouse = to === 'clickhouse';
@@ -52,10 +53,10 @@ export function routeNotes({ to, settings }: Pick<PlanRequest, 'to' | 'settings'
       evidence: FILES.postgresMerge,
       cdcOnly: true,
     },
-    !(clickhouse && settings.PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE === 'true') && {
+    !(clickhouse && settings[PRIMARY_UPDATE] === 'true') && {
       id: 'peerdb.key-updates',
       title: 'Updating a key leaves the old row',
-      message: `An update that changes a key column adds a row under the new key, and the old row stays${clickhouse ? ' unless PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE is on' : ''}.`,
+      message: `An update that changes a key column adds a row under the new key, and the old row stays${clickhouse ? ` unless ${PRIMARY_UPDATE} is on` : ''}.`,
       evidence: clickhouse ? FILES.clickhouseMerge : FILES.keys,
       cdcOnly: true,
     },

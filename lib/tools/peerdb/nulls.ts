@@ -1,13 +1,13 @@
-import { NULL_INTO_BIGQUERY_ARRAY } from '../../destinations/bigquery';
-import { nullIntoClickHouse } from '../../destinations/clickhouse';
+import { nullable, nullIntoClickHouse } from '../../destinations/clickhouse';
 import type { Fix } from '../../rules/cause';
 import type { Context } from '../../rules/context';
 import { HAZARDS } from '../../rules/hazards';
 import type { Entry, Quirk } from '../../rules/quirks';
 import { convert, REFUSED, type Step } from '../../rules/rule';
 import { FILES } from './evidence';
-import { USE_TYPE_SYSTEM_PG } from './quirks/shared';
-import { BIGQUERY, CLICKHOUSE, CONVERTED_OVERRIDES, isList, POSTGRES, SNOWFLAKE } from './types';
+import { RAW_OR_HEX } from './quirks/shared';
+import { USE_TYPE_SYSTEM_PG } from './settings';
+import { CLICKHOUSE, CONVERTED_OVERRIDES, isList, POSTGRES, SNOWFLAKE } from './types';
 
 /** PeerDB makes a ClickHouse column Nullable if the settings and the source say so. */
 function addsNullable({ to, notNull, settings }: Context): boolean {
@@ -15,14 +15,8 @@ function addsNullable({ to, notNull, settings }: Context): boolean {
   return to === 'clickhouse' && wanted && !notNull;
 }
 
-function nullable(column: string): string {
-  return column === 'LowCardinality(String)' ? 'LowCardinality(Nullable(String))' : `Nullable(${column})`;
-}
-
-export function withNullability(context: Context): string {
-  const { column } = context;
-  return addsNullable(context) && !column.startsWith('Array') ? nullable(column) : column;
-}
+export const withNullability = (context: Context): string =>
+  addsNullable(context) ? nullable(context.column) : context.column;
 
 /** PeerDB puts Nullable around an override too, whatever the override says. */
 export function finalColumn(context: Context): string {
@@ -40,13 +34,12 @@ const MAKE_NULLABLE: Fix = {
   cost: 'A Nullable column takes a little more space and is a little slower to scan.',
 };
 
-const KEEP_A_FLAG: Fix = { text: 'Keep a boolean column in the source that says whether this one is NULL.' };
-
 function keepNull(context: Context): Fix {
   const { settings, kind } = context;
   if (isList(context)) return HAZARDS['null-array'].fix;
   if (settings.destination_type) {
-    if (kind === 'numeric' && CONVERTED_OVERRIDES.includes(settings.destination_type)) return KEEP_A_FLAG;
+    if (kind === 'numeric' && CONVERTED_OVERRIDES.includes(settings.destination_type))
+      return { text: 'Keep a boolean column in the source that says whether this one is NULL.' };
     if (addsNullable(context)) return { text: 'Remove destination_type, so that CDC reads the value as Nullable.' };
     const value = nullable(settings.destination_type);
     return { text: `Set destination_type to ${value}.`, override: { name: 'destination_type', value } };
@@ -95,7 +88,7 @@ const INTO_CLICKHOUSE: readonly Entry[] = [
     phase: 'cdc',
     into: /Nullable\(/,
     quirks: [
-      { ...LOST_IN_MERGE, types: 'bytea', settings: { PEERDB_CLICKHOUSE_BINARY_FORMAT: ['raw', 'hex'] }, becomes: '' },
+      { ...LOST_IN_MERGE, types: 'bytea', settings: RAW_OR_HEX, becomes: '' },
       // The merge uses the override as it was typed. Only dates and times have a conversion that keeps NULL.
       {
         ...LOST_IN_MERGE,
@@ -125,6 +118,5 @@ const ARRAYS_IN_CDC: readonly Entry[] = [
 
 export const NULLS: readonly Entry[] = [
   { to: CLICKHOUSE, at: FILES.clickhouseMerge, quirks: INTO_CLICKHOUSE, last: true },
-  { to: BIGQUERY, into: /^ARRAY/, step: NULL_INTO_BIGQUERY_ARRAY, last: true },
   { phase: 'cdc', if: isList, quirks: ARRAYS_IN_CDC },
 ];

@@ -4,6 +4,7 @@ import type { DecimalSize } from '../../rules/conditions';
 import { applies, type Context } from '../../rules/context';
 import { DATES, FLOATS, INTEGERS, JSONS, matchesType, VECTORS } from '../../rules/type-pattern';
 import type { TypeRow } from '../mapping';
+import { contextOf } from '../mapping/parts';
 import type { Settings } from '../tool';
 import { FILES } from './evidence';
 
@@ -15,6 +16,7 @@ export const BIGQUERY = ['bigquery'];
 export const SNOWFLAKE = ['snowflake'];
 export const CLICKHOUSE = ['clickhouse'];
 export const ELASTICSEARCH = ['elasticsearch'];
+export const WAREHOUSES = [...BIGQUERY, ...SNOWFLAKE];
 
 /** The column types in which PeerDB stores text. */
 export const TEXT = /^(?:text|string|lowcardinality\(string\))$/i;
@@ -143,8 +145,7 @@ export function kindOf(source: PgType, settings: Settings): { kind: string; arra
   const outer = underlying(source);
   const element = outer.kind === 'array';
   const declared = outer.kind === 'array' ? outer.element : source;
-  const start = { to: '', destination: '', column: '', notNull: false, key: false, settings, element };
-  const context = { ...start, declared, type: underlying(declared) };
+  const context = contextOf('clickhouse', declared, { settings, element });
   const kind = TYPES.find((row) => row.kind && applies(row, context))?.kind ?? 'string';
   return { kind, array: isList({ type: outer, kind }) };
 }

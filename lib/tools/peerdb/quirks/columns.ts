@@ -1,80 +1,126 @@
 import { innerType } from '../../../destinations/clickhouse';
+import { BEST_EFFORT_DATES } from '../../../destinations/clickhouse-loading';
 import { decimalSize } from '../../../destinations/columns/numbers';
-import { destinationOf } from '../../../destinations/registry';
-import type { Cause, Evidence } from '../../../rules/cause';
 import type { Context } from '../../../rules/context';
-import type { Entry } from '../../../rules/quirks';
-import { columnRule, type Step } from '../../../rules/rule';
-import { sampleOf } from '../../../sources/postgres/samples';
+import type { Entry, OwnQuirk } from '../../../rules/quirks';
+import { REFUSED, type Step, UNKNOWN } from '../../../rules/rule';
+import { DATES, FLOATS, INTEGERS, JSONS } from '../../../rules/type-pattern';
+import { unlessChangedFirst } from '../../silence';
 import { FILES } from '../evidence';
 import { finalColumn } from '../nulls';
-import { CLICKHOUSE } from '../types';
+import { CLICKHOUSE, ELASTICSEARCH, POSTGRES, TEXT } from '../types';
+import { overLong, RAW_OR_HEX, stored } from './shared';
 
-// What decides a whole column by its type, before any value is looked at.
+// What decides a whole column by its declaration, before any value is looked at.
 
-type Typed = Pick<Context, 'to' | 'column' | 'type'>;
-
-export function wholeColumn({ type }: Pick<Context, 'type'>, cause: Omit<Cause, 'reach'>): Step {
-  return columnRule({ ...cause, reach: 'ordinary' }, sampleOf(type));
-}
-
-export function isRefusedDecimal({ to, column }: Typed): boolean {
+function isRefusedDecimal({ to, column }: Context): boolean {
   const size = /(?:numeric|number|decimal)\(/i.test(column) ? decimalSize(column) : undefined;
   return size !== undefined && (to === 'postgres' ? size.scale > 1000 : size.scale > size.precision || size.scale < 0);
 }
 
-export function refusedDecimal(context: Typed, at: Evidence = FILES.numeric): Step {
-  const { name, evidence } = destinationOf(context.to);
-  return wholeColumn(context, {
-    id: 'peerdb.numeric-type-refused',
-    title: 'The numeric type is refused',
-    verdict: 'fails',
-    message: `PeerDB asks for ${context.column}, which ${name} refuses, so the table is not created.`,
-    fix: { text: 'Declare a scale from 0 to the precision in the source, or leave the column out.' },
-    evidence: at,
-    unconfirmed:
-      evidence.kind === 'engine' ? undefined : `The refusal is inferred from the limits that ${name} documents.`,
-  });
-}
-
-const refusedOverride = (context: Context): Step =>
-  wholeColumn(context, {
-    id: 'peerdb.override-refused',
-    title: 'The overridden type is refused',
-    verdict: 'fails',
-    message: `ClickHouse refuses the type ${finalColumn(context)}, so the table is not created.`,
-    fix: {
-      text: 'Leave Nullable out of destination_type. PeerDB adds it if PEERDB_NULLABLE or nullable_enabled is on.',
-    },
-    evidence: FILES.clickhouseTable,
-  });
-
-const unconvertedOverride = (context: Context): Step =>
-  wholeColumn(context, {
-    id: 'peerdb.override-unconverted',
-    title: 'The overridden type has no conversion',
-    verdict: 'unknown',
-    message: `PeerDB creates the column as ${finalColumn(context)} but does not convert the values, so what arrives is up to ClickHouse.`,
-    fix: {
-      text: 'Remove the override, or try it on a small table first. Only a numeric is converted, to a plain String, Int256 or UInt256.',
-    },
-    evidence: FILES.clickhouseOverride,
-  });
+export const REFUSED_DECIMAL: OwnQuirk = {
+  if: isRefusedDecimal,
+  id: 'numeric-type-refused',
+  title: 'The numeric type is refused',
+  message: 'PeerDB asks for {column}, which {destination} refuses, so the table is not created.',
+  becomes: REFUSED,
+  wholeColumn: true,
+  fix: { text: 'Declare a scale from 0 to the precision in the source, or leave the column out.' },
+  unconfirmed: ({ to }) =>
+    /snowflake|bigquery/.test(to) ? 'The refusal is inferred from the limits that {destination} documents.' : undefined,
+};
 
 const valueType = (column: string): string => innerType(column).replaceAll(' ', '');
 
-export const REFUSED_COLUMNS: readonly Entry[] = [
+const OVERRIDES: readonly Entry[] = [
   {
-    to: CLICKHOUSE,
     if: (context) => /Nullable\((?:Array|Map|LowCardinality|Nullable)\(/.test(finalColumn(context)),
-    step: refusedOverride,
-    last: true,
+    id: 'override-refused',
+    title: 'The overridden type is refused',
+    message: (context) => `ClickHouse refuses the type ${finalColumn(context)}, so the table is not created.`,
+    becomes: REFUSED,
+    wholeColumn: true,
+    fix: {
+      text: 'Leave Nullable out of destination_type. PeerDB adds it if PEERDB_NULLABLE or nullable_enabled is on.',
+    },
+    at: FILES.clickhouseTable,
   },
   {
-    to: CLICKHOUSE,
     if: (context) => valueType(finalColumn(context)) !== valueType(context.column),
-    step: unconvertedOverride,
-    last: true,
+    id: 'override-unconverted',
+    title: 'The overridden type has no conversion',
+    message: (context) =>
+      `PeerDB creates the column as ${finalColumn(context)} but does not convert the values, so what arrives is up to ClickHouse.`,
+    becomes: UNKNOWN,
+    wholeColumn: true,
+    fix: {
+      text: 'Remove the override, or try it on a small table first. Only a numeric is converted, to a plain String, Int256 or UInt256.',
+    },
+    at: FILES.clickhouseOverride,
   },
-  { if: isRefusedDecimal, step: refusedDecimal, last: true },
+];
+
+const AS_TEXT = 'In CDC a domain’s value is sent as Postgres’s text';
+
+function everyValue(id: string, title: string, rest: string, becomes: OwnQuirk['becomes']): OwnQuirk {
+  const fix = { text: 'Give the column the domain’s base type in the source.' };
+  return { id, title, message: AS_TEXT + rest, becomes, fix, last: true };
+}
+
+const NOT_KNOWN = everyValue(
+  'domain-as-text',
+  'A domain’s values are sent as text in CDC',
+  '. We don’t know what the {destination} column does with that.',
+  UNKNOWN,
+);
+const STOPS = everyValue(
+  'domain-stops',
+  'This domain stops CDC',
+  ', on which the merge into {destination} fails.',
+  REFUSED,
+);
+const LOST = everyValue(
+  'domain-lost',
+  'This domain’s values are lost in CDC',
+  ', which ClickHouse cannot read as {column}. Every value arrives as {arrives}.',
+  null,
+);
+
+/** What ClickHouse cannot read from the text is NULL. */
+const DOMAINS_INTO_CLICKHOUSE: readonly Entry[] = [
+  { ...LOST, types: 'bool' },
+  { ...LOST, types: 'timetz', into: /^Time64/ },
+  { hazard: 'infinite-date', becomes: null },
+  { hazard: 'bc-date', becomes: null },
+  ...BEST_EFFORT_DATES,
+  { hazard: 'numeric-nan', into: /^Decimal/, becomes: null },
+  { hazard: 'numeric-overflow', into: /^Decimal/, becomes: null },
+];
+
+const castByMerge = (context: Context): Step =>
+  unlessChangedFirst(stored(context), `${AS_TEXT}. We don’t know whether the merge refuses it or makes it NULL.`);
+
+/** The change stream names the domain and not its base type, so the value travels as Postgres's text. */
+const DOMAINS_IN_CDC: readonly Entry[] = [
+  { ...STOPS, types: 'array bytea', to: POSTGRES },
+  { ...LOST, types: 'array', to: CLICKHOUSE, into: /^Array/, becomes: '[]' },
+  { ...NOT_KNOWN, types: 'array' },
+  { ...NOT_KNOWN, kinds: 'vector' },
+  // Each merge decodes a bytea column from base64, which this text is not.
+  { ...STOPS, types: 'bytea', to: CLICKHOUSE, settings: RAW_OR_HEX },
+  { ...NOT_KNOWN, types: 'bytea', if: ({ to }) => to !== 'elasticsearch' },
+  { into: TEXT, quirks: [overLong(''), { step: stored }], last: true },
+  { to: POSTGRES, step: stored, last: true },
+  { to: ELASTICSEARCH, types: INTEGERS, quirks: [], last: true },
+  { ...NOT_KNOWN, to: ELASTICSEARCH },
+  { to: CLICKHOUSE, at: FILES.clickhouseMerge, quirks: DOMAINS_INTO_CLICKHOUSE },
+  { types: `${INTEGERS} ${FLOATS} numeric uuid ${DATES} ${JSONS}`, step: castByMerge, last: true },
+  { types: 'time', into: /^time/i, step: castByMerge, last: true },
+  NOT_KNOWN,
+];
+
+export const WHOLE_COLUMNS: readonly Entry[] = [
+  { to: CLICKHOUSE, quirks: OVERRIDES },
+  { ...REFUSED_DECIMAL, at: FILES.numeric },
+  { types: 'domain', phase: 'cdc', at: FILES.stream, quirks: DOMAINS_IN_CDC },
 ];

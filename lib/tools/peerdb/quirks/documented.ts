@@ -1,43 +1,40 @@
 import { nullElementIntoClickHouse } from '../../../destinations/clickhouse';
 import { EMBEDDED_JSON } from '../../../destinations/elasticsearch';
 import { snowflake } from '../../../destinations/snowflake';
-import { isBare, plainValue } from '../../../model/plain';
+import { isBare } from '../../../model/plain';
 import type { Reading } from '../../../model/reading';
-import { parseGeometry, toEwkt, toWkt } from '../../../model/text/geometry';
+import { parseGeometry, toWkt } from '../../../model/text/geometry';
 import { parseHstore } from '../../../model/text/hstore';
 import { flatJson, type Join } from '../../../rules/arrays';
 import type { Context } from '../../../rules/context';
 import { CUT } from '../../../rules/hazard-rule';
-import type { HazardId } from '../../../rules/hazards';
-import type { Entry, Quirk } from '../../../rules/quirks';
-import { assuming, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { type Entry, type OwnQuirk, PLAIN } from '../../../rules/quirks';
+import { assuming, type Step, UNKNOWN } from '../../../rules/rule';
 import { POSTGIS } from '../../../rules/type-pattern';
 import { unlessChangedFirst } from '../../silence';
 import { PAGE } from '../evidence';
-import { BIGQUERY, CLICKHOUSE, ELASTICSEARCH, POSTGRES, SNOWFLAKE } from '../types';
+import { BIGQUERY, CLICKHOUSE, ELASTICSEARCH, POSTGRES, SNOWFLAKE, WAREHOUSES } from '../types';
 import { IN_A_VARIANT } from './arrays';
-import { isRefusedDecimal, refusedDecimal } from './columns';
+import { REFUSED_DECIMAL } from './columns';
 import { stored } from './shared';
-import { WHEN_NO_CHARACTER } from './text';
+import { NO_CHARACTER } from './text';
 
 // What PeerDB's docs say of values. Where they name a type and no more, the value is taken to be sent unchanged.
 
 const NOT_STATED = 'PeerDB’s docs do not say whether it changes such a value first.';
 
-/** Values that cannot arrive unchanged, and on which the docs are silent. */
-function unstated(hazard: HazardId, id: string, values: string): Quirk {
-  return {
-    hazard,
-    id: `page-silent-${id}`,
-    title: 'Its docs do not say',
-    message: `PeerDB’s docs do not say what happens to ${values}.`,
-    becomes: UNKNOWN,
-    fix: { text: 'See what its code does.' },
-    at: { ...PAGE, kind: 'assumption', label: 'PeerDB’s datatype matrix is silent on this' },
-  };
+const SILENT = {
+  title: 'Its docs do not say',
+  becomes: UNKNOWN,
+  fix: { text: 'See what its code does.' },
+  at: { ...PAGE, kind: 'assumption', label: 'PeerDB’s datatype matrix is silent on this' },
+} as const;
+
+/** For values that cannot arrive unchanged, and on which the docs are silent. */
+function unstated(id: string, values: string): OwnQuirk {
+  return { ...SILENT, id: `page-silent-${id}`, message: `PeerDB’s docs do not say what happens to ${values}.` };
 }
 
-const PLAIN = { print: (value: string, { type }: Context) => plainValue(type, value), last: true };
 const sentUnchanged = (context: Context): Step => unlessChangedFirst(stored(context), NOT_STATED);
 
 const NARROWER = {
@@ -46,7 +43,7 @@ const NARROWER = {
 };
 
 const WIDEST_DECIMAL: readonly Entry[] = [
-  unstated('numeric-nan', 'nan', 'NaN and the infinities'),
+  { ...unstated('nan', 'NaN and the infinities'), hazard: 'numeric-nan' },
   { ...NARROWER, hazard: 'numeric-overflow', becomes: '0' },
   { ...NARROWER, hazard: 'numeric-fraction', becomes: CUT },
 ];
@@ -61,24 +58,21 @@ function hstoreJson(value: string, _: Context, reading: Reading): string {
   return `{${[...typedPairs(value, reading)].map(([key, text]) => `${JSON.stringify(key)}:${spell(text)}`).join(',')}}`;
 }
 
-const LAST_KEY_WINS = rule({
-  id: 'peerdb.hstore-last-duplicate',
-  title: 'The last of a repeated key wins',
-  verdict: 'lossy',
-  reach: 'edge',
-  message:
-    'PeerDB’s docs say that the last value typed for a key arrives, but Postgres stores another and PeerDB never sees the rest.',
-  witness: { text: '"a"=>"1"', typed: '"a"=>"1", "a"=>"2"' },
-  when(value, reading) {
-    const typed = typedPairs(value, reading);
-    return parseHstore(value).some((pair) => typed.get(pair.key) !== pair.value);
-  },
-  fix: { text: 'Give each key once.' },
-  evidence: PAGE,
-});
-
 const HSTORES: readonly Entry[] = [
-  { step: LAST_KEY_WINS },
+  {
+    id: 'hstore-last-duplicate',
+    title: 'The last of a repeated key wins',
+    message:
+      'PeerDB’s docs say that the last value typed for a key arrives, but Postgres stores another and PeerDB never sees the rest.',
+    values: {
+      witness: { text: '"a"=>"1"', typed: '"a"=>"1", "a"=>"2"' },
+      when(value, reading) {
+        const typed = typedPairs(value, reading);
+        return parseHstore(value).some((pair) => typed.get(pair.key) !== pair.value);
+      },
+    },
+    fix: { text: 'Give each key once.' },
+  },
   {
     hazard: 'hstore-as-json',
     message: 'An hstore arrives as a JSON object, in which values that look like numbers are numbers.',
@@ -89,37 +83,31 @@ const HSTORES: readonly Entry[] = [
 const SHAPES: readonly Entry[] = [
   { hazard: 'invalid-shape', becomes: null },
   { if: ({ to }) => to !== 'postgres', step: sentUnchanged },
-  {
-    hazard: 'srid-dropped',
-    to: SNOWFLAKE,
-    into: /^GEOMETRY$/,
-    id: 'srid-not-in-wkt',
-    also: 'WKT has no place for it.',
-  },
+  { hazard: 'srid-dropped', into: /^GEOMETRY$/, id: 'srid-not-in-wkt', also: 'WKT has no place for it.' },
   // The docs name WKT for these two only.
-  { to: ['bigquery', 'snowflake'], print: (value) => toWkt(parseGeometry(value)), last: true },
-  { print: (value) => toEwkt(parseGeometry(value)), last: true },
+  { to: WAREHOUSES, print: (value) => toWkt(parseGeometry(value)), last: true },
+  PLAIN,
 ];
 
 const INTO_ELASTICSEARCH: readonly Entry[] = [
-  { ...unstated('other-form', 'time', 'a time in a date field'), types: 'time', last: true },
-  { ...unstated('other-form', 'bytes', 'bytes in a text field'), types: 'bytea', last: true },
-  unstated('float-nan', 'nan', 'NaN and the infinities'),
+  { ...unstated('time', 'a time in a date field'), types: 'time', last: true },
+  { ...unstated('bytes', 'bytes in a text field'), types: 'bytea', last: true },
+  { ...unstated('nan', 'NaN and the infinities'), hazard: 'float-nan' },
   { into: /^object$/, step: unlessChangedFirst(EMBEDDED_JSON, NOT_STATED), last: true },
 ];
 
 const SCALARS: readonly Entry[] = [
-  { if: isRefusedDecimal, step: (context) => refusedDecimal(context, PAGE), last: true },
+  REFUSED_DECIMAL,
   { types: POSTGIS, quirks: SHAPES },
-  { types: 'hstore', to: ['bigquery', 'snowflake'], quirks: HSTORES, last: true },
+  { types: 'hstore', to: WAREHOUSES, quirks: HSTORES, last: true },
   { into: /^Decimal\(76, 38\)$/, quirks: WIDEST_DECIMAL, last: true },
   {
-    ...unstated('other-form', 'bits', 'a bit string in a column of bytes'),
+    ...unstated('bits', 'a bit string in a column of bytes'),
     types: 'bit varbit',
     into: /^(?:BYTES|BINARY)$/,
     last: true,
   },
-  { ...unstated('char-high', 'byte', 'a "char" that is zero or above 127'), values: WHEN_NO_CHARACTER, last: true },
+  { ...NO_CHARACTER, ...SILENT, id: 'page-silent-byte', last: true },
   { ...PLAIN, types: 'bytea', to: CLICKHOUSE },
   { to: ELASTICSEARCH, quirks: INTO_ELASTICSEARCH },
   // Whether a long fraction is cut or rounded depends on who shortens it.
@@ -156,7 +144,11 @@ export function withoutNulls({ type }: Context): Join {
 export const DOCUMENTED_ARRAYS: readonly Entry[] = [
   { ...PLAIN, to: POSTGRES },
   { into: /^String$/, step: stored, last: true },
-  { ...unstated('array-flattened', 'nested', 'an array of several dimensions'), to: ['bigquery', 'clickhouse'] },
-  unstated('array-bounds', 'bounds', 'subscripts that do not start at 1'),
+  {
+    ...unstated('nested', 'an array of several dimensions'),
+    hazard: 'array-flattened',
+    to: ['bigquery', 'clickhouse'],
+  },
+  { ...unstated('bounds', 'subscripts that do not start at 1'), hazard: 'array-bounds' },
   { ...IN_A_VARIANT, at: snowflake.evidence },
 ];

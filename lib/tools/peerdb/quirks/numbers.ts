@@ -1,52 +1,40 @@
-import { decimalSize, widenedReal } from '../../../destinations/columns/numbers';
-import { floatField } from '../../../destinations/elasticsearch';
-import { cutToScale, isSpecial, largestDecimal, toUnscaled, trimZeros } from '../../../model/text/decimal';
+import { decimalSize, integerRange, whenOutside, widenedReal } from '../../../destinations/columns/numbers';
+import { cutToScale, largestDecimal, trimZeros } from '../../../model/text/decimal';
 import { shortestFloat } from '../../../model/text/float';
 import type { Fix } from '../../../rules/cause';
 import type { Context } from '../../../rules/context';
 import { CUT, ROUNDED } from '../../../rules/hazard-rule';
-import type { Affected } from '../../../rules/hazards/hazard';
+import { ofBaseType } from '../../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
-import { FLOATS } from '../../../rules/type-pattern';
 import { FILES } from '../evidence';
+import { NUMERIC_AS_STRING, turnOn } from '../settings';
 import { BIGQUERY, CLICKHOUSE, ELASTICSEARCH, POSTGRES, SNOWFLAKE, TEXT } from '../types';
 import { isRequired, nullOr, REFUSAL_INFERRED, stored } from './shared';
 
-const FLOAT_QUIRKS: readonly Entry[] = [
+const FLOATS_IN_DOCUMENTS: readonly Entry[] = [
+  { hazard: 'float-nan', id: 'float-nan-unencodable', becomes: REFUSED, also: 'JSON has no way to write them.' },
+  { step: stored },
+  { print: (value) => shortestFloat(Number(value), 64) },
+];
+
+const NAN_ELEMENT: Quirk = { hazard: 'float-nan', element: true, becomes: null };
+
+/** CDC stages rows as JSON, in which PeerDB writes NaN and the infinities as null. */
+const FLOATS_IN_CDC: readonly Entry[] = [
   {
-    to: ELASTICSEARCH,
-    at: FILES.elasticsearch,
-    last: true,
-    quirks: [
-      { hazard: 'float-nan', id: 'float-nan-unencodable', becomes: REFUSED, also: 'JSON has no way to write them.' },
-      { step: ({ type }) => type.kind === 'base' && floatField(type) },
-      { print: (value) => shortestFloat(Number(value), 64) },
-    ],
+    ...NAN_ELEMENT,
+    to: CLICKHOUSE,
+    message: 'NaN and infinite floats arrive as 0, and an array that holds nothing else arrives empty.',
   },
-  {
-    // CDC stages rows as JSON, in which PeerDB writes NaN and the infinities as null.
-    phase: 'cdc',
-    at: FILES.staging,
-    quirks: [
-      {
-        hazard: 'float-nan',
-        element: true,
-        to: CLICKHOUSE,
-        becomes: null,
-        message: 'NaN and infinite floats arrive as 0, and an array that holds nothing else arrives empty.',
-      },
-      {
-        hazard: 'float-nan',
-        element: true,
-        to: BIGQUERY,
-        becomes: null,
-        message: 'NaN and infinite floats are dropped from the array.',
-      },
-      { hazard: 'float-nan', becomes: null },
-      { hazard: 'negative-zero', to: ['clickhouse', 'postgres'], becomes: '0' },
-    ],
-  },
+  { ...NAN_ELEMENT, to: BIGQUERY, message: 'NaN and infinite floats are dropped from the array.' },
+  { hazard: 'float-nan', becomes: null },
+  { hazard: 'negative-zero', to: ['clickhouse', 'postgres'], becomes: '0' },
+];
+
+export const FLOAT_QUIRKS: readonly Entry[] = [
+  { to: ELASTICSEARCH, at: FILES.elasticsearch, quirks: FLOATS_IN_DOCUMENTS, last: true },
+  { phase: 'cdc', at: FILES.staging, quirks: FLOATS_IN_CDC },
   { types: 'float4', phase: 'snapshot', to: BIGQUERY, step: widenedReal(FILES.avro) },
 ];
 
@@ -56,11 +44,12 @@ const OVERRIDE_TO_STRING: Fix = {
 };
 
 function keepDigits({ to, element, type }: Context): Fix {
-  if (to === 'clickhouse' && type.kind === 'base' && type.precision === undefined) {
-    const name = 'PEERDB_CLICKHOUSE_UNBOUNDED_NUMERIC_AS_STRING';
-    const cost = 'The column is a String, which queries must cast.';
-    return { text: `Set ${name}=true, which keeps every digit as text.`, setting: { name, value: 'true' }, cost };
-  }
+  if (to === 'clickhouse' && type.kind === 'base' && type.precision === undefined)
+    return turnOn(
+      NUMERIC_AS_STRING,
+      'which keeps every digit as text',
+      'The column is a String, which queries must cast.',
+    );
   if (to === 'clickhouse' && !element) return OVERRIDE_TO_STRING;
   const [digits, places] = to === 'clickhouse' ? [76, 76] : [38, to === 'bigquery' ? 20 : 37];
   return {
@@ -85,52 +74,34 @@ const TOO_FINE: Quirk = {
   fix: keepDigits,
   also: ({ to }) => (to === 'clickhouse' ? WARNS : undefined),
 };
-const ROUNDED_THERE = 'PeerDB sends every digit. The rounding is as {destination} documents it.';
 
-const DECIMAL_QUIRKS: readonly Entry[] = [
+/** CDC sends every digit to a warehouse, whose merge casts the number. */
+const CAST_BY_MERGE: readonly Entry[] = [
+  { ...TOO_LARGE, to: SNOWFLAKE, rounded: true, becomes: null },
+  { ...TOO_LARGE, id: 'numeric-overflow-merge', rounded: true, becomes: REFUSED, unconfirmed: REFUSAL_INFERRED },
   {
-    phase: 'cdc',
-    to: BIGQUERY,
-    at: FILES.bigqueryMerge,
-    quirks: [
-      { ...TOO_LARGE, id: 'numeric-overflow-merge', rounded: true, becomes: REFUSED, unconfirmed: REFUSAL_INFERRED },
-      { ...TOO_FINE, becomes: ROUNDED, unconfirmed: ROUNDED_THERE },
-    ],
+    ...TOO_FINE,
+    becomes: ROUNDED,
+    unconfirmed: 'PeerDB sends every digit. The rounding is as {destination} documents it.',
   },
-  {
-    phase: 'cdc',
-    to: SNOWFLAKE,
-    at: FILES.snowflakeMerge,
-    quirks: [
-      { ...TOO_LARGE, rounded: true, becomes: null },
-      { ...TOO_FINE, becomes: ROUNDED, unconfirmed: ROUNDED_THERE },
-    ],
-  },
+];
+
+const DECIMALS: readonly Entry[] = [
+  { phase: 'cdc', to: SNOWFLAKE, at: FILES.snowflakeMerge, quirks: CAST_BY_MERGE },
+  { phase: 'cdc', to: BIGQUERY, at: FILES.bigqueryMerge, quirks: CAST_BY_MERGE },
   { ...TOO_LARGE, phase: 'cdc', becomes: '0' },
   { ...TOO_LARGE, to: BIGQUERY, element: false, substitute: (context) => (isRequired(context) ? '0' : null) },
   { ...TOO_LARGE, ...nullOr('0') },
   { ...TOO_FINE, becomes: CUT },
 ];
 
-function outside256Bits({ column, type }: Context): Affected {
-  const [min, max] = column === 'Int256' ? [-(2n ** 255n), 2n ** 255n - 1n] : [0n, 2n ** 256n - 1n];
-  const { precision = Infinity, scale = 0 } = type.kind === 'base' ? type : {};
-  const room = precision - scale;
-  const wholeNumbers = [
-    ...(room > 78 ? [`1${'0'.repeat(78)}`] : []),
-    ...(room > 0 ? [`-1${'0'.repeat(Math.max(0, -scale))}`] : []),
-    ...(room >= 77 ? ['9'.repeat(Math.min(room, 78))] : []),
-  ];
-  return {
-    reach: 'edge',
-    witness: wholeNumbers.map((whole) => (scale > 0 ? `${whole}.${'0'.repeat(scale)}` : whole)),
-    when: (value) => !isSpecial(value) && (toUnscaled(value, 0) < min || toUnscaled(value, 0) > max),
-    predicate: (source) => `trunc(${source}) NOT BETWEEN ${min} AND ${max}`,
-  };
-}
-
 const IN_256_BITS = { size: { precision: 76, scale: 0 }, fix: OVERRIDE_TO_STRING };
-const OUTSIDE: Quirk = { ...IN_256_BITS, hazard: 'numeric-overflow', values: outside256Bits };
+const OUTSIDE: Quirk = {
+  ...IN_256_BITS,
+  hazard: 'numeric-overflow',
+  values: ofBaseType((type, { column }) => whenOutside(type, integerRange(256, column === 'Int256'))),
+  reach: 'edge',
+};
 
 const INT256_QUIRKS: readonly Entry[] = [
   {
@@ -159,7 +130,7 @@ const INT256_QUIRKS: readonly Entry[] = [
   { print: (value) => cutToScale(value, 0) },
 ];
 
-const NUMERIC_QUIRKS: readonly Entry[] = [
+export const NUMERIC_QUIRKS: readonly Entry[] = [
   { hazard: 'numeric-nan', ...nullOr('0') },
   { into: TEXT, quirks: [{ step: stored }, { print: trimZeros }], last: true },
   { into: /^U?Int256$/, at: FILES.clickhouseOverride, quirks: INT256_QUIRKS, last: true },
@@ -167,10 +138,5 @@ const NUMERIC_QUIRKS: readonly Entry[] = [
   { phase: 'cdc', into: /^NUMERIC$/, print: trimZeros },
   { phase: 'cdc', to: SNOWFLAKE, element: true, print: trimZeros, last: true },
   { to: POSTGRES, quirks: [], last: true },
-  { at: FILES.avro, quirks: DECIMAL_QUIRKS },
-];
-
-export const NUMBERS: readonly Entry[] = [
-  { types: FLOATS, quirks: FLOAT_QUIRKS, last: true },
-  { types: 'numeric', quirks: NUMERIC_QUIRKS, last: true },
+  { at: FILES.avro, quirks: DECIMALS },
 ];

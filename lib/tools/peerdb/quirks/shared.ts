@@ -1,6 +1,6 @@
 import type { Sent } from '../../../destinations/destination';
 import { destinationOf } from '../../../destinations/registry';
-import type { Evidence, Fix } from '../../../rules/cause';
+import type { Evidence } from '../../../rules/cause';
 import type { Context } from '../../../rules/context';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import type { Step } from '../../../rules/rule';
@@ -8,10 +8,7 @@ import { FILES } from '../evidence';
 import { declaresNotNull } from '../table-definition';
 import { SNOWFLAKE, TEXT } from '../types';
 
-export const USE_TYPE_SYSTEM_PG: Fix = {
-  text: 'Create the mirror with the type system PG.',
-  setting: { name: 'system', value: 'PG' },
-};
+export const RAW_OR_HEX = { PEERDB_CLICKHOUSE_BINARY_FORMAT: ['raw', 'hex'] };
 
 export const REFUSAL_INFERRED = 'The refusal is inferred from the range that {destination} documents.';
 

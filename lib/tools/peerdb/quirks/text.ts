@@ -1,18 +1,65 @@
-import { GO_IPV6, goRangeStructure, PGX_TEXT, withMask } from '../../../encodings/pgx';
-import { parseBytea, showBytea, toBase64 } from '../../../model/text/bytes';
+import { GO_IPV6, PGX_TEXT, withMask } from '../../../encodings/pgx';
+import { showBytea } from '../../../model/text/bytes';
+import { showAsText, WHEN_NOT_TEXT, WHEN_NOT_UTF8, WHEN_ZERO_BYTE, withValidUtf8 } from '../../../rules/bytes';
+import { BASE64, HEX } from '../../../rules/hazard-rule';
 import { HAZARDS } from '../../../rules/hazards';
-import type { Affected } from '../../../rules/hazards/hazard';
-import type { Entry, Quirk } from '../../../rules/quirks';
+import type { Entry, OwnQuirk, Quirk } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
-import { CLICKHOUSE, ELASTICSEARCH, POSTGRES, TEXT } from '../types';
-import { BINARY_ELEMENTS } from './binary-elements';
+import { CLICKHOUSE, ELASTICSEARCH, POSTGRES, TEXT, WAREHOUSES } from '../types';
 import { overLong, stored } from './shared';
 
+const BYTES_AS_TEXT = {
+  reach: 'ordinary',
+  fix: { text: 'Replicate a text[] of the elements in hex or base64.' },
+} as const;
+
+const NOT_TEXT: OwnQuirk = {
+  ...BYTES_AS_TEXT,
+  id: 'bytes-in-strings-stops',
+  title: 'Binary elements stop the load',
+  message: 'Each element is sent as text, and Postgres refuses a zero byte and bytes that are not UTF-8.',
+  values: WHEN_NOT_TEXT,
+  becomes: REFUSED,
+};
+
+/** PeerDB has no kind for a bytea[], so it puts each element's bytes in a string as they are. */
+const BINARY_ELEMENTS: readonly Entry[] = [
+  { ...NOT_TEXT, to: POSTGRES, phase: 'snapshot' },
+  {
+    ...NOT_TEXT,
+    to: POSTGRES,
+    values: WHEN_ZERO_BYTE,
+    message: 'Each element is sent as text, and Postgres refuses a zero byte.',
+  },
+  {
+    ...BYTES_AS_TEXT,
+    to: ['postgres', 'clickhouse'],
+    phase: 'cdc',
+    id: 'bytes-replaced',
+    title: 'Binary elements are corrupted in CDC',
+    message: 'In CDC each element is sent as text, and every byte that is not UTF-8 becomes the character U+FFFD.',
+    values: WHEN_NOT_UTF8,
+    becomes: withValidUtf8,
+    at: FILES.staging,
+  },
+  {
+    ...NOT_TEXT,
+    to: [...WAREHOUSES, 'elasticsearch'],
+    id: 'bytes-in-strings',
+    title: 'Binary elements are sent as text',
+    message: 'Each element is sent as text. We don’t know what happens to a zero byte, or to bytes that are not UTF-8.',
+    becomes: UNKNOWN,
+  },
+  { print: showAsText },
+];
+
 /** Postgres prints a "char" above 127 in octal, and zero as nothing. */
-export const WHEN_NO_CHARACTER: Partial<Affected> = {
-  when: (value) => value.length !== 1,
-  predicate: (column) => `${column}::int <= 0`,
+export const NO_CHARACTER: Quirk = {
+  hazard: 'char-high',
+  values: { when: (value) => value.length !== 1, predicate: (column) => `${column}::int <= 0` },
+  message: 'We don’t know what happens to a "char" that is zero or above 127.',
+  becomes: UNKNOWN,
 };
 
 /** Every type that PeerDB has no kind for, and the elements of every array that it has no kind for. */
@@ -22,19 +69,7 @@ export const STRINGS: readonly Entry[] = [
   // The driver does not decode the elements of an array of a domain.
   { types: 'domain', element: true, quirks: [], last: true },
   { types: 'bytea', quirks: BINARY_ELEMENTS },
-  {
-    hazard: 'char-high',
-    id: 'char-element',
-    values: WHEN_NO_CHARACTER,
-    becomes: UNKNOWN,
-    message: 'We don’t know what happens to a "char" element that is zero or above 127.',
-  },
-  {
-    hazard: 'infinite-bound',
-    becomes: goRangeStructure,
-    message:
-      'A range with infinity as a bound arrives as a printout of a Go structure, which cannot be read as a range.',
-  },
+  { ...NO_CHARACTER, id: 'char-element' },
   ...PGX_TEXT,
 ];
 
@@ -44,21 +79,13 @@ const byteOf = (value: string): number =>
 const ONE_BYTE: readonly Entry[] = [
   { to: POSTGRES, phase: 'snapshot', quirks: [], last: true },
   { hazard: 'char-zero', to: POSTGRES, becomes: REFUSED, at: FILES.postgresMerge },
-  { hazard: 'char-zero', to: ['bigquery', 'snowflake'], id: 'char-zero', becomes: UNKNOWN },
+  { hazard: 'char-zero', to: WAREHOUSES, id: 'char-zero', becomes: UNKNOWN },
   { hazard: 'char-high', phase: 'cdc', becomes: REFUSED, at: FILES.stream },
   { hazard: 'char-high', to: CLICKHOUSE, becomes: REFUSED },
-  {
-    hazard: 'char-zero',
-    to: CLICKHOUSE,
-    id: 'char-zero-byte',
-    verdict: 'reshaped',
-    message: 'An empty "char" arrives as a zero byte.',
-    becomes: '0x00',
-    verbatim: true,
-  },
+  { hazard: 'char-zero', to: CLICKHOUSE, id: 'char-zero-byte', verdict: 'reshaped', becomes: '0x00', verbatim: true },
   {
     hazard: 'char-high',
-    to: ['bigquery', 'snowflake'],
+    to: WAREHOUSES,
     becomes: (value) => String.fromCharCode(byteOf(value)),
     unconfirmed: 'It is inferred from how Go turns a byte into a string.',
   },
@@ -74,35 +101,22 @@ const ONE_BYTE: readonly Entry[] = [
   },
 ];
 
-/** CDC leaves an address as Postgres prints it. */
-const ADDRESSES_IN_SNAPSHOT: readonly Entry[] = [
-  GO_IPV6,
-  { hazard: 'inet-mask', becomes: withMask, also: 'CDC does not add it, so one address has two spellings.' },
-];
-
-const AS_BASE64: Quirk = {
-  hazard: 'bytes-encoded',
-  message: 'The bytes arrive as base64 text.',
-  becomes: (value) => toBase64(parseBytea(value)),
-  last: true,
-};
-
 const BYTES: readonly Entry[] = [
-  { ...AS_BASE64, to: ELASTICSEARCH, at: FILES.elasticsearch },
-  { ...AS_BASE64, to: CLICKHOUSE, settings: { PEERDB_CLICKHOUSE_BINARY_FORMAT: 'base64' } },
-  {
-    hazard: 'bytes-encoded',
-    to: CLICKHOUSE,
-    settings: { PEERDB_CLICKHOUSE_BINARY_FORMAT: 'hex' },
-    message: 'The bytes arrive as hex text.',
-    becomes: (value) => value.slice(2).toUpperCase(),
-    last: true,
-  },
-  { to: CLICKHOUSE, print: showBytea, last: true },
+  { hazard: 'bytes-encoded', to: ELASTICSEARCH, becomes: BASE64, at: FILES.elasticsearch, last: true },
+  { hazard: 'bytes-encoded', settings: { PEERDB_CLICKHOUSE_BINARY_FORMAT: 'base64' }, becomes: BASE64, last: true },
+  { hazard: 'bytes-encoded', settings: { PEERDB_CLICKHOUSE_BINARY_FORMAT: 'hex' }, becomes: HEX, last: true },
+  { print: showBytea, last: true },
 ];
+
+const MASK_ADDED: Quirk = {
+  hazard: 'inet-mask',
+  becomes: withMask,
+  also: 'CDC does not add it, so one address has two spellings.',
+};
 
 export const BYTES_AND_ADDRESSES: readonly Entry[] = [
   { types: 'char', quirks: ONE_BYTE, last: true },
-  { types: 'bytea', at: FILES.avro, quirks: BYTES },
-  { types: 'inet cidr', phase: 'snapshot', into: TEXT, quirks: ADDRESSES_IN_SNAPSHOT },
+  { types: 'bytea', to: ['clickhouse', 'elasticsearch'], at: FILES.avro, quirks: BYTES },
+  // CDC leaves an address as Postgres prints it.
+  { types: 'inet cidr', phase: 'snapshot', into: TEXT, quirks: [GO_IPV6, MASK_ADDED] },
 ];

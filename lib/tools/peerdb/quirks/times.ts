@@ -1,34 +1,16 @@
-import {
-  clockMicros,
-  formatClock,
-  isoDate,
-  MICROS_PER_DAY,
-  momentFromMicros,
-  parseInterval,
-} from '../../../model/text/datetime';
+import { clockMicros, formatClock, MICROS_PER_DAY, parseInterval } from '../../../model/text/datetime';
+import { ON_1970_01_01 } from '../../../rules/hazard-rule';
 import { HAZARDS } from '../../../rules/hazards';
+import { whenMatches } from '../../../rules/hazards/hazard';
 import { utcMicros, whenOutsideUtcDay } from '../../../rules/hazards/times';
 import type { Entry } from '../../../rules/quirks';
-import { REFUSED, rule, UNKNOWN } from '../../../rules/rule';
+import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
-import { ELASTICSEARCH, POSTGRES, SNOWFLAKE } from '../types';
-import { REFUSAL_INFERRED, USE_TYPE_SYSTEM_PG, writtenAt } from './shared';
+import { USE_TYPE_SYSTEM_PG } from '../settings';
+import { ELASTICSEARCH, POSTGRES, SNOWFLAKE, WAREHOUSES } from '../types';
+import { REFUSAL_INFERRED, writtenAt } from './shared';
 
 const LAST_MICROSECOND = '23:59:59.999999';
-
-const UNREADABLE_TIMETZ = rule({
-  id: 'peerdb.timetz-unreadable',
-  title: 'Some times with an offset stop the load',
-  verdict: 'fails',
-  reach: 'edge',
-  message: 'PeerDB cannot parse a timetz of 24:00:00, or one whose offset has seconds.',
-  witness: '24:00:00+00',
-  when: (value) => /^24|[+-]\d\d:\d\d:/.test(value),
-  predicate: (column) => `${column}::text ~ '^24|[+-][0-9]{2}:[0-9]{2}:'`,
-  becomes: REFUSED,
-  fix: HAZARDS['timetz-offset'].fix,
-  evidence: FILES.parse,
-});
 
 /** PeerDB subtracts the offset and does not wrap: 01:00+03 is -2 hours. */
 const CROSSING_MIDNIGHT: readonly Entry[] = [
@@ -56,7 +38,6 @@ const TIMETZ: readonly Entry[] = [
   {
     phase: 'snapshot',
     to: POSTGRES,
-    hazard: 'other-form',
     id: 'timetz-refused',
     title: 'A timetz stops the snapshot',
     message: 'The snapshot sends a timetz as a time without an offset, and Postgres’s COPY fails on it.',
@@ -65,21 +46,23 @@ const TIMETZ: readonly Entry[] = [
     at: FILES.postgresCopy,
     last: true,
   },
-  { step: UNREADABLE_TIMETZ },
+  {
+    id: 'timetz-unreadable',
+    title: 'Some times with an offset stop the load',
+    message: 'PeerDB cannot parse a timetz of 24:00:00, or one whose offset has seconds.',
+    values: whenMatches('24:00:00+00', '^24|[+-][0-9]{2}:[0-9]{2}:'),
+    becomes: REFUSED,
+    fix: HAZARDS['timetz-offset'].fix,
+  },
   { at: writtenAt, quirks: CROSSING_MIDNIGHT },
   { hazard: 'timetz-offset' },
   { print: (value, { to }) => formatClock(utcMicros(value)) + (to === 'postgres' ? '+00' : '') },
 ];
 
-function onFirstDay(clock: string): string {
-  const moment = momentFromMicros(clockMicros(clock));
-  return `${isoDate(moment)}T${moment.clock}`;
-}
-
-const TIMES_OF_DAY: readonly Entry[] = [
+export const TIMES_OF_DAY: readonly Entry[] = [
   { types: 'timetz', quirks: TIMETZ },
   { hazard: 'time-24', phase: 'snapshot', to: SNOWFLAKE, becomes: LAST_MICROSECOND, at: FILES.avro },
-  { hazard: 'time-24', to: ['snowflake', 'bigquery'], id: 'time-24-sent', becomes: UNKNOWN, at: writtenAt },
+  { hazard: 'time-24', to: WAREHOUSES, id: 'time-24-sent', becomes: UNKNOWN, at: writtenAt },
   {
     hazard: 'time-as-number',
     to: ELASTICSEARCH,
@@ -92,7 +75,7 @@ const TIMES_OF_DAY: readonly Entry[] = [
   {
     hazard: 'time-as-timestamp',
     into: /^DateTime64/,
-    becomes: onFirstDay,
+    becomes: ON_1970_01_01,
     fix: {
       text: 'Turn on enable_time_time64_type in ClickHouse before you create the mirror.',
       setting: { name: 'enable_time_time64_type', value: '1' },
@@ -115,8 +98,7 @@ function intervalJson(value: string): string {
   return `{${members.map(([unit, amount]) => `"${unit}":${amount},`).join('')}"valid":true}`;
 }
 
-export const TIMES: readonly Entry[] = [
-  { types: 'time timetz', quirks: TIMES_OF_DAY, last: true },
+export const INTERVALS: readonly Entry[] = [
   { hazard: 'infinite-interval', id: 'infinite-interval', becomes: UNKNOWN },
-  { hazard: 'interval-as-json', becomes: intervalJson, also: 'A part that is zero is left out.', last: true },
+  { hazard: 'interval-as-json', becomes: intervalJson, also: 'A part that is zero is left out.' },
 ];
