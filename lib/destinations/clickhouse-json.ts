@@ -1,6 +1,7 @@
 import { type Json, type Member, parseJson, printJson, someJson, sortedMembers } from '../model/text/json';
 import type { BaseType } from '../model/types';
 import { changedByDouble, numbersIn } from '../rules/go-json';
+import { firstCharacter } from '../rules/json-structure';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { INTEGERS_OF_64_BITS, whenKeyRepeats } from './columns/json';
 import type { Destination } from './destination';
@@ -59,7 +60,7 @@ export function jsonColumn({ evidence }: Destination, source: BaseType): Step {
       message: 'A JSON column in ClickHouse refuses an array or a scalar at the top.',
       witness: '[1, 2]',
       when: (value) => !/^\s*(?:\{|null)/.test(value),
-      predicate: (column) => `${column}::text !~ '^[[:space:]]*([{]|null)'`,
+      predicate: (column) => `${firstCharacter(column)} NOT IN ('{', 'n')`,
     }),
     repeats &&
       rule({

@@ -13,6 +13,7 @@ import {
   type Rule,
   readingOf,
   type Step,
+  someIn,
   type Trace,
   UNKNOWN,
   type Witness,
@@ -48,11 +49,8 @@ export function postgresArray(type: ArrayType, nested: boolean): Join {
 }
 
 function someElement(predicate: Predicate, onlyNulls: boolean): Predicate {
-  return (column) => {
-    // In the select list, unnest leaves a composite whole.
-    const exists = `EXISTS (SELECT FROM (SELECT unnest(${column}) AS e) AS elements WHERE ${predicate('e')})`;
-    return onlyNulls ? `(num_nulls(VARIADIC ${column}) > 0 AND ${exists})` : exists;
-  };
+  const some = someIn(predicate);
+  return onlyNulls ? (column) => `(num_nulls(VARIADIC ${column}) > 0 AND ${some(column)})` : some;
 }
 
 /** An array that holds an element's example. */

@@ -19,8 +19,8 @@ import type { Condition } from './rule';
 export const WHEN_SPECIAL: Condition = {
   witness: 'NaN',
   when: isSpecial,
-  // As text, since a numeric has no infinity before Postgres 14.
-  predicate: (column) => `${column}::text IN ('NaN', 'Infinity', '-Infinity')`,
+  // They are not named, since a numeric has no infinity before Postgres 14. Only a finite number times 0 is 0.
+  predicate: (column) => `${column} * 0 <> 0`,
 };
 
 /** The infinities of a date, timestamp or interval. */
@@ -72,7 +72,8 @@ export function whenFinerThan(type: BaseType, sample: string, digits: number): C
   return {
     witness: sample,
     when: (value) => secondDigits(value) > digits,
-    predicate: (column) => `${column}::text ~ ':[0-9]{2}[.][0-9]{${digits + 1}}'`,
+    predicate: (column) =>
+      `(strpos(${column}::text, '.') > 0 AND ${column}::text ~ ':[0-9]{2}[.][0-9]{${digits + 1}}')`,
   };
 }
 
@@ -156,5 +157,5 @@ export function whenLongerThan(
 /** The timetz values whose offset is not UTC's. Each tool has a witness of its own. */
 export const WHEN_NOT_UTC: Omit<Condition, 'witness'> = {
   when: (value) => !value.endsWith('+00'),
-  predicate: (column) => `extract(timezone FROM ${column}) <> 0`,
+  predicate: (column) => `date_part('timezone', ${column}) <> 0`,
 };

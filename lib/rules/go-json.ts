@@ -1,7 +1,7 @@
 import { quotedEnd } from '../model/text/array';
 import { sameNumber } from '../model/text/decimal';
 import { oncePerRow } from './once-per-row';
-import type { Condition, Predicate } from './rule';
+import { type Condition, type Predicate, someIn } from './rule';
 
 // What happens to JSON whose numbers are read as 64-bit floats, as Go's decoder reads them.
 
@@ -22,19 +22,21 @@ const significant = (number: string): string => `length(btrim(replace(abs(${numb
 export const DOUBLE_OVERFLOW_SQL = '2::numeric ^ 1024 - 2::numeric ^ 970';
 
 /**
- * `changedByDouble` for a finite SQL numeric. Postgres never prints a number that lies halfway between two doubles,
- * as Go does (1e23), so the last branches compare lengths and try the next shorter numbers.
+ * `changedByDouble` for a finite SQL numeric. A double keeps any 15 digits and never 18, which settles most numbers
+ * cheaply. Postgres never prints a number that lies halfway between two doubles, as Go does (1e23), so the last
+ * branches compare lengths and try the next shorter numbers.
  */
 export function changedByDoubleSql(n: string): string {
   const printed = `${n}::float8::text::numeric`;
   const shorter = `trunc(abs(${n}), ${significant(n)} - length(trunc(abs(${n}))::text) - 1)`;
   const unit = `10::numeric ^ (length(trunc(abs(${n}))::text) - ${significant(n)} + 1)`;
   return [
-    `CASE WHEN ${n} = 0 OR abs(${n}) >= ${DOUBLE_OVERFLOW_SQL} THEN false`,
-    `WHEN abs(${n}) < 2.5e-324 THEN true`,
+    `CASE WHEN abs(${n}) < 1e9 AND scale(${n}) <= 6 OR ${n} = 0 OR abs(${n}) >= ${DOUBLE_OVERFLOW_SQL} THEN false`,
+    `WHEN abs(${n}) < 2.5e-324 OR abs(${n}) >= 1e17 AND ${n} % 10 <> 0 THEN true`,
+    `WHEN abs(${n}) < 9e15 THEN ${n} <> ${printed}`,
     `WHEN ${significant(n)} < ${significant(printed)} THEN false`,
     `WHEN ${n} <> ${printed} THEN true`,
-    `WHEN abs(${n}) NOT BETWEEN 9e15 AND 1e45 THEN false`,
+    `WHEN abs(${n}) > 1e45 THEN false`,
     `ELSE abs(${n})::float8 IN (${shorter}::float8, (${shorter} + ${unit})::float8) END`,
   ].join(' ');
 }
@@ -58,32 +60,57 @@ export function numbersIn(json: string): string[] {
 /** A number of up to 15 digits and no exponent always survives as a 64-bit float. */
 const LONG_NUMBER = '-?([0-9.]{16}|[0-9.]+[eE])';
 
+/** The same as a path in a jsonb, which also finds some shorter numbers. */
+const LONG_IN_JSONB =
+  'strict $.** ? (@.type() == "number" && (@.abs() >= 1e15 || @ != @.floor() && (@.abs() >= 1e9 || @ * 1e6 != (@ * 1e6).floor())))';
+
+const hasExponent = (text: string): string => `strpos(${text}, 'e') + strpos(${text}, 'E') > 0`;
+
+/** Leaves out short numbers, and those that are spelled as Postgres prints a 64-bit float, as computed values are. */
+const unlessDoubles = (spellings: string): string =>
+  `(SELECT array_agg(spelled) FROM (${spellings}) AS numbers WHERE CASE ` +
+  `WHEN octet_length(spelled) > 24 OR ${hasExponent('spelled')} THEN true ` +
+  `ELSE octet_length(spelled) >= 16 AND spelled <> spelled::float8::text END)`;
+
 /**
- * The spellings of a document's long numbers, or NULL if a quick look finds none, as in nearly every row. The text is
- * scanned, since a cast to jsonb can raise an error. Without its escapes, every other part between quotes is a string.
+ * The spellings of the numbers in a document that a 64-bit float may not keep, or NULL if there are none, as in nearly
+ * every row. A json is scanned as text, since a cast to jsonb can raise an error. Without its escapes, every other part
+ * between quotes is a string.
  */
 export function longNumbers(column: string): string {
   const unescaped = `replace(replace(${column}::text, repeat(chr(92), 2), ''), chr(92) || '"', '')`;
+  const inJsonb = `SELECT jsonb_path_query(${column}::jsonb, '${LONG_IN_JSONB}')::text AS spelled`;
+  const inText =
+    `SELECT (regexp_matches(part, '-?[0-9][0-9.eE+-]*', 'g'))[1] AS spelled ` +
+    `FROM unnest(string_to_array(${unescaped}, '"')) WITH ORDINALITY AS parts (part, place) ` +
+    `WHERE place % 2 = 1 AND (octet_length(part) >= 16 OR ${hasExponent('part')})`;
   return oncePerRow(
-    `CASE WHEN ${column}::text ~ '(^|[:,[])[[:space:]]*${LONG_NUMBER}' THEN ARRAY(` +
-      `SELECT number[1] FROM unnest(string_to_array(${unescaped}, '"')) WITH ORDINALITY AS parts (part, place), ` +
-      `regexp_matches(part, '-?[0-9][0-9.eE+-]*', 'g') AS number ` +
-      `WHERE place % 2 = 1 AND (length(part) >= 16 OR strpos(lower(part), 'e') > 0) ` +
-      `AND (length(number[1]) >= 16 OR strpos(lower(number[1]), 'e') > 0)) END`,
+    `CASE WHEN pg_typeof(${column}) = 'jsonb'::regtype ` +
+      `THEN CASE WHEN ${column}::jsonb @? '${LONG_IN_JSONB}' THEN ${unlessDoubles(inJsonb)} END ` +
+      `WHEN ${column}::text ~ '(^|[:,[])[[:space:]]*${LONG_NUMBER}' THEN ${unlessDoubles(inText)} END`,
+  );
+}
+
+/** The value of a JSON number. An exponent that is too long for a numeric is shortened first. */
+function numberSpelled(spelled: string): string {
+  const shortened = String.raw`regexp_replace(${spelled}, '([eE][+-]?)0*[1-9][0-9]{4,}$', E'\\19999')`;
+  return oncePerRow(
+    `CASE WHEN octet_length(${spelled}) > 5000 THEN 1e5000 ` +
+      `WHEN ${hasExponent(spelled)} THEN ${shortened}::numeric ELSE ${spelled}::numeric END`,
   );
 }
 
 /**
- * Whether some number in a json or jsonb column passes `test`, which gets its spelling and its value. Short numbers,
- * which a 64-bit float keeps, may be skipped. An exponent that is too long for a numeric is shortened first.
+ * Whether some number in a json or jsonb column passes `test`, which gets its spelling and its value. Numbers that a
+ * 64-bit float keeps may be skipped.
  */
 export function someNumber(test: (spelled: string, value: string) => string): Predicate {
-  const shortened = String.raw`regexp_replace(spelled, '([eE][+-]?)0*[1-9][0-9]{4,}$', E'\\19999')`;
-  const value = `CASE WHEN length(spelled) > 5000 THEN 1e5000 WHEN strpos(lower(spelled), 'e') = 0 THEN spelled::numeric ELSE ${shortened}::numeric END`;
-  return (column) =>
-    `CASE WHEN ${longNumbers(column)} IS NULL THEN false ELSE EXISTS (SELECT FROM (SELECT spelled, ${value} AS n ` +
-    `FROM unnest(${longNumbers(column)}) AS spelled OFFSET 0) AS numbers WHERE ${test('spelled', 'n')}) END`;
+  return someIn((spelled) => test(spelled, numberSpelled(spelled)), longNumbers);
 }
+
+/** SQL for whether a JSON number is spelled as an integer. */
+export const isIntegerSql = (spelled: string): string =>
+  `(strpos(${spelled}, '.') = 0 AND NOT ${hasExponent(spelled)})`;
 
 const isInteger = (text: string): boolean => !/[.eE]/.test(text);
 
@@ -93,7 +120,9 @@ function whenDigitsLost(integers: boolean): { when: (json: string) => boolean; p
     when: (json) =>
       /[\d.]{16}|\d[eE]/.test(json) &&
       numbersIn(json).some((text) => isInteger(text) === integers && changedByDouble(text)),
-    predicate: someNumber((spelled, n) => `${spelled} ${integers ? '!~' : '~'} '[.eE]' AND ${changedByDoubleSql(n)}`),
+    predicate: someNumber(
+      (spelled, n) => `${integers ? '' : 'NOT '}${isIntegerSql(spelled)} AND ${changedByDoubleSql(n)}`,
+    ),
   };
 }
 

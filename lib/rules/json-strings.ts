@@ -1,4 +1,5 @@
 import type { Evidence } from './cause';
+import { firstCharacter } from './json-structure';
 import type { Entry } from './quirks';
 import { REFUSED, type Result, rule, UNKNOWN } from './rule';
 
@@ -30,13 +31,14 @@ interface Reader {
 export function stringsReadAsJson({ owner, at, emptyIsNull }: Reader): Entry[] {
   const pattern = emptyIsNull ? String.raw`${HOLDS_JSON}|^\s*""` : HOLDS_JSON;
   const readable = new RegExp(pattern);
-  const readableSql = (column: string): string => `${column}::text ~ E'${pattern.replaceAll('\\', '\\\\')}'`;
+  const readableSql = (column: string): string =>
+    `(${firstCharacter(column)} = '"' AND ${column}::text ~ E'${pattern.replaceAll('\\', '\\\\')}')`;
   return [
     {
       hazard: 'json-string',
       values: {
         when: (value) => /^\s*"/.test(value) && !readable.test(value),
-        predicate: (column) => `(${column}::text ~ '^[[:space:]]*"' AND NOT ${readableSql(column)})`,
+        predicate: (column) => `(${firstCharacter(column)} = '"' AND NOT ${readableSql(column)})`,
       },
       becomes: REFUSED,
       also: 'The string’s contents are read as JSON.',

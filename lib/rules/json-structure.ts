@@ -1,9 +1,16 @@
 import { type Json, parseJson, someJson } from '../model/text/json';
 import type { BaseType } from '../model/types';
 import { longNumbers } from './go-json';
+import { oncePerRow } from './once-per-row';
 import type { Condition, Predicate } from './rule';
 
 // Conditions on the keys and the nesting of a JSON document.
+
+/** SQL for a document's first character, which tells its kind far more cheaply than a pattern would. */
+export function firstCharacter(column: string): string {
+  const [text, spaces] = [`${column}::text`, 'chr(32) || chr(9) || chr(10) || chr(13)'];
+  return oncePerRow(`CASE WHEN ${text}::"char" > ' ' THEN ${text}::"char" ELSE ltrim(${text}, ${spaces})::"char" END`);
+}
 
 const only = (kind: string): string => `CASE WHEN json_typeof(j) = '${kind}' THEN j END`;
 
@@ -33,9 +40,9 @@ function mayRepeatKey(column: string): string {
   const text = `${column}::text`;
   const hardToCast = `strpos(${text}, chr(92) || 'u') > 0 AND ${text} ~* '[^0-9]u(0000|003a|d[89a-f])'`;
   return (
-    `CASE WHEN ${occurrences(text, ':')} < 2 THEN false ` +
-    `WHEN ${longNumbers(column)} IS NOT NULL OR (${hardToCast}) THEN true ` +
-    `ELSE ${occurrences(text, ':')} <> cardinality(string_to_array(${text}::jsonb::text, ':')) - 1 END`
+    `CASE WHEN strpos(${text}, ',') = 0 THEN false ` +
+    `WHEN array_to_string(${longNumbers(column)}, ' ') ~ '[eE]|[0-9]{255}' OR (${hardToCast}) THEN true ` +
+    `ELSE ${occurrences(text, ':')} <> (SELECT ${occurrences('printed', ':')} FROM (SELECT ${text}::jsonb::text AS printed OFFSET 0) AS cast_once) END`
   );
 }
 

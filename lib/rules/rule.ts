@@ -17,7 +17,13 @@ export interface LargeWitness {
 export type Witness = string | Reading | LargeWitness;
 
 /** A SQL condition on a source column. It runs on Postgres 13 and later, and no value makes it raise an error. */
-export type Predicate = (column: string) => string;
+export interface Predicate {
+  (column: string): string;
+  /** Set where it is `own` for the values that meet none of `guards`. The audit runs each guard only once. */
+  readonly guarded?: { readonly guards: readonly Predicate[]; readonly own: Predicate };
+  /** Set where it asks whether some element of an array meets a test. The audit runs all such tests in one pass. */
+  readonly some?: { readonly list: (column: string) => string; readonly test: Predicate };
+}
 
 export interface Rule extends Cause {
   /** `null` rules are a column's matter, not a type's. `any` rules hold for NULL too. */
@@ -72,6 +78,14 @@ export type Condition = Pick<RuleSpec, 'witness' | 'when' | 'predicate' | 'digit
 // Not `IS NULL`, which is also true of a composite whose fields are all NULL.
 export const isNull: Predicate = (column) => `${column} IS NOT DISTINCT FROM NULL`;
 export const isNotNull: Predicate = (column) => `${column} IS DISTINCT FROM NULL`;
+
+/** Whether some element of an array meets a test. The array is the column, unless `list` makes one of it. */
+export function someIn(test: Predicate, list = (column: string): string => column): Predicate {
+  // In the select list, unnest leaves a composite whole.
+  const sql: Predicate = (column) =>
+    `EXISTS (SELECT FROM (SELECT unnest(${list(column)}) AS e) AS elements WHERE ${test('e')})`;
+  return Object.assign(sql, { some: { list, test } });
+}
 
 /** Spelled out, since rules are made by the thousand and a spread costs many times more. */
 function ruleOf(cause: Cause, { on, witnesses, predicate, halts, reads }: Omit<Rule, keyof Cause>): Rule {
@@ -200,8 +214,9 @@ export function reworded(step: Step, change: (own: Rule) => Rule): Step {
 function guarded(predicate: Predicate, earlier: readonly Predicate[]): Predicate {
   if (!earlier.length) return predicate;
   // CASE, unlike AND, fixes the order, so a predicate never sees a value that an earlier rule took.
-  return (column) =>
+  const sql: Predicate = (column) =>
     `CASE ${earlier.map((ended) => `WHEN ${ended(column)} THEN false`).join(' ')} ELSE ${predicate(column)} END`;
+  return Object.assign(sql, { guarded: { guards: earlier, own: predicate } });
 }
 
 /** Steps in order. Falsy entries are skipped, so a step can be written as `condition && step`. */

@@ -52,6 +52,14 @@ const VALUES = {
   json: ['{"a": 1, "b": 2}', '{"a": 1, "a": "x:y"}', '{"s": "\\\\", "n": [1e999]}', '{"s": ":9007199254740993"}'],
   jsonb: ['{"a": 1}', '{"id": 9007199254740993}', 'null'],
   'text[]': ['{a}', '{a,NULL}', '{{a},{b}}', '[0:0]={a}'],
+  'numeric[]': ['{1.5,NULL}', '{1,NaN}', `{${'9'.repeat(39)},0.${'1'.repeat(45)}}`, '{}'],
+  'date[]': ['{2024-03-01,infinity}', '{1965-03-01,9999-12-31}', '{"0044-03-15 BC"}', '{2024-03-01}'],
+  'jsonb[]': [
+    '{1,null}',
+    '{0.14285714285714285}',
+    '{[0.12345678901234567891],9007199254740993}',
+    `{1${'0'.repeat(309)}}`,
+  ],
   hstore: ['"a"=>"b"', '"a"=>NULL'],
 };
 const TYPES = Object.keys(VALUES);
@@ -163,7 +171,7 @@ describe('the query', () => {
     }
   });
 
-  it.each(['numeric(9,2)', 'text'])('has room for 1,600 columns of %s', async (type) => {
+  it.each(['numeric(9,2)', 'text', 'jsonb'])('has room for 1,600 columns of %s', async (type) => {
     const columns = Array.from({ length: 1599 }, (_, n) => `c${n} ${type}`);
     const schema = await create(`CREATE TABLE wide (id int PRIMARY KEY, ${columns})`, 'INSERT INTO wide VALUES (1)');
     expect(auditText(causeOf(ranked(schema, await audit(schema)), NULLS))).toBe('1,599 values');
@@ -242,8 +250,8 @@ describe('the query', () => {
   });
 
   it('writes each test once, and stays under 300 kB for 1,700 columns', () => {
-    const columns = [...TYPES, 'text'].map((type, n) => `a_typical_column_${n} ${type}`);
-    const tables = Array.from({ length: 140 }, (_, n) => `CREATE TABLE t${n} (id int PRIMARY KEY, ${columns});`);
+    const columns = TYPES.map((type, n) => `a_typical_column_${n} ${type}`);
+    const tables = Array.from({ length: 115 }, (_, n) => `CREATE TABLE t${n} (id int PRIMARY KEY, ${columns});`);
     for (const route of listRoutes()) {
       const sql = whole(auditQuery(catalogOf(tables.join('')), route));
       const tests = sql.match(/(?<=^SET typeatlas\.test_\d+ = ).*/gm);

@@ -3,6 +3,7 @@ import { type BaseType, base } from '../../model/types';
 import {
   changedByDoubleSql,
   DOUBLE_OVERFLOW_SQL,
+  isIntegerSql,
   lostAsDouble,
   numbersIn,
   someNumber,
@@ -34,7 +35,7 @@ export interface ExactNumbers {
 
 export const INTEGERS_OF_64_BITS: ExactNumbers = {
   test: (text) => isIntegerUpTo(text, UINT64_MAX),
-  sql: (spelled, n) => `(${spelled} !~ '[.eE]' AND ${n} BETWEEN ${-(2n ** 63n)} AND ${UINT64_MAX})`,
+  sql: (spelled, n) => `(${isIntegerSql(spelled)} AND ${n} BETWEEN ${-(2n ** 63n)} AND ${UINT64_MAX})`,
 };
 
 /** The documents with a number that is neither one of `exact` nor survives as a 64-bit float. */

@@ -3,6 +3,7 @@ import { InputError } from '../../errors';
 import type { Catalog, Column } from '../../model/catalog';
 import { keyOf } from '../../model/types';
 import { remember } from '../../remember';
+import type { Predicate } from '../../rules/rule';
 import { sourceHas } from '../../sources/registry';
 import type { Route } from '../../tools/tool';
 import type { Choices } from '../choices';
@@ -19,6 +20,8 @@ export interface Check {
   readonly sourceType: string;
   /** A SQL condition on `VALUE`. */
   readonly test: string;
+  /** The test holds where any of these does. Empty if it is not a rule's. */
+  readonly predicates: readonly Predicate[];
   /** False if SQL can test only a part of the finding, so that a count of 0 proves nothing. */
   readonly provesZero: boolean;
 }
@@ -47,14 +50,18 @@ function isGuarded(test: string, bare: string): boolean {
   return ends !== undefined && /^(?: END)*$/.test(ends) && onlyExcludes;
 }
 
+export const anyOf = (tests: readonly string[]): string =>
+  tests.length > 1 ? `(${tests.join(') OR (')})` : tests.join('');
+
 const valueChecks = remember(({ findings, rules, answer: { sourceType } }: Profile): readonly Check[] =>
   findings.flatMap(({ finding: { id, title } }) => {
-    const tests = rules.filter((rule) => rule.id === id).map(({ predicate }) => predicate?.(VALUE));
-    const known = [...new Set(tests)].filter((test) => test !== undefined);
-    const distinct = known.filter((test) => !known.some((other) => isGuarded(test, other)));
-    if (!distinct.length) return [];
-    const test = distinct.length > 1 ? `(${distinct.join(') OR (')})` : distinct.join('');
-    return [withId({ finding: id, title, sourceType, test, provesZero: !tests.includes(undefined) })];
+    const all = rules.filter((rule) => rule.id === id).map(({ predicate }) => predicate);
+    const known = new Map(all.flatMap((predicate) => (predicate ? [[predicate(VALUE), predicate] as const] : [])));
+    const tests = [...known.keys()].filter((test, _, others) => !others.some((other) => isGuarded(test, other)));
+    if (!tests.length) return [];
+    const predicates = tests.flatMap((test) => known.get(test) ?? []);
+    const provesZero = !all.includes(undefined);
+    return [withId({ finding: id, title, sourceType, test: anyOf(tests), predicates, provesZero })];
   }),
 );
 
@@ -70,7 +77,16 @@ function checkedTable({ table, whole, partitions, skipped, profiles, findings }:
     const { sourceType } = profile.answer;
     const cause = largeValues.get(name);
     const large = cause
-      ? [withId({ finding: cause.id, title: cause.title, sourceType, test: LARGE_VALUE_TEST, provesZero: true })]
+      ? [
+          withId({
+            finding: cause.id,
+            title: cause.title,
+            sourceType,
+            test: LARGE_VALUE_TEST,
+            predicates: [],
+            provesZero: true,
+          }),
+        ]
       : [];
     return [{ name, type, sourceType, checks: [...valueChecks(profile), ...large] }];
   });

@@ -24,8 +24,6 @@ export interface AuditOptions {
 
 const LONGEST_TIMEOUT = 2_147_483;
 const LOCK_TIMEOUT_SECONDS = 2;
-/** A select list has at most 1,664 entries, so a wider table has no room for shared expressions. */
-const MOST_COLUMNS_TO_SHARE = 400;
 
 function sessionSettings(timeoutSeconds: number): { comment: string; values: Record<string, string | number> }[] {
   return [
@@ -53,10 +51,10 @@ function sessionSettings(timeoutSeconds: number): { comment: string; values: Rec
  * Each table has its own transaction, so that locks do not pile up. ONLY is used just for a table with known children,
  * which are audited on their own: a table that is partitioned without our knowing would have no rows under ONLY.
  */
-function tableSql(table: CheckedTable, part: number, hasChildren: boolean, { kindOf }: Definitions): string {
+function tableSql(table: CheckedTable, part: number, hasChildren: boolean, { kindsOf }: Definitions): string {
   const { whole, skipped, columns, scope } = table;
   const leftOut = skipped.map((partition) => `${sqlString(sqlTable(partition))}::regclass`);
-  const share = columns.length <= MOST_COLUMNS_TO_SHARE;
+  const kinds = kindsOf(columns);
   const target = {
     schema: whole.schema,
     table: whole.name,
@@ -64,7 +62,7 @@ function tableSql(table: CheckedTable, part: number, hasChildren: boolean, { kin
     where: leftOut.length ? `WHERE source.tableoid NOT IN (${leftOut.join(', ')})` : undefined,
     scope: scope || undefined,
     part,
-    columns: Object.fromEntries(columns.map((column) => [column.name, kindOf(column, share)])),
+    columns: Object.fromEntries(columns.map(({ name }, at) => [name, kinds[at]])),
   };
   return `BEGIN READ ONLY;
 SET LOCAL typeatlas.target = ${sqlString(jsonText(target))};

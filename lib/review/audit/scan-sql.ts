@@ -3,7 +3,6 @@
 
 /** How a test names its column. The scan puts the column's position in place of `{n}`. */
 export const VALUE = 'value_{n}';
-export const TEXT = 'text_{n}';
 export const LARGE_VALUE_TEST = `pg_column_size(${VALUE}) >= smallest_out_of_line`;
 
 /** What a row of the result has in place of a finding. */
@@ -31,7 +30,7 @@ SET typeatlas.scan = $scan$ DO $body$
 DECLARE
   target json := current_setting('typeatlas.target');
   part text := 'typeatlas.result_' || (target ->> 'part');
-  inputs text; shared text; sizes text; total text; counters text; labels jsonb;
+  query text; stages text[]; stage text; sizes text; total text; counters text; labels jsonb;
   rows_read bigint; counts bigint[]; results text;
 BEGIN
   BEGIN
@@ -46,13 +45,12 @@ BEGIN
       FROM columns, jsonb_array_elements(kind -> 'checks') AS item
     )
     SELECT checks.counters, checks.labels, lists.*,
-      (SELECT string_agg(format(', %s AS shared_%s_%s',
-          replace(current_setting('typeatlas.test_' || test), '{n}', n::text), test, n), '')
-        FROM columns, jsonb_array_elements_text(kind -> 'shared') AS test)
-    INTO counters, labels, inputs, sizes, total, shared
+      ARRAY(SELECT string_agg(format('%s AS %s_%s_%s',
+          replace(current_setting('typeatlas.test_' || (item ->> 2)), '{n}', n::text), item ->> 1, item ->> 2, n), ', ')
+        FROM columns, jsonb_array_elements(kind -> 'shared') AS item GROUP BY item -> 0 ORDER BY item -> 0)
+    INTO counters, labels, query, sizes, total, stages
     FROM checks, (
-      SELECT string_agg(format('source.%I AS value_%s', name, n) ||
-          CASE WHEN kind ? 'text' THEN format(', source.%I::text AS text_%s', name, n) ELSE '' END, ', '),
+      SELECT string_agg(format('source.%I AS value_%s', name, n), ', '),
         string_agg(format('pg_column_size(value_%s)', n), ', '),
         -- The sum is bracketed in groups, since one chain of 1,600 terms would exhaust the stack.
         '(' || string_agg(format('coalesce(pg_column_size(value_%s), 0)', n), CASE n % 40 WHEN 0 THEN ') + (' ELSE ' + ' END) || ')'
@@ -62,7 +60,7 @@ BEGIN
     -- Postgres moves a row's largest values out of line (TOAST), leaving 18 bytes for each, until the row has about
     -- 2,000 bytes. This estimates the size of the smallest value that it moved, and fetches none of them.
     IF strpos(counters, 'smallest_out_of_line') > 0 THEN
-      shared := concat(shared, format(', CASE WHEN %1$s <= 2000 THEN NULL
+      stages[1] := concat_ws(', ', stages[1], format('CASE WHEN %1$s <= 2000 THEN NULL
         WHEN %1$s - greatest(%2$s) + 18 <= 2000 THEN greatest(%2$s)
         ELSE (SELECT min(size) FROM (
           SELECT size, sum(size - 18) OVER (ORDER BY size) + 18 * count(size) OVER () AS row_size
@@ -70,11 +68,13 @@ BEGIN
         END AS smallest_out_of_line', total, sizes));
     END IF;
 
-    -- OFFSET 0 makes Postgres compute each shared expression once for a row, however many tests use it.
-    EXECUTE format('SELECT count(*), ARRAY[%s] FROM (
-        SELECT * %s FROM (SELECT %s FROM %s %I.%I AS source${sample} %s OFFSET 0) AS inputs OFFSET 0) AS audited',
-      counters, shared, inputs, target ->> 'only', target ->> 'schema', target ->> 'table', target ->> 'where')
-    INTO rows_read, counts;
+    query := format('SELECT %s FROM %s %I.%I AS source${sample} %s',
+      query, target ->> 'only', target ->> 'schema', target ->> 'table', target ->> 'where');
+    FOREACH stage IN ARRAY stages LOOP
+      -- OFFSET 0 makes Postgres compute each shared expression once for a row, however many tests use it.
+      query := format('SELECT *, %s FROM (%s) AS inputs OFFSET 0', stage, query);
+    END LOOP;
+    EXECUTE format('SELECT count(*), ARRAY[%s] FROM (%s) AS audited', counters, query) INTO rows_read, counts;
     SELECT string_agg(',' || json_build_array(target ->> 'schema', target ->> 'table', label ->> 0, label ->> 2,
         counts[n], rows_read, label ->> 4, concat(label ->> 1, target ->> 'scope')), '' ORDER BY n)
     INTO results FROM jsonb_array_elements(labels) WITH ORDINALITY AS listed (label, n);

@@ -1,6 +1,6 @@
 import { parseHstore } from '../../model/text/hstore';
 import { WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONE_SURROGATE, WHEN_LONG_FRACTION } from '../go-json';
-import { whenDeeperThan, whenKeyRepeats } from '../json-structure';
+import { firstCharacter, whenDeeperThan, whenKeyRepeats } from '../json-structure';
 import { JSONS } from '../type-pattern';
 import { type Hazard, NEW_FORM, PARSE_IN_A_VIEW } from './hazard';
 
@@ -79,7 +79,7 @@ export const JSON_HAZARDS = {
     values: () => ({
       witness: 'null',
       when: (value) => value.trim() === 'null',
-      predicate: (column) => `${column}::text ~ '^[[:space:]]*null'`,
+      predicate: (column) => `${firstCharacter(column)} = 'n'`,
     }),
     title: 'A JSON null is lost',
     fix: { text: 'Do not rely on the difference between a JSON null and NULL.' },
@@ -91,7 +91,7 @@ export const JSON_HAZARDS = {
     values: () => ({
       witness: '"abc"',
       when: (value) => /^\s*"/.test(value),
-      predicate: (column) => `${column}::text ~ '^[[:space:]]*"'`,
+      predicate: (column) => `${firstCharacter(column)} = '"'`,
     }),
     title: 'A JSON string loses its quotes',
     message: 'A document that is just a string arrives without its quotes.',
@@ -113,8 +113,7 @@ export const JSON_HAZARDS = {
     values: () => ({
       witness: '"a"=>NULL',
       when: (value) => parseHstore(value).some((pair) => pair.value === null),
-      predicate: (column) =>
-        String.raw`regexp_replace(${column}::text, E'"(?:[^"\\\\]|\\\\.)*"', '', 'g') LIKE '%NULL%'`,
+      predicate: (column) => `num_nulls(VARIADIC avals(${column})) > 0`,
     }),
     title: 'hstore keys without a value are lost',
     fix: { text: 'Store an empty string in place of NULL, or use jsonb.' },

@@ -43,7 +43,7 @@ export function whenOutsideUtcDay(last: bigint): Affected {
     witness: '23:00:00-05',
     when: (value) => utcMicros(value) < 0n || utcMicros(value) > last,
     predicate: (time) =>
-      `(${time}::time - '00:00'::time - extract(timezone FROM ${time})::int * interval '1 second') NOT BETWEEN '0' AND '${formatClock(last)}'`,
+      `(${time}::time - '00:00'::time - date_part('timezone', ${time}) * interval '1 second') NOT BETWEEN '0' AND '${formatClock(last)}'`,
   };
 }
 
@@ -249,7 +249,7 @@ export const TIME_HAZARDS = {
     values: (type) => ({
       witness: sampleOf(type),
       when: (value) => parseInterval(value).months !== 0,
-      predicate: (column) => `extract(year FROM ${column}) * 12 + extract(month FROM ${column}) <> 0`,
+      predicate: (column) => `date_part('year', ${column}) * 12 + date_part('month', ${column}) <> 0`,
     }),
     title: 'Months become a fixed number of days',
     message: 'A month is counted as a fixed number of days, so months and days can no longer be told apart.',

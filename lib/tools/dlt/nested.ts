@@ -8,7 +8,8 @@ import { parseHstore } from '../../model/text/hstore';
 import { parseJson, printJson } from '../../model/text/json';
 import { type RangeType, underlying } from '../../model/types';
 import type { Context } from '../../rules/context';
-import { numbersIn, someNumber } from '../../rules/go-json';
+import { isIntegerSql, numbersIn, someNumber } from '../../rules/go-json';
+import { firstCharacter } from '../../rules/json-structure';
 import { type Entry, KEPT } from '../../rules/quirks';
 import { type Condition, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { FLOATS, JSONS, TIMESTAMPS } from '../../rules/type-pattern';
@@ -24,7 +25,7 @@ const isInteger = (number: string): boolean => !/[.e]/i.test(number);
 const WHEN_PAST_64_BITS = {
   witness: '{"n": 18446744073709551616}',
   when: (json: string) => numbersIn(json).some((number) => isInteger(number) && !INTEGERS_OF_64_BITS.test(number)),
-  predicate: someNumber((spelled, n) => `${spelled} !~ '[.eE]' AND NOT ${INTEGERS_OF_64_BITS.sql(spelled, n)}`),
+  predicate: someNumber((spelled, n) => `${isIntegerSql(spelled)} AND NOT ${INTEGERS_OF_64_BITS.sql(spelled, n)}`),
 };
 
 const UNWRITABLE_JSON: readonly Entry[] = [
@@ -68,7 +69,7 @@ function scalarInOwnColumn(value: string): string | null {
 const WHEN_SCALAR: Condition = {
   witness: '"abc"',
   when: (value) => !/^\s*[[{]/.test(value),
-  predicate: (column) => `${column}::text !~ '^[[:space:]]*[[{]'`,
+  predicate: (column) => `${firstCharacter(column)} NOT IN ('[', '{')`,
 };
 
 const AS_JSON_HINT = { text: 'Give the column the hint data_type="json".' };

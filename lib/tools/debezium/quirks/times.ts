@@ -175,7 +175,7 @@ function offsetWithSeconds({ phase, notNull, settings }: Context): Step {
     message: 'The connector cannot read a timetz whose offset from UTC has seconds.',
     witness: '12:00:00+05:30:15',
     when: (value) => /[+-]\d\d:\d\d:\d\d$/.test(value),
-    predicate: (column) => `extract(timezone FROM ${column})::int % 60 <> 0`,
+    predicate: (column) => `date_part('timezone', ${column})::int % 60 <> 0`,
     becomes: stops ? REFUSED : null,
     fix: { text: 'Store such times in UTC.' },
     evidence: CONNECTOR,
