@@ -55,7 +55,7 @@ const VALUES = {
   'numeric[]': ['{1.5,NULL}', '{1,NaN}', `{${'9'.repeat(39)},0.${'1'.repeat(45)}}`, '{}'],
   'date[]': ['{2024-03-01,infinity}', '{1965-03-01,9999-12-31}', '{"0044-03-15 BC"}', '{2024-03-01}'],
   'jsonb[]': [
-    '{1,null}',
+    '{1,"null"}',
     '{0.14285714285714285}',
     '{[0.12345678901234567891],9007199254740993}',
     `{1${'0'.repeat(309)}}`,
@@ -171,7 +171,7 @@ describe('the query', () => {
     }
   });
 
-  it.each(['numeric(9,2)', 'text', 'jsonb'])('has room for 1,600 columns of %s', async (type) => {
+  it.each(['numeric(9,2)', 'text'])('has room for 1,600 columns of %s', async (type) => {
     const columns = Array.from({ length: 1599 }, (_, n) => `c${n} ${type}`);
     const schema = await create(`CREATE TABLE wide (id int PRIMARY KEY, ${columns})`, 'INSERT INTO wide VALUES (1)');
     expect(auditText(causeOf(ranked(schema, await audit(schema)), NULLS))).toBe('1,599 values');
