@@ -18,6 +18,8 @@ export interface Context {
   readonly declared: PgType;
   /** The type under any domains. */
   readonly type: PgType;
+  /** Where the source is not Postgres: its own type. `type` then only stands in for it. */
+  readonly foreign?: { readonly name: string; readonly size?: number; readonly scale?: number };
   /** These are the elements of an array. */
   readonly element: boolean;
   /** The tool's own name for the type, if its table gives one. */
@@ -36,6 +38,8 @@ export interface RouteCondition {
 /** The columns to which such a row applies. Every condition that is given must hold. */
 export interface Where extends RouteCondition {
   readonly types?: TypePattern;
+  /** The names of types of a source other than Postgres. */
+  readonly foreign?: readonly string[];
   /** The tool's own type names, separated by spaces. */
   readonly kinds?: string;
   readonly phase?: 'snapshot' | 'cdc';
@@ -63,12 +67,13 @@ export function rowsFor<Row>(route: OnRoute, rows: readonly (Row & RouteConditio
 }
 
 export function applies(where: Where, context: Context): boolean {
-  const { types, kinds, phase, element, notNull, into } = where;
+  const { types, foreign, kinds, phase, element, notNull, into } = where;
   return (
     (!phase || phase === context.phase) &&
     (element === undefined || element === context.element) &&
     (notNull === undefined || notNull === context.notNull) &&
     (!types || matchesType(types, context.declared)) &&
+    (!foreign || foreign.includes(context.foreign?.name ?? '')) &&
     (!kinds || ` ${kinds} `.includes(` ${context.kind} `)) &&
     (!into || into.test(context.column)) &&
     appliesToRoute(where, context) &&

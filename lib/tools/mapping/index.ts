@@ -2,7 +2,7 @@ import type { Destination } from '../../destinations/destination';
 import { destinationOf } from '../../destinations/registry';
 import { genericType, type PgType, underlying } from '../../model/types';
 import type { Cause, Evidence } from '../../rules/cause';
-import { applies, type Context, resolve, sentence } from '../../rules/context';
+import { type Context, resolve } from '../../rules/context';
 import { columnRule, REFUSED, type Step } from '../../rules/rule';
 import { matchesType } from '../../rules/type-pattern';
 import { formatType } from '../../sources/postgres/format-type';
@@ -11,6 +11,7 @@ import { silentPlan } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
 import { columnStep, type TypedColumn } from './column-step';
 import type { Mapping } from './mapping';
+import { remarksOn } from './parts';
 import { type Found, LEFT_OUT, lookUp, type NoColumn } from './type-table';
 
 export type { Mapping, Remark } from './mapping';
@@ -78,13 +79,6 @@ function noColumnPlan(mapping: Mapping, mapped: Mapped, cell: NoColumn, declared
   };
 }
 
-function remarksOn({ remarks = [] }: Mapping, context: Context): Pick<Plan, 'notes' | 'unconfirmed'> {
-  const applying = remarks.filter((remark) => applies(remark, context));
-  const all = (part: 'note' | 'unconfirmed'): string[] =>
-    applying.flatMap((remark) => sentence(remark[part], context) ?? []);
-  return { notes: all('note'), unconfirmed: all('unconfirmed').join(' ') || undefined };
-}
-
 function typedPlan(mapping: Mapping, destination: Destination, whole: Mapped, element?: Mapped): Plan {
   const column = whole.context.column.replaceAll('{element}', () => element?.context.column ?? '');
   const context = { ...whole.context, column, kind: whole.context.kind ?? element?.context.kind };
@@ -104,7 +98,7 @@ function typedPlan(mapping: Mapping, destination: Destination, whole: Mapped, el
     via: label && context.kind ? [{ label, text: context.kind }] : undefined,
     step: columnStep(typed),
     evidence: [...evidenceOf(mapping, whole), destination.evidence],
-    ...remarksOn(mapping, context),
+    ...remarksOn(mapping.remarks ?? [], context),
     ...mapping.more?.(context),
   };
 }
@@ -128,9 +122,9 @@ export function planFrom(mapping: Mapping): (request: PlanRequest) => Plan {
       column: '',
     };
     const unmapped = (): Plan => {
-      const evidence = resolve(mapping.at, { ...start, declared, type });
-      const message = `There is no entry for this type in ${destination.name}, so we don’t know what arrives.`;
-      return silentPlan(evidence, message, sampleOf(declared));
+      const context = { ...start, declared, type };
+      const usual = `There is no entry for this type in ${destination.name}, so we don’t know what arrives.`;
+      return silentPlan(resolve(mapping.at, context), mapping.withoutRow?.(context) ?? usual, sampleOf(declared));
     };
     const whole = mapType(mapping, start, declared);
     if (!whole) return unmapped();

@@ -34,6 +34,8 @@ export interface Mapping extends TypeTable {
   /** For NULL in a column. What the destination makes of NULL follows them. Their context has the final column type. */
   readonly nullQuirks?: readonly Entry[];
   readonly remarks?: readonly Remark[];
+  /** Replaces the usual sentence for a type that has no row. */
+  readonly withoutRow?: (context: Context) => string;
   /** What the destination's step should know of the values, such as that the tool deals with their length. */
   readonly sent?: Varying<Sent | undefined>;
   /** Turns a cell as the vendor's docs print it into a type that the destination accepts. Answers show both. */

@@ -1,4 +1,5 @@
 import type { Evidence } from '../../rules/cause';
+import { REFUSED } from '../../rules/rule';
 
 export const PAGE: Evidence = {
   kind: 'page',
@@ -13,7 +14,10 @@ export const ORACLE: Evidence = {
 };
 
 /** Of a value for which the destination has no form. */
-export const REFUSAL_INFERRED = 'Its docs do not say whether procopy stops at such a value or writes another.';
+export const REFUSAL = {
+  becomes: REFUSED,
+  unconfirmed: 'Its docs do not say whether procopy stops at such a value or writes another.',
+} as const;
 
 /** Of a value with more digits than the destination keeps. */
 export const CUT_ASSUMED =

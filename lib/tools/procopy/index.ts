@@ -5,9 +5,9 @@ import { defineColumns } from '../definitions';
 import type { Plan, PlanRequest, RouteNote, Setting, TablePlan, TableRequest, Tool } from '../tool';
 import { PROCOPY } from './about';
 import { PAGE } from './evidence';
+import { copyPlan, parquetPlan } from './from-postgres';
 import { oraclePlan, targetChoices } from './oracle/plan';
-import { TARGET_SETTING } from './oracle/targets';
-import { copyPlan, parquetPlan } from './postgres-plans';
+import { TARGET_SETTING } from './oracle/types';
 
 const CURRENCY_SIGN: Setting = {
   name: 'currency_sign',
@@ -21,9 +21,10 @@ const CURRENCY_SIGN: Setting = {
   scope: 'type',
 };
 
-function plan({ type, to, settings }: PlanRequest): Plan {
+function plan(request: PlanRequest): Plan {
+  const { type, to, settings } = request;
   if (type.kind === 'foreign') return oraclePlan(type, settings[TARGET_SETTING.name]);
-  return to === 'parquet' ? parquetPlan(type) : copyPlan(type, settings.currency_sign ?? CURRENCY_SIGN.default);
+  return to === 'parquet' ? parquetPlan(request) : copyPlan(request);
 }
 
 function table(request: TableRequest): TablePlan {

@@ -1,4 +1,5 @@
 import { formatClock, type Interval } from '../../model/text/datetime';
+import { CUT_ASSUMED } from './evidence';
 
 /** As Postgres prints an interval whose parts all have one sign. */
 export function printInterval({ months, days, micros }: Interval): string {
@@ -6,3 +7,11 @@ export function printInterval({ months, days, micros }: Interval): string {
   const parts = Object.entries(counts).flatMap(([unit, n]) => (n ? [`${n} ${unit}${n === 1 ? '' : 's'}`] : []));
   return [...parts, ...(micros || !parts.length ? [formatClock(micros)] : [])].join(' ');
 }
+
+/** Both Parquet's INTERVAL and procopy's own structure end at milliseconds. */
+export const MILLISECONDS_ONLY = {
+  id: 'interval-milliseconds',
+  title: 'Intervals keep only milliseconds',
+  reach: 'ordinary',
+  unconfirmed: CUT_ASSUMED,
+} as const;

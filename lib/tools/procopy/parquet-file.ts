@@ -6,9 +6,8 @@ import type { CastBatch, CastColumn } from '../../rows';
 import { convert, type Step } from '../../rules/rule';
 import { formatType } from '../../sources/postgres/format-type';
 import type { Refusal } from '../../sources/postgres/values';
-import { type Annotation, type Layout, layoutOf } from './parquet-layouts';
+import { parquetPlan } from './from-postgres';
 import { DECIMAL } from './parquet-values';
-import { parquetPlan } from './postgres-plans';
 
 /** The cells of one column that the file does not hold as they were, for one reason. */
 export interface CellAccount {
@@ -30,14 +29,21 @@ export interface ParquetFile {
   readonly cells: readonly CellAccount[];
 }
 
+/** How a column is kept in the file. */
+interface Layout {
+  readonly physical: NonNullable<SchemaElement['type']>;
+  readonly annotation?: string;
+}
+
 type Stored = boolean | number | bigint | string | Uint8Array | null;
 type Remark = Pick<CellAccount, 'written' | 'reason'>;
 
+const ROUTE = { from: 'postgres', to: 'parquet', basis: 'documented', settings: {} } as const;
 const ROWS_NAMED = 20;
 const ROW_GROUP_SIZE = 100_000;
 const REFUSED_BY_POSTGRES = 'The cell is not a value that the column takes in Postgres.';
 
-const ELEMENTS: Readonly<Record<Annotation, Omit<SchemaElement, 'name'>>> = {
+const ELEMENTS: Readonly<Record<string, Omit<SchemaElement, 'name'>>> = {
   STRING: { converted_type: 'UTF8', logical_type: { type: 'STRING' } },
   'DECIMAL(38,9)': {
     type_length: 16,
@@ -110,9 +116,9 @@ export function writeParquet(batches: readonly CastBatch[]): ParquetFile {
   const written = (batches[0]?.columns ?? []).flatMap((cast, at): Written[] => {
     const { name, type } = cast.column;
     if (type.kind === 'foreign') throw new InputError('procopy writes Parquet from Postgres tables only.');
-    const { step } = parquetPlan(type);
-    const layout = layoutOf(type);
-    if (layout) return [{ name, at, step, layout, accounts: new Map() }];
+    const { step, type: physical, via } = parquetPlan({ ...ROUTE, type, notNull: false, key: false });
+    const layout = { physical: physical as Layout['physical'], annotation: via?.[0]?.text };
+    if (physical) return [{ name, at, step, layout, accounts: new Map() }];
     omitted.push({ name, sourceType: formatType(type), reason: step.rules.map(({ message }) => message).join(' ') });
     return [];
   });

@@ -3,85 +3,60 @@ import { textColumn } from '../../destinations/columns/text';
 import { encodeDecimal, encodeInterval, INTERVAL_FIELD_END, parquet } from '../../destinations/parquet';
 import { clockMicros, epochMicros, parseInterval, parseMoment, secondDigits } from '../../model/text/datetime';
 import type { Fix } from '../../rules/cause';
-import type { Context } from '../../rules/context';
 import { CUT } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
-import { type Condition, chain, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
-import { CUT_ASSUMED, PAGE, REFUSAL_INFERRED } from './evidence';
+import { CUT_ASSUMED, PAGE, REFUSAL } from './evidence';
+import { MILLISECONDS_ONLY } from './interval';
 
 export const DECIMAL = { precision: 38, scale: 9 } as const;
 
-const AS_TEXT: Fix = { text: 'Cast the column to text in the query that procopy reads.' };
+export const AS_TEXT: Fix = { text: 'Cast the column to text in the query that procopy reads.' };
 
-/** Unusual values of which the page says nothing. */
-function leftOpen(condition: Condition, id: string, title: string, message: string, fix: Fix): Step {
-  const cause = { id: `procopy.${id}`, title, message, fix, evidence: PAGE };
-  return rule({ ...condition, ...cause, verdict: 'unknown', reach: 'edge', becomes: UNKNOWN });
-}
-
-const MONEY_SPELLING = rule({
-  verdict: 'reshaped',
-  reach: 'ordinary',
-  evidence: PAGE,
-  id: 'procopy.money-spelling',
-  title: 'The spelling of amounts is not documented',
-  message: 'A negative amount, or one of a thousand or more, is shown here in plain digits.',
-  witness: '$1,234.50',
-  when: (value) => /[-,]/.test(value),
-  predicate: (column) => `(${column}::numeric < 0 OR ${column}::numeric >= 1000)`,
-  becomes: (value) => value.replaceAll(',', ''),
-  fix: { text: 'Remove any thousands separators before you parse it.' },
-  unconfirmed: 'Its docs do not show how a minus sign or a thousands separator is written.',
-});
+const clockOf = (column: string): string => `${column} - date_trunc('day', ${column})`;
 
 /** What Parquet's INTERVAL has no place for. */
-function intervalLimits({ type }: Context): Step {
-  const sample = sampleOf(type);
-  const clock = (column: string): string => `${column} - date_trunc('day', ${column})`;
-  const negative: Condition = {
-    witness: '-1 years',
-    when: (value) => value.includes('-'),
-    predicate: (column) =>
-      `(${['year', 'month', 'day'].map((part) => `extract(${part} FROM ${column}) < 0`).join(' OR ')} OR ${clock(column)} < interval '0')`,
-  };
-  const long: Condition = {
-    witness: '2000:00:00',
-    when: (value) => parseInterval(value).micros / 1000n >= INTERVAL_FIELD_END,
-    predicate: (column) => `${clock(column)} >= interval '1193:02:47.296'`,
-  };
-  return chain(
-    leftOpen(
-      negative,
-      'interval-negative',
-      'Negative intervals have no form',
+const INTERVAL_LIMITS: readonly Entry[] = [
+  {
+    id: 'interval-negative',
+    title: 'Negative intervals have no form',
+    message:
       'The fields of a Parquet INTERVAL are unsigned, and its docs do not say what is written for a negative part.',
-      AS_TEXT,
-    ),
-    sample.includes(':') &&
-      leftOpen(
-        long,
-        'interval-overflow',
-        'Long time parts do not fit',
-        'A Parquet INTERVAL holds a time part of up to 1193:02:47.295, and its docs do not say what is written for more.',
-        { text: 'Move whole days out of the time part with justify_hours, or cast the column to text.' },
-      ),
-    secondDigits(sample) > 3 &&
-      rule({
-        id: 'procopy.interval-milliseconds',
-        title: 'Intervals keep only milliseconds',
-        verdict: 'lossy',
-        reach: 'ordinary',
-        message: 'The time part is stored in milliseconds, so its microseconds do not arrive.',
-        witness: sample,
-        when: (value) => secondDigits(value) > 3,
-        predicate: (column) => `extract(microseconds FROM ${column})::bigint % 1000 <> 0`,
-        fix: { text: 'Declare the column interval(3) if milliseconds are enough, or else cast it to text.' },
-        evidence: PAGE,
-        unconfirmed: CUT_ASSUMED,
-      }),
-  );
-}
+    values: {
+      witness: '-1 years',
+      when: (value) => value.includes('-'),
+      predicate: (column) =>
+        `(${['year', 'month', 'day'].map((part) => `extract(${part} FROM ${column}) < 0`).join(' OR ')} OR ${clockOf(column)} < interval '0')`,
+    },
+    becomes: UNKNOWN,
+    fix: AS_TEXT,
+  },
+  {
+    if: ({ type }) => sampleOf(type).includes(':'),
+    id: 'interval-overflow',
+    title: 'Long time parts do not fit',
+    message:
+      'A Parquet INTERVAL holds a time part of up to 1193:02:47.295, and its docs do not say what is written for more.',
+    values: {
+      witness: '2000:00:00',
+      when: (value) => parseInterval(value).micros / 1000n >= INTERVAL_FIELD_END,
+      predicate: (column) => `${clockOf(column)} >= interval '1193:02:47.296'`,
+    },
+    becomes: UNKNOWN,
+    fix: { text: 'Move whole days out of the time part with justify_hours, or cast the column to text.' },
+  },
+  {
+    ...MILLISECONDS_ONLY,
+    if: ({ type }) => secondDigits(sampleOf(type)) > 3,
+    message: 'The time part is stored in milliseconds, so its microseconds do not arrive.',
+    values: {
+      when: (value) => secondDigits(value) > 3,
+      predicate: (column) => `extract(microseconds FROM ${column})::bigint % 1000 <> 0`,
+    },
+    fix: { text: 'Declare the column interval(3) if milliseconds are enough, or else cast it to text.' },
+  },
+];
 
 /** A change of form that every value undergoes, and that a reader of the annotation undoes. */
 const ENCODED = {
@@ -89,7 +64,6 @@ const ENCODED = {
   fix: { text: 'Check on a small file that your reader shows it decoded, and decode it in a view if not.' },
 } as const;
 const MICROSECONDS = { ...ENCODED, id: 'microseconds', title: 'Stored as a count of microseconds' };
-const REFUSAL = { becomes: REFUSED, unconfirmed: REFUSAL_INFERRED } as const;
 const INFINITY = { id: 'infinity', title: 'Infinity is not documented', becomes: UNKNOWN } as const;
 
 /** What procopy's docs say of values in Parquet. */
@@ -122,7 +96,22 @@ export const PARQUET_QUIRKS: readonly Entry[] = [
     becomes: (value) => value.replace('$', ''),
     fix: { text: 'Cast the column to numeric in the query that procopy reads, and record the currency elsewhere.' },
   },
-  { types: 'money', step: MONEY_SPELLING },
+  {
+    types: 'money',
+    id: 'money-spelling',
+    title: 'The spelling of amounts is not documented',
+    verdict: 'reshaped',
+    reach: 'ordinary',
+    message: 'A negative amount, or one of a thousand or more, is shown here in plain digits.',
+    values: {
+      witness: '$1,234.50',
+      when: (value) => /[-,]/.test(value),
+      predicate: (column) => `(${column}::numeric < 0 OR ${column}::numeric >= 1000)`,
+    },
+    becomes: (value) => value.replaceAll(',', ''),
+    fix: { text: 'Remove any thousands separators before you parse it.' },
+    unconfirmed: 'Its docs do not show how a minus sign or a thousands separator is written.',
+  },
   { ...INFINITY, hazard: 'infinite-date' },
   { hazard: 'bc-date', id: 'bc-date', types: 'date', becomes: REFUSED, fix: AS_TEXT },
   {
@@ -148,7 +137,7 @@ export const PARQUET_QUIRKS: readonly Entry[] = [
     becomes: (value) => String(clockMicros(value)),
   },
   { ...INFINITY, hazard: 'infinite-interval' },
-  { types: 'interval', step: intervalLimits },
+  { types: 'interval', quirks: INTERVAL_LIMITS },
   {
     ...ENCODED,
     id: 'interval-bytes',

@@ -5,13 +5,13 @@ import { formatType } from '../../sources/postgres/format-type';
 import { sampleOf } from '../../sources/postgres/samples';
 import { everydayValue } from '../../sources/rivery';
 import { type Classed, classPostgres, classRivery } from '../../sources/rivery/types';
-import { contextOf } from '../mapping/parts';
+import { contextOf, quirksStep } from '../mapping/parts';
 import { lookUp } from '../mapping/type-table';
 import { silentPlan, unlessChangedFirst } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
 import { ASSUMPTION, PAGE } from './evidence';
+import { FALL_BACK_QUIRKS, QUIRKS } from './quirks';
 import { ALSO_NAMED, DOUBTS, FALLS_BACK, PAGES, SPELLINGS, TYPES } from './targets';
-import { fallBackStep, riveryStep, shortDecimalStep } from './value-steps';
 
 /** Where Rivery's Redshift page files a Postgres type elsewhere than we assume. It may mirror the real mapping. */
 const REDSHIFT_LISTS: ReadonlyMap<string, string> = new Map([
@@ -70,6 +70,7 @@ export function plan({ type, to }: PlanRequest): Plan {
   }
   // Rivery's own dates and booleans are read in the form that answers print, and within every destination's range.
   const printed = own && /^(?:BOOLEAN|DATE|TIME)/.test(kind);
+  const context = contextOf(to, model, { kind, foreign: own ? { name: own } : undefined });
   const inferences = [
     !ALSO_NAMED[to]?.includes(own ?? '') && classed.unconfirmed,
     !(own === 'JSON' && to === 'redshift') && cell.unconfirmed,
@@ -79,9 +80,7 @@ export function plan({ type, to }: PlanRequest): Plan {
     type: cell.type,
     asPrinted: cell.asPrinted,
     step: chain(
-      own !== undefined && fallsBack && fallBackStep(own, page),
-      own === 'SHORTDECIMAL' && shortDecimalStep(),
-      riveryStep(classed, to, page),
+      quirksStep('rivery', fallsBack ? [...FALL_BACK_QUIRKS, ...QUIRKS] : QUIRKS, context, page),
       !printed &&
         unlessChangedFirst(
           destination.store(cell.type, model, { handled: ['length', 'zone', 'null'] }),

@@ -1,36 +1,36 @@
-import type { ForeignType, SourceType } from '../../../model/types';
-import { type Step, UNCHANGED } from '../../../rules/rule';
+import { base, type ForeignType, type SourceType } from '../../../model/types';
+import { applies, type Context } from '../../../rules/context';
 import { oracleExamples } from '../../../sources/oracle/examples';
 import { readOracleValue } from '../../../sources/oracle/read-value';
 import { type OracleType, parseOracleType } from '../../../sources/oracle/types';
 import { formatType } from '../../../sources/postgres/format-type';
+import type { Remark } from '../../mapping';
+import { contextOf, quirksStep, remarksOn } from '../../mapping/parts';
 import { silentPlan } from '../../silence';
 import type { Plan } from '../../tool';
 import { ORACLE, PAGE } from '../evidence';
-import { doubleStep } from './number-steps';
-import { type GoType, rowOf, TARGET_SETTING } from './targets';
-import { bfileStep, bytesStep, stringStep } from './text-steps';
-import { goInterval, intervalStep, momentStep } from './time-steps';
+import { QUIRKS } from './quirks';
+import { goInterval } from './times';
+import { type OracleRow, TARGET_SETTING, TYPES } from './types';
 
-const STEPS: Readonly<Record<GoType, (type: OracleType, target: string) => Step>> = {
-  string: stringStep,
-  float64: (_, target) => doubleStep(target),
-  float32: () => UNCHANGED,
-  Decimal: () => UNCHANGED,
-  bool: () => UNCHANGED,
-  'time.Time': momentStep,
-  '[]byte': bytesStep,
-  'model.BFile': bfileStep,
-  'model.Interval': intervalStep,
-};
+const REMARKS: readonly Remark[] = [
+  { kinds: 'model.BFile', note: 'model.BFile has two strings: alias and filename.' },
+  {
+    kinds: 'model.Interval',
+    note: 'model.Interval has eight integers: Years, Months, Days, Hours, Minutes, Seconds, Milliseconds and Sign.',
+  },
+  { into: /^(?:dbms_lob|[bs]file)/, note: '{column} exists only in Postgres Pro.' },
+  { into: /serial$/, note: 'Copied rows do not advance the column’s sequence, so call setval afterwards.' },
+  { kinds: 'float64', into: /^numeric$/, note: 'A numeric holds an infinity only from Postgres 14.' },
+  { foreign: ['DATE'], note: 'An Oracle DATE has a time of day, which is kept.' },
+  {
+    kinds: 'time.Time',
+    if: ({ foreign }) => (foreign?.scale ?? 0) % 3 > 0,
+    unconfirmed: 'Its docs list only the precisions 0, 3, 6 and 9; this one is taken to go the same way.',
+  },
+];
 
-const STRUCTURES: Partial<Record<GoType, string>> = {
-  'model.BFile': 'model.BFile has two strings: alias and filename.',
-  'model.Interval':
-    'model.Interval has eight integers: Years, Months, Days, Hours, Minutes, Seconds, Milliseconds and Sign.',
-};
-
-/** Oracle's other names for a type that the page does map. */
+/** Oracle's other names for a type that the docs do map. */
 const STORED_AS: ReadonlyMap<string, string> = new Map([
   ['INT', 'NUMBER(38)'],
   ['INTEGER', 'NUMBER(38)'],
@@ -62,43 +62,36 @@ function spell(target: string, { size }: OracleType): string {
   return size ? target.replace('(n)', `(${size})`) : target === 'char(n)' ? 'bpchar' : 'varchar';
 }
 
-/** None where the page allows only one target. */
+const contextFor = (foreign: OracleType): Context => contextOf('postgres', base('text'), { foreign });
+const rowOf = (type: OracleType): OracleRow | undefined => TYPES.find((row) => applies(row, contextFor(type)));
+
+/** None where its docs allow only one target. */
 export function targetChoices(type: SourceType): readonly string[] {
-  const targets = rowOf(parseOracleType(formatType(type)))?.targets ?? [];
-  return targets.length > 1 ? targets : [];
+  return rowOf(parseOracleType(formatType(type)))?.targets ?? [];
 }
 
 export function oraclePlan({ text }: ForeignType, wanted = TARGET_SETTING.default): Plan {
   const type = parseOracleType(text);
   const row = rowOf(type);
   if (!row) return unmapped(type);
-  const { go, targets, usual, cell } = row;
-  const target = targets.includes(wanted) ? wanted : usual;
-  const notes = [
-    targets.length > 1 && `Its docs allow ${targets.join(', ')}; the setting "target" picks one.`,
-    wanted !== target &&
-      wanted !== TARGET_SETTING.default &&
-      `Its docs do not allow ${wanted} here, so ${target} is shown.`,
-    STRUCTURES[go],
-    /^(?:dbms_lob|[bs]file)/.test(target) && `${target} exists only in Postgres Pro.`,
-    target.endsWith('serial') && 'Copied rows do not advance the column’s sequence, so call setval afterwards.',
-    go === 'float64' && target === 'numeric' && 'A numeric holds an infinity only from Postgres 14.',
-    type.name === 'DATE' && 'An Oracle DATE has a time of day, which is kept.',
+  const { kind, targets = [row.column] } = row;
+  const column = targets.includes(wanted) ? wanted : row.column;
+  const context = { ...contextFor(type), kind, column };
+  const isOverruled = wanted !== column && wanted !== TARGET_SETTING.default;
+  const aboutTargets: Remark[] = [
+    { if: () => targets.length > 1, note: `Its docs allow ${targets.join(', ')}; the setting "target" picks one.` },
+    { if: () => isOverruled, note: `Its docs do not allow ${wanted} here, so {column} is shown.` },
   ];
   return {
-    type: spell(target, type),
-    asPrinted: cell ?? targets.join(' '),
-    via: [{ label: 'Go', text: go }],
-    step: STEPS[go](type, target),
+    type: spell(column, type),
+    asPrinted: row.asPrinted ?? targets.join(' '),
+    via: [{ label: 'Go', text: kind }],
+    step: quirksStep('procopy', QUIRKS, context, PAGE),
     evidence: [PAGE, ORACLE],
-    notes: notes.filter((note) => typeof note === 'string'),
-    unconfirmed:
-      type.name.startsWith('TIMESTAMP') && (type.scale ?? 0) % 3
-        ? 'Its docs list only the precisions 0, 3, 6 and 9; this one is taken to go the same way.'
-        : undefined,
+    ...remarksOn([...aboutTargets, ...REMARKS], context),
     details:
-      go === 'model.Interval'
-        ? (_, reading) => [{ label: go, text: JSON.stringify(goInterval(reading.text ?? '')) }]
+      kind === 'model.Interval'
+        ? (_, reading) => [{ label: kind, text: JSON.stringify(goInterval(reading.text ?? '')) }]
         : undefined,
   };
 }
