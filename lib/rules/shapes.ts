@@ -71,8 +71,8 @@ export function whenCurvedAndNotEmpty(type: BaseType): Reached | undefined {
 /** An empty shape of the type, which is a curve unless the type is declared with another shape. */
 export function emptyCurve(type: BaseType): string {
   const empty = (shape: BaseType): Geometry => ({ ...geometrySample(shape), runs: [], parts: [] });
-  const whole = empty(narrowed(type, 'CircularString'));
-  const part = { ...empty({ ...type, shape: type.shape?.replace('GeometryCollection', 'CircularString') }), srid: 0 };
+  const whole = empty(narrowed(type, 'MultiCurve'));
+  const part = { ...empty({ ...type, shape: type.shape?.replace('GeometryCollection', 'MultiCurve') }), srid: 0 };
   return printEwkb(whole.shape === 'GEOMETRYCOLLECTION' ? { ...whole, parts: [part] } : whole);
 }
 
