@@ -26,6 +26,7 @@ export const ROUNDED: NamedChange = { change: 'rounded' };
 export const CLAMPED: NamedChange = { change: 'clamped' };
 export const BASE64: NamedChange = { change: 'base64' };
 export const HEX: NamedChange = { change: 'hex' };
+export const TO_JULIAN: NamedChange = { change: 'julian' };
 export const ON_1970_01_01: NamedChange = { change: 'dated' };
 
 /** What one tool or destination does with a hazard. All that it leaves out comes from the catalogue. */

@@ -14,6 +14,8 @@ export interface TableHazard<Request = TableRequest>
   readonly message: string | ((request: Request) => string);
   /** Whether the table has the problem, or which of its columns do. With the phase `cdc`, it is asked only under CDC. */
   readonly finds: (request: Request) => boolean | readonly string[];
+  /** The columns that it finds have the problem only in rows with a large value, so their own verdicts stay. */
+  readonly aboutLargeValues?: boolean;
   /** Statements for the source that cure it, where `needs` cannot say them. */
   readonly sql?: (request: Request) => string;
 }
@@ -35,7 +37,9 @@ export function checkTable<Request extends TableRequest>(
     const message = typeof check.message === 'string' ? check.message : check.message(request);
     const id = `${tool}.${check.id}`;
     const cause = { id, title, verdict, reach, message, general, fix, evidence: check.at, unconfirmed };
-    return [{ cause, columns: found === true ? undefined : found, sql: check.sql?.(request), phase, needs, example }];
+    const columns = found === true ? undefined : found;
+    const likelyColumns = check.aboutLargeValues ? columns : undefined;
+    return [{ cause, columns, likelyColumns, sql: check.sql?.(request), phase, needs, example }];
   });
 }
 

@@ -64,6 +64,7 @@ test.each([
 
 test('a value that cannot be converted stops a NOT NULL column, unless it has a default', () => {
   expect(arrived('timestamp', '9999-12-31 00:00:00', NANOSECONDS, { notNull: true }).refused).toBe(true);
+  expect(arrived('varbit(1)', '', {}, { notNull: true }).refused).toBe(true);
   expect(arrived('numeric(5,2)', 'NaN', {}, { notNull: true, hasDefault: true }).verdict).toBe('lossy');
 });
 

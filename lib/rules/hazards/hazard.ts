@@ -18,7 +18,7 @@ export interface Limits {
 /** The values that a hazard affects: a test, its twin in SQL, and an example. */
 export type Affected = Condition & { readonly reach?: Reach };
 
-export type ChangeName = 'cut' | 'rounded' | 'clamped' | 'base64' | 'hex' | 'dated';
+export type ChangeName = 'cut' | 'rounded' | 'clamped' | 'base64' | 'hex' | 'dated' | 'julian';
 
 /** A usual way to make a value fit, which tools choose by name. */
 export interface Change {

@@ -207,6 +207,7 @@ export const NUMBER_HAZARDS = {
       predicate: (column) => changedByDoubleSql(`${column}::numeric`),
     }),
     title: 'Very large amounts of money are rounded',
+    message: THROUGH_A_DOUBLE,
     changes: { rounded: { message: () => THROUGH_A_DOUBLE, apply: (value) => String(Number(moneyAmount(value))) } },
     fix: { text: 'Store the amount as a numeric with a precision and scale.' },
   },

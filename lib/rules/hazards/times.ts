@@ -1,6 +1,8 @@
 import {
   clockMicros,
   cutSeconds,
+  dateFromDays,
+  epochDays,
   formatClock,
   isoDate,
   MICROS_PER_DAY,
@@ -9,7 +11,7 @@ import {
   parseMoment,
   parseTimetz,
 } from '../../model/text/datetime';
-import type { BaseType, RangeType } from '../../model/types';
+import type { BaseType, PgType, RangeType } from '../../model/types';
 import { sampleOf } from '../../sources/postgres/samples';
 import { momentOf, WHEN_24_00, WHEN_INFINITE, WHEN_NOT_UTC, whenAfter, whenBefore, whenFinerThan } from '../conditions';
 import { DATES, TIMESTAMPS } from '../type-pattern';
@@ -18,6 +20,7 @@ import { type Affected, type Change, type Hazard, NEW_FORM, REPLICATE_AS_TEXT } 
 const KEEP_IN_RANGE = { text: 'Use NULL for "never", and correct impossible dates in the source.' };
 const USE_TIMESTAMPTZ = { text: 'Replicate the column as text, or store a timestamptz in the source.' };
 
+const TEN_DAYS_LATER = 'A date from 5 to 14 October 1582 arrives ten days later.';
 const ON_FIRST_DAY = 'A time arrives as a timestamp that counts from the start of 1970-01-01.';
 
 const fourDigits = (year: number): string => String(year).padStart(4, '0');
@@ -29,6 +32,15 @@ function clampedTo(side: 'before' | 'after', monthDay: string): Change {
       momentOf(type, `${fourDigits(limit)}-${monthDay}`, parseMoment(value).clock),
     ends: true,
   };
+}
+
+/** Takes a date for one of the Julian calendar, as Java's old classes do before 15 October 1582. */
+function asJulian(value: string, type: PgType): string {
+  const moment = parseMoment(value);
+  const years = moment.monthDay < '03' ? moment.year - 1 : moment.year;
+  const { year, monthDay } = dateFromDays(epochDays(moment) + Math.floor(years / 100) - Math.floor(years / 400) - 2);
+  const day = `${fourDigits(year > 0 ? year : 1 - year)}-${monthDay}`;
+  return momentOf(type, year > 0 ? day : `${day} BC`, moment.clock);
 }
 
 /** A timetz as microseconds after midnight in UTC. It is negative, or a day or more, if it falls on another day there. */
@@ -163,7 +175,8 @@ export const TIME_HAZARDS = {
       predicate: (column) => `(${column} >= '1582-10-05 00:00:00+00' AND ${column} < '1582-10-15 00:00:00+00')`,
     }),
     title: 'Ten days of October 1582 move',
-    message: 'A date from 5 to 14 October 1582 arrives ten days later.',
+    message: TEN_DAYS_LATER,
+    changes: { julian: { message: () => TEN_DAYS_LATER, apply: asJulian } },
     fix: { text: 'Replicate historical dates in a text column too.' },
   },
   'seconds-cut': {

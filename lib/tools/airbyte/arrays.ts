@@ -1,9 +1,9 @@
-import { parseBytea, toBase64 } from '../../model/text/bytes';
 import { moneyAmount } from '../../model/text/decimal';
 import { arrayOf, type BaseType } from '../../model/types';
 import { flatJson, type Join, postgresArray } from '../../rules/arrays';
 import { whenTooLarge } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
+import { BASE64 } from '../../rules/hazard-rule';
 import type { Entry, Quirk } from '../../rules/quirks';
 import { rule, type Step, UNKNOWN } from '../../rules/rule';
 import { DATES, FLOATS, INTEGERS, JSONS, matchesType, TEXTS } from '../../rules/type-pattern';
@@ -187,7 +187,7 @@ export const ELEMENTS: readonly Entry[] = [
   {
     hazard: 'bytes-encoded',
     message: 'In an array the bytes arrive as base64, and not as hex.',
-    becomes: (value) => toBase64(parseBytea(value)),
+    becomes: BASE64,
     last: true,
   },
   { types: TIMES, print: jsonForm, last: true },

@@ -3,7 +3,7 @@ import { inGroupsOfThree, javaOffset, javaTime } from '../../encodings/java-text
 import { formatClock, isInfinite, padSeconds, parseInterval, parseMoment } from '../../model/text/datetime';
 import { baseName } from '../../model/types';
 import type { Context } from '../../rules/context';
-import { CUT } from '../../rules/hazard-rule';
+import { CUT, TO_JULIAN } from '../../rules/hazard-rule';
 import type { Entry, Quirk } from '../../rules/quirks';
 import { REFUSED, rule, UNKNOWN } from '../../rules/rule';
 import { FILES, RECORDED, SILENT, valueCode } from './evidence';
@@ -109,7 +109,7 @@ export const TIMES: readonly Entry[] = [
     hazard: 'calendar-gap',
     types: 'date timestamp',
     phase: 'snapshot',
-    becomes: (value) => value.replace(/(?<=^1582-10-)\d\d/, (day) => String(Number(day) + 10)),
+    becomes: TO_JULIAN,
     unconfirmed: 'It is inferred from the snapshot’s use of Java’s old calendar classes.',
     at: FILES.times,
   },

@@ -1,9 +1,8 @@
-import { parseBytea, toBase64 } from '../../model/text/bytes';
 import { moneyAmount } from '../../model/text/decimal';
 import { shortestFloat } from '../../model/text/float';
 import { momentOf } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
-import { ROUNDED } from '../../rules/hazard-rule';
+import { BASE64, ROUNDED } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
 import { UNKNOWN } from '../../rules/rule';
 import { DATES, FLOATS, GEOMETRIC, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
@@ -121,7 +120,7 @@ export const plan = planFrom({
     { ...FORM_NOT_STATED, types: 'timetz', values: { witness: '12:00:00+00' }, last: true },
     { hazard: 'money-digits', becomes: ROUNDED },
     { hazard: 'money-as-number', becomes: (value) => shortestFloat(Number(moneyAmount(value)), 64), last: true },
-    { hazard: 'bytes-encoded', element: true, becomes: (value) => toBase64(parseBytea(value)), last: true },
+    { hazard: 'bytes-encoded', element: true, becomes: BASE64, last: true },
   ],
   arrayQuirks: [
     { ...FORM_NOT_STATED, types: 'bit[] varbit[] interval[] timetz[]', last: true },

@@ -1,17 +1,17 @@
 import { converterString } from '../../destinations/kafka';
 import type { Table } from '../../model/catalog';
 import { genericType } from '../../model/types';
-import type { Cause } from '../../rules/cause';
 import { JSONS, matchesType, TEXTS } from '../../rules/type-pattern';
 import { quoteIdent } from '../../sources/postgres/quote';
 import { toastableColumns } from '../../sources/postgres/storage';
 import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import { replicationKey } from '../keys';
+import { checkTable, type TableCheck } from '../table-checks';
 import { type StatedFinding, tableFindings } from '../table-findings';
-import type { Settings, StoredRows, TableFinding, TablePlan, TableRequest } from '../tool';
+import type { Settings, StoredRows, TablePlan, TableRequest } from '../tool';
 import { CONNECTOR, SINK } from './evidence';
-import { FIELD_NAMES, PLACEHOLDER, QUOTE_NAMES, setting, VIA_ROOT } from './settings';
+import { FIELD_NAMES, JDBC, PLACEHOLDER, QUOTE_NAMES, setting, VIA_ROOT } from './settings';
 
 /** The columns of a message's key: the primary key, or else a unique index. */
 function messageKey(table: Table): readonly string[] {
@@ -47,52 +47,6 @@ function withoutKey({ whole, to, cdc }: TableRequest): StatedFinding | false {
   return cdc && whole.replicaIdentity.kind === 'default' && NO_IDENTITY;
 }
 
-const CASE_CLASH: Cause = {
-  id: 'debezium.names-differ-by-case',
-  title: 'Names that differ only by case stop the connector',
-  verdict: 'fails',
-  reach: 'ordinary',
-  message: 'The connector stops at a table with two columns whose names differ only by letter case.',
-  fix: { text: 'Rename one of the columns, or leave the table out.' },
-  evidence: CONNECTOR,
-};
-
-const UNQUOTED_NAME: Cause = {
-  id: 'debezium.unquoted-name',
-  title: 'Names that need quotes stop the sink',
-  verdict: 'fails',
-  reach: 'ordinary',
-  message:
-    'The sink does not quote names, so one that is a reserved word or has a character such as a space breaks its SQL.',
-  fix: setting(QUOTE_NAMES, 'true'),
-  evidence: SINK,
-};
-
-const PARTITION_TOPICS: Cause = {
-  id: 'debezium.partition-topics',
-  title: 'Changes arrive under each partition’s name',
-  verdict: 'lossy',
-  reach: 'ordinary',
-  message:
-    'Changes are sent under the names of the partitions, so none arrives under this table’s name. If the table and its partitions are both captured, the snapshot sends each row twice.',
-  fix: {
-    ...setting(VIA_ROOT, 'true'),
-    text: `Set ${VIA_ROOT}=true before the connector creates its publication, and capture only the parent.`,
-  },
-  evidence: CONNECTOR,
-};
-
-const TOAST_STOPS: Cause = {
-  id: 'debezium.unchanged-toast-stops',
-  title: 'Updates of rows with large unchanged values stop the pipeline (TOAST)',
-  verdict: 'fails',
-  reach: 'edge',
-  message:
-    'Postgres does not send a value of over about 2 kB that an update leaves unchanged. This column cannot take what the connector sends in its place, so the pipeline stops.',
-  fix: { text: 'Set REPLICA IDENTITY FULL on the tables that hold such values.' },
-  evidence: CONNECTOR,
-};
-
 /** For any other type, an unchanged large value becomes null. */
 const PLACEHOLDER_TYPES = `${TEXTS} ${JSONS} citext xml tsvector bytea hstore text[] varchar[] bpchar[] json[] jsonb[] bytea[] int4[] int8[] date[] uuid[]`;
 
@@ -108,36 +62,65 @@ function refusingPlaceholder({ table, whole, to }: TableRequest): string[] {
   });
 }
 
-function ownFindings(request: TableRequest): TableFinding[] {
-  const { table, whole, to, settings, cdc } = request;
+function clashingByCase({ whole }: TableRequest): string[] {
   const names = whole.columns.map(({ name }) => name);
-  const lastSpelling = new Map(names.map((name) => [name.toLowerCase(), name]));
-  const repeated = new Set(
-    names.filter((name) => lastSpelling.get(name.toLowerCase()) !== name).map((name) => name.toLowerCase()),
-  );
-  const clashing = names.filter((name) => repeated.has(name.toLowerCase()));
-  const unquoted = to === 'postgres' && settings[QUOTE_NAMES] === 'false';
-  const odd = unquoted
-    ? table.columns.map(({ name }) => name).filter((name) => needsQuotes(fieldName(name, settings)))
-    : [];
-  const refusing = cdc ? refusingPlaceholder(request) : [];
-  const findings: (TableFinding | false)[] = [
-    clashing.length > 0 && { cause: CASE_CLASH, columns: clashing },
-    (odd.length > 0 || (unquoted && needsQuotes(table.name))) && {
-      cause: UNQUOTED_NAME,
-      columns: odd.length ? odd : undefined,
-    },
-    cdc && !!whole.partitionKey && settings[VIA_ROOT] === 'false' && { cause: PARTITION_TOPICS, phase: 'cdc' },
-    refusing.length > 0 && {
-      cause: TOAST_STOPS,
-      columns: refusing,
-      likelyColumns: refusing,
-      phase: 'cdc',
-      needs: ['full-identity'],
-    },
-  ];
-  return findings.filter((finding) => finding !== false);
+  const uses = new Map<string, number>();
+  for (const name of names) uses.set(name.toLowerCase(), (uses.get(name.toLowerCase()) ?? 0) + 1);
+  return names.filter((name) => uses.get(name.toLowerCase()) !== 1);
 }
+
+const CHECKS: readonly TableCheck[] = [
+  {
+    id: 'names-differ-by-case',
+    title: 'Names that differ only by case stop the connector',
+    message: 'The connector stops at a table with two columns whose names differ only by letter case.',
+    finds: clashingByCase,
+    fix: { text: 'Rename one of the columns, or leave the table out.' },
+    at: CONNECTOR,
+  },
+  {
+    id: 'unquoted-name',
+    to: JDBC,
+    settings: { [QUOTE_NAMES]: 'false' },
+    title: 'Names that need quotes stop the sink',
+    message:
+      'The sink does not quote names, so one that is a reserved word or has a character such as a space breaks its SQL.',
+    finds({ table, settings }) {
+      const odd = table.columns.map(({ name }) => name).filter((name) => needsQuotes(fieldName(name, settings)));
+      return odd.length ? odd : needsQuotes(table.name);
+    },
+    fix: setting(QUOTE_NAMES, 'true'),
+    at: SINK,
+  },
+  {
+    id: 'partition-topics',
+    settings: { [VIA_ROOT]: 'false' },
+    phase: 'cdc',
+    title: 'Changes arrive under each partition’s name',
+    verdict: 'lossy',
+    message:
+      'Changes are sent under the names of the partitions, so none arrives under this table’s name. If the table and its partitions are both captured, the snapshot sends each row twice.',
+    finds: ({ whole }) => Boolean(whole.partitionKey),
+    fix: {
+      ...setting(VIA_ROOT, 'true'),
+      text: `Set ${VIA_ROOT}=true before the connector creates its publication, and capture only the parent.`,
+    },
+    at: CONNECTOR,
+  },
+  {
+    id: 'unchanged-toast-stops',
+    phase: 'cdc',
+    title: 'Updates of rows with large unchanged values stop the pipeline (TOAST)',
+    reach: 'edge',
+    message:
+      'Postgres does not send a value of over about 2 kB that an update leaves unchanged. This column cannot take what the connector sends in its place, so the pipeline stops.',
+    finds: refusingPlaceholder,
+    aboutLargeValues: true,
+    fix: { text: 'Set REPLICA IDENTITY FULL on the tables that hold such values.' },
+    needs: ['full-identity'],
+    at: CONNECTOR,
+  },
+];
 
 /** Letter case alone needs none: Postgres folds it. */
 function needsQuotes(name: string): boolean {
@@ -166,7 +149,7 @@ export function tablePlan(request: TableRequest): TablePlan {
         evidence: CONNECTOR,
       },
     },
-    ownFindings(sent),
+    checkTable('debezium', CHECKS, sent),
   );
   const identity = messageKey(whole);
   const isSink = to === 'postgres';

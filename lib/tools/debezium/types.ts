@@ -17,6 +17,7 @@ import {
   MONEY_DIGITS,
   TIMES,
   UNKNOWN_TYPES,
+  UPGRADE,
   when,
 } from './settings';
 
@@ -157,30 +158,29 @@ const SINK_COLUMNS: readonly TypeRow[] = [
   { column: UNKNOWN },
 ];
 
-const stopsAtStart = (id: string, title: string, message: string): TypeRow => ({
-  column: REFUSED,
-  finding: { id, title, message, fix: { text: 'Use release 3.7.', setting: { name: 'release', value: '3.7' } } },
-});
-
 export const TYPES: readonly TypeRow[] = [
   ...KINDS,
   {
-    ...stopsAtStart(
-      'domain-over-enum',
-      'A domain over an enum stops the connector',
-      'Release 3.6 does not start while the database has a domain over an enum, even if no table uses it.',
-    ),
     ...IN_3_6,
     types: 'domain',
     if: ({ type }) => type.kind === 'enum',
+    column: REFUSED,
+    finding: {
+      id: 'domain-over-enum',
+      title: 'A domain over an enum stops the connector',
+      message: 'Release 3.6 does not start while the database has a domain over an enum, even if no table uses it.',
+      fix: UPGRADE,
+    },
   },
   {
-    ...stopsAtStart(
-      'no-structured-mode',
-      'Release 3.6 has no structured mode',
-      `Release 3.6 does not start with ${TIMES}=structured.`,
-    ),
     settings: { release: '3.6', [TIMES]: 'structured' },
+    column: REFUSED,
+    finding: {
+      id: 'no-structured-mode',
+      title: 'Release 3.6 has no structured mode',
+      message: `Release 3.6 does not start with ${TIMES}=structured.`,
+      fix: UPGRADE,
+    },
   },
   { types: 'money[] name[] interval[] varbit[] xml[] point[] refcursor[]', column: LEFT_OUT },
   {

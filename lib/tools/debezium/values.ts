@@ -1,7 +1,7 @@
 // The JSON that a message has for a value. Each function takes Postgres's text.
 
 import { converterString } from '../../destinations/kafka';
-import { amountOf, packBits, timeInUtc } from '../../encodings/debezium';
+import { packBits, timeInUtc } from '../../encodings/debezium';
 import { inHashOrder, javaDouble } from '../../encodings/java-text';
 import { connectDecimal, javaDecimal } from '../../encodings/kafka-connect';
 import { fromHex, parseBytea, toBase64, toHex } from '../../model/text/bytes';
@@ -17,7 +17,14 @@ import {
   parseMoment,
   parseTimetz,
 } from '../../model/text/datetime';
-import { fractionDigits, fromUnscaled, isSpecial, roundToScale, toUnscaled } from '../../model/text/decimal';
+import {
+  fractionDigits,
+  fromUnscaled,
+  isSpecial,
+  moneyAmount,
+  roundToScale,
+  toUnscaled,
+} from '../../model/text/decimal';
 import { toFloat32 } from '../../model/text/float';
 import { parseGeometry, printEwkb } from '../../model/text/geometry';
 import { parseHstore } from '../../model/text/hstore';
@@ -57,9 +64,9 @@ const SPECIAL_NUMBERS: Readonly<Record<string, string>> = {
 };
 
 /** What a field of type STRING holds. */
-export function stringOf(value: string, context: Context): string {
+function stringOf(value: string, context: Context): string {
   const { type } = context;
-  if (baseName(type) === 'money') return amountOf(value);
+  if (baseName(type) === 'money') return moneyAmount(value);
   if (baseName(type) !== 'numeric') return value;
   if (isSpecial(value) || matchesType('numeric()', type)) return SPECIAL_NUMBERS[value] ?? value;
   return fromUnscaled(toUnscaled(value, scaleOf(context)), scaleOf(context));
@@ -67,7 +74,7 @@ export function stringOf(value: string, context: Context): string {
 
 function decimal(value: string, context: Context): string {
   const scale = scaleOf(context);
-  const unscaled = toUnscaled(roundToScale(amountOf(value), scale), scale);
+  const unscaled = toUnscaled(roundToScale(moneyAmount(value), scale), scale);
   return context.settings[DECIMAL_FORMAT] === 'NUMERIC'
     ? javaDecimal(unscaled, scale)
     : `"${connectDecimal(unscaled)}"`;
@@ -86,7 +93,7 @@ export function bytesOf(value: string, { kind, type }: Context): Uint8Array {
   return new TextEncoder().encode(matchesType(GEOMETRIC, type) ? value.replace(COORDINATE, javaDouble) : value);
 }
 
-export function bytesAsText(value: string, context: Context): string {
+function bytesAsText(value: string, context: Context): string {
   const [bytes, mode] = [bytesOf(value, context), context.settings[BINARY]];
   if (mode === 'hex') return toHex(bytes).toLowerCase();
   return mode === 'base64-url-safe' ? toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_') : toBase64(bytes);
@@ -98,13 +105,13 @@ export function hstoreObject(value: string, quote: (text: string) => string = JS
 }
 
 /** Java's form of an ISO date has a plus before a year of more than four digits. */
-export function isoText(value: string, digits?: number): string {
+function isoText(value: string, digits?: number): string {
   const moment = parseMoment(value);
   const clock = digits === undefined ? moment.clock : padSeconds(moment.clock, digits);
   return `${moment.year > 9999 ? '+' : ''}${isoDate(moment)}${clock && `T${clock}`}Z`;
 }
 
-export const isoTime = (value: string): string => `${value.replace(/^24/, '00')}Z`;
+const isoTime = (value: string): string => `${value.replace(/^24/, '00')}Z`;
 
 const zonedTime: Encode = (value, { settings }) =>
   `${value === '24:00:00+00' && settings.release === '3.7' ? '24:00:00' : timeInUtc(value)}Z`;
@@ -141,7 +148,7 @@ export function durationMicros(value: string): bigint {
   return saturated(BigInt(Math.trunc(total * 1e6)));
 }
 
-export function isoInterval(value: string): string {
+function isoInterval(value: string): string {
   const { years, months, days, hours, minutes, micros } = intervalParts(value);
   return `P${years}Y${months}M${days}DT${hours}H${minutes}M${micros / 1e6}S`;
 }
@@ -236,7 +243,7 @@ const ENCODERS: Readonly<Record<string, Encode>> = {
   INT32: String,
   INT64: String,
   FLOAT32: float,
-  FLOAT64: (value) => double(amountOf(value)),
+  FLOAT64: (value) => double(moneyAmount(value)),
   Decimal: decimal,
   VariableScaleDecimal: variableScaleDecimal,
   BYTES: quoted(bytesAsText),

@@ -40,23 +40,19 @@ const NESTED_LOST = unconvertible({ ...NESTED, subject: 'nested arrays', throws:
 const TIME_ARRAYS = arraysOf(`date time timetz ${TIMESTAMPS}`);
 
 export const ARRAY_QUIRKS: readonly Entry[] = [
-  {
+  unconvertible({
     types: arraysOf('bit line lseg box path polygon circle'),
     if: ({ kind }) => kind !== RAW_TEXT,
     last: true,
-    quirks: [
-      unconvertible({
-        hazard: 'other-form',
-        id: 'array-lost',
-        subject: 'these arrays',
-        title: 'Arrays of this type are lost',
-        message: 'The connector cannot convert an array of this type, so each arrives as NULL.',
-        verdict: 'lossy',
-        throws: true,
-        fix: { text: 'Replicate a copy of the column as text.' },
-      }),
-    ],
-  },
+    hazard: 'other-form',
+    id: 'array-lost',
+    subject: 'these arrays',
+    title: 'Arrays of this type are lost',
+    message: 'The connector cannot convert an array of this type, so each arrives as NULL.',
+    verdict: 'lossy',
+    throws: true,
+    fix: { text: 'Replicate a copy of the column as text.' },
+  }),
   { step: messageLimit },
   { if: ({ kind }) => kind === RAW_TEXT, quirks: [NESTED_LOST] },
   labelled(`${TEXTS} ${JSONS} char enum`, 'java.lang.String'),

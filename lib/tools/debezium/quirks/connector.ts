@@ -3,10 +3,10 @@
 import { recordLimit } from '../../../destinations/kafka';
 import { baseName } from '../../../model/types';
 import type { Context } from '../../../rules/context';
+import { whenMatches } from '../../../rules/hazards/hazard';
 import type { Entry } from '../../../rules/quirks';
-import { rule, type Step } from '../../../rules/rule';
+import type { Step } from '../../../rules/rule';
 import { JSONS, TEXTS } from '../../../rules/type-pattern';
-import { CONNECTOR } from '../evidence';
 import { BINARY, setting, UNKNOWN_TYPES, when } from '../settings';
 import { COUNTS, RAW_TEXT } from '../types';
 import { unconvertible } from './failures';
@@ -14,28 +14,11 @@ import { NUMBER_QUIRKS } from './numbers';
 import { TIME_QUIRKS } from './times';
 
 const NAME_LOST = {
-  hazard: 'other-form',
   id: 'name-lost',
-  verdict: 'lossy',
   title: 'Changes lose the value of a name column',
   message: 'The snapshot has the value of a column of type name, but in later changes it is {arrives}.',
   fix: setting(UNKNOWN_TYPES, 'true'),
 } as const;
-
-const EMPTY_BIT = rule({
-  id: 'debezium.empty-bit',
-  title: 'An empty varbit(1) cannot be converted',
-  verdict: 'lossy',
-  reach: 'edge',
-  message:
-    'A varbit(1) is sent as a boolean, so an empty one arrives as NULL, or stops the connector if it is NOT NULL.',
-  witness: '',
-  when: (value) => value === '',
-  predicate: (column) => `length(${column}) = 0`,
-  becomes: null,
-  fix: { text: 'Declare the column as bit(1) or boolean.' },
-  evidence: CONNECTOR,
-});
 
 /** The limit is on the message, which has bytes in base64 unless they are in hex. */
 export function messageLimit({ type, settings }: Context): Step {
@@ -53,39 +36,35 @@ export const CONNECTOR_QUIRKS: readonly Entry[] = [
       { ...NAME_LOST, becomes: null },
     ],
   },
-  {
+  unconvertible({
     if: ({ type, kind, settings }) =>
       type.kind === 'enum' || kind === RAW_TEXT || (baseName(type) === 'ltree' && settings.release === '3.6'),
-    quirks: [
-      unconvertible({
-        hazard: 'null-element',
-        id: 'null-element',
-        subject: 'arrays with a NULL element',
-        title: 'Arrays with a NULL element are lost',
-        throws: true,
-        wholeArray: true,
-      }),
-    ],
-  },
+    hazard: 'null-element',
+    id: 'null-element',
+    subject: 'arrays with a NULL element',
+    title: 'Arrays with a NULL element are lost',
+    throws: true,
+    wholeArray: true,
+  }),
   {
-    hazard: 'other-form',
-    id: 'vector-emptied',
     types: 'int2vector oidvector',
-    verdict: 'lossy',
+    id: 'vector-emptied',
     title: 'An int2vector or oidvector arrives empty',
     becomes: '[]',
     last: true,
-    fix: { text: 'Replicate a copy of the column as text.' },
     message: 'The connector takes the value for an array, and sends an empty one.',
   },
-  { types: 'varbit', kinds: 'BOOLEAN', step: EMPTY_BIT },
   {
-    hazard: 'bits-leading-zeros',
-    id: 'varbit-length',
-    kinds: 'Bits',
-    becomes: (value) => value.replace(/^0+/, ''),
-    at: CONNECTOR,
+    types: 'varbit',
+    kinds: 'BOOLEAN',
+    id: 'empty-bit',
+    title: 'An empty varbit(1) cannot be converted',
+    message: 'A varbit(1) is sent as a boolean, so an empty one arrives as NULL.',
+    values: whenMatches('', '^$'),
+    becomes: null,
+    fix: { text: 'Declare the column as bit(1) or boolean.' },
   },
+  { hazard: 'bits-leading-zeros', id: 'varbit-length', kinds: 'Bits', becomes: (value) => value.replace(/^0+/, '') },
   ...NUMBER_QUIRKS,
   // The sink stops at any element that is a count, whatever has happened to it.
   {

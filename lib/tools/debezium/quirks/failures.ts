@@ -1,14 +1,13 @@
 // NULL, a column's default, and the values that the connector cannot convert.
 
 import type { PgType } from '../../../model/types';
-import type { Fix } from '../../../rules/cause';
 import type { Context } from '../../../rules/context';
 import { capitalized } from '../../../rules/hazard-rule';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { FLOATS, INTEGERS, JSONS, matchesType, TEXTS, TIMESTAMPS } from '../../../rules/type-pattern';
 import type { Settings } from '../../tool';
-import { DECIMALS, NULL_AS_DEFAULT, ON_FAILURE, TIMES, when } from '../settings';
+import { DECIMALS, NULL_AS_DEFAULT, ON_FAILURE, setting, TIMES, when } from '../settings';
 
 const TIME_TYPES = `date time ${TIMESTAMPS} interval`;
 const DEFAULT_TYPES = `bool bit varbit ${INTEGERS} ${FLOATS} numeric ${TEXTS} ${JSONS} xml uuid enum ${TIME_TYPES}`;
@@ -23,11 +22,6 @@ export function printsDefault({ hasDefault, declared, element, settings }: Conte
   return !!hasDefault && !element && copiesDefault(declared, settings) && settings[NULL_AS_DEFAULT] === 'true';
 }
 
-const KEEP_NULL: Fix = {
-  text: `Set ${NULL_AS_DEFAULT}=false in the JsonConverter.`,
-  setting: { name: NULL_AS_DEFAULT, value: 'false' },
-};
-
 /** A schema keeps no expressions, so we know that there is a default but not what it is. */
 export const NULLS: readonly Entry[] = [
   {
@@ -40,7 +34,7 @@ export const NULLS: readonly Entry[] = [
     title: 'NULL arrives as the column’s default',
     message:
       'JsonConverter prints the column’s default in place of NULL. For a default such as now() or nextval(), it prints 1970-01-01, 0 or an empty value.',
-    fix: KEEP_NULL,
+    fix: { ...setting(NULL_AS_DEFAULT, 'false'), text: `Set ${NULL_AS_DEFAULT}=false in the JsonConverter.` },
   },
 ];
 
@@ -54,26 +48,24 @@ interface Failure extends Omit<Quirk, 'becomes'> {
 
 /** Such a value becomes NULL or the column's default, and stops the connector where the field is required. */
 export function unconvertible({ subject, throws, ...quirk }: Failure): Entry {
-  const stopping: Quirk = {
-    ...quirk,
+  const stopping = {
     id: `${quirk.id}-stops`,
-    title: undefined,
-    message: undefined,
-    verdict: undefined,
+    title: `${capitalized(subject)} stop the connector`,
+    message: `The connector cannot convert ${subject}, and is set to stop at such an error.`,
+    verdict: 'fails',
     becomes: REFUSED,
-  };
-  const asDefault: Quirk = {
-    ...quirk,
+  } as const;
+  const asDefault = {
     id: `${quirk.id}-default`,
-    becomes: UNKNOWN,
-    verdict: 'lossy',
     title: `${capitalized(subject)} arrive as the column’s default`,
     message: `The connector cannot convert ${subject}, so they arrive as the column’s default.`,
-  };
+    verdict: 'lossy',
+    becomes: UNKNOWN,
+  } as const;
   return {
     quirks: [
-      ...(throws ? [{ quirks: [stopping], ...when(ON_FAILURE, 'fail') }] : []),
-      { quirks: [asDefault], if: printsDefault },
+      { ...when(ON_FAILURE, 'fail'), quirks: throws ? [{ ...quirk, ...stopping }] : [] },
+      { if: printsDefault, quirks: [{ ...quirk, ...asDefault }] },
       { ...quirk, becomes: null },
     ],
   };

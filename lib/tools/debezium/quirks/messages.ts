@@ -53,13 +53,7 @@ export function messageJson(value: string, context: Context): string {
   return ends?.[value.startsWith('-') ? 1 : 0] ?? encode(value, context);
 }
 
-const form = (id: string, title: string, message: string): Quirk => ({
-  hazard: 'other-form',
-  id,
-  title,
-  message,
-  fix: { text: 'Convert it in the consumer.' },
-});
+const FORM = { hazard: 'other-form', fix: { text: 'Convert it in the consumer.' } } as const;
 
 const UNITS: Readonly<Record<string, string>> = { Micro: 'microseconds', Nano: 'nanoseconds' };
 
@@ -69,97 +63,90 @@ function countMessage({ kind = '' }: Context): string {
   return `The value arrives as a count of ${unit}${start}.`;
 }
 
-const BASE64_DECIMAL = form(
-  'decimal-as-base64',
-  'A decimal becomes base64',
-  'The number arrives as the bytes of its unscaled value in base64, so 1234.50 is "AeI6".',
-);
+export const BIT_AS_BOOLEAN: Quirk = {
+  ...FORM,
+  types: 'bit varbit',
+  id: 'bit-as-boolean',
+  title: 'A single bit becomes a boolean',
+  message: 'A single bit arrives as true or false.',
+};
 
-export const BIT_AS_BOOLEAN = form(
-  'bit-as-boolean',
-  'A single bit becomes a boolean',
-  'A single bit arrives as true or false.',
-);
-
-export const TEXT_AS_BYTES = form(
-  'text-as-bytes',
-  'A type without a mapping becomes bytes',
-  'Postgres’s text for the value arrives as encoded bytes.',
-);
+export const TEXT_AS_BYTES: Quirk = {
+  ...FORM,
+  kinds: RAW_TEXT,
+  id: 'text-as-bytes',
+  title: 'A type without a mapping becomes bytes',
+  message: 'Postgres’s text for the value arrives as encoded bytes.',
+};
 
 export const FORMS: readonly Entry[] = [
   {
-    ...BASE64_DECIMAL,
+    ...FORM,
     kinds: 'Decimal',
     ...when(DECIMAL_FORMAT, 'BASE64'),
-    also: 'Its scale is only in the schema.',
+    id: 'decimal-as-base64',
+    title: 'A decimal becomes base64',
+    message:
+      'The number arrives as the bytes of its unscaled value in base64, so 1234.50 is "AeI6". Its scale is only in the schema.',
     fix: setting(DECIMAL_FORMAT, 'NUMERIC'),
   },
   {
-    ...form(
-      'decimal-as-struct',
-      'A numeric becomes a scale and base64',
-      'A numeric without a precision arrives as an object with its scale and its unscaled value in base64. Trailing zeros are dropped.',
-    ),
+    ...FORM,
     kinds: 'VariableScaleDecimal',
+    id: 'decimal-as-struct',
+    title: 'A numeric becomes a scale and base64',
+    message:
+      'A numeric without a precision arrives as an object with its scale and its unscaled value in base64. Trailing zeros are dropped.',
     fix: DECIMALS_AS_STRINGS,
   },
-  {
-    hazard: 'time-as-number',
-    kinds: COUNTS,
-    message: countMessage,
-  },
+  { hazard: 'time-as-number', kinds: COUNTS, message: countMessage },
   { hazard: 'bytes-encoded' },
   { hazard: 'hstore-as-json' },
   { hazard: 'vector-as-array', types: 'vector halfvec' },
   {
-    ...form(
-      'json-as-string',
-      'JSON arrives as a string',
-      'The document arrives unchanged inside a string, so a consumer parses it a second time.',
-    ),
+    ...FORM,
     types: JSONS,
+    id: 'json-as-string',
+    title: 'JSON arrives as a string',
+    message: 'The document arrives unchanged inside a string, so a consumer parses it a second time.',
   },
   {
-    ...form(
-      'bits-as-base64',
-      'Bits become base64',
-      'The bits arrive as one number in base64, with its lowest byte first and without zero bytes at the end.',
-    ),
+    ...FORM,
     kinds: 'Bits',
+    id: 'bits-as-base64',
+    title: 'Bits become base64',
+    message: 'The bits arrive as one number in base64, with its lowest byte first and without zero bytes at the end.',
   },
+  BIT_AS_BOOLEAN,
+  TEXT_AS_BYTES,
   {
-    ...BIT_AS_BOOLEAN,
-    types: 'bit varbit',
-  },
-  {
-    ...TEXT_AS_BYTES,
-    kinds: RAW_TEXT,
-  },
-  {
-    ...form('as-struct', 'The value becomes an object', 'The value arrives as an object of its parts.'),
+    ...FORM,
     if: ({ kind = '' }) => /^(?:Structured|Sparse|Circle|Line|Point)/.test(kind),
+    id: 'as-struct',
+    title: 'The value becomes an object',
+    message: 'The value arrives as an object of its parts.',
   },
   {
-    ...form(
-      'shape-as-wkb',
-      'A shape becomes base64',
-      'The shape arrives as an object with its SRID and its WKB in base64. For PostGIS that is EWKB.',
-    ),
+    ...FORM,
     kinds: 'Geometry Geography',
+    id: 'shape-as-wkb',
+    title: 'A shape becomes base64',
+    message: 'The shape arrives as an object with its SRID and its WKB in base64. For PostGIS that is EWKB.',
   },
   {
-    ...form('as-iso-text', 'The value becomes ISO text', 'The value arrives as a string in ISO 8601 form.'),
+    ...FORM,
     kinds: 'Interval IsoDate IsoTime IsoTimestamp ZonedTime ZonedTimestamp',
+    id: 'as-iso-text',
+    title: 'The value becomes ISO text',
+    message: 'The value arrives as a string in ISO 8601 form.',
   },
   {
-    ...form(
-      'as-string',
-      'The value becomes a plain string',
-      'The value arrives as a string, and the schema does not name its type.',
-    ),
+    ...FORM,
     kinds: 'STRING',
     types: 'numeric citext inet cidr macaddr macaddr8 range',
+    id: 'as-string',
+    title: 'The value becomes a plain string',
+    message: 'The value arrives as a string, and the schema does not name its type.',
   },
 ];
 

@@ -1,15 +1,15 @@
 // The route to Postgres: what the JDBC sink makes of a message. Values that keep their type go on to the column's own step.
 
-import { amountOf } from '../../../encodings/debezium';
 import { plainValue } from '../../../model/plain';
 import type { Reading } from '../../../model/reading';
 import { toHex } from '../../../model/text/bytes';
 import { dateFromDays, formatClock, isoDate, momentFromMicros } from '../../../model/text/datetime';
-import { fromUnscaled, roundToScale, toUnscaled, trimZeros } from '../../../model/text/decimal';
+import { moneyAmount, roundToScale, trimZeros } from '../../../model/text/decimal';
 import { shortestFloat } from '../../../model/text/float';
 import { type Geometry, parseGeometry, printEwkb } from '../../../model/text/geometry';
 import { base, baseName } from '../../../model/types';
 import type { Context, Where } from '../../../rules/context';
+import { whenMatches } from '../../../rules/hazards/hazard';
 import type { Entry, Quirk, Spelling } from '../../../rules/quirks';
 import { REFUSED, type Result, rule, type Step, UNKNOWN } from '../../../rules/rule';
 import { formatType } from '../../../sources/postgres/format-type';
@@ -93,24 +93,18 @@ function infinityStep(infinity: string): (context: Context) => Step | false {
 }
 
 /** With the precision cut to 38 and a scale above that, the column holds only tiny fractions. */
-function onlyTinyFractions(context: Context): Step {
-  const scale = scaleOf(context);
-  const limit = 10n ** 38n;
-  return rule({
-    id: 'debezium.scale-above-38',
-    hazard: 'numeric-overflow',
-    title: 'A scale above 38 leaves no room for most numbers',
-    verdict: 'fails',
-    reach: 'ordinary',
-    message: 'The sink cuts the precision to 38 and keeps the scale, so the column refuses all but tiny fractions.',
-    witness: fromUnscaled(limit, scale),
-    when: (value) => toUnscaled(value.replace('-', ''), scale) >= limit,
-    predicate: (column) => `abs(${column}) >= 1e${38 - scale}`,
-    becomes: REFUSED,
-    fix: DECIMALS_AS_STRINGS,
-    evidence: SINK,
-  });
-}
+const SCALE_ABOVE_38: Quirk = {
+  hazard: 'numeric-overflow',
+  types: 'numeric(39..)',
+  kinds: 'Decimal',
+  if: (context) => scaleOf(context) > 38,
+  id: 'scale-above-38',
+  title: 'A scale above 38 leaves no room for most numbers',
+  message: 'The sink cuts the precision to 38 and keeps the scale, so the column refuses all but tiny fractions.',
+  becomes: REFUSED,
+  fix: DECIMALS_AS_STRINGS,
+  last: true,
+};
 
 const READ_AS_ZERO = 'A message has them as strings, which JsonConverter reads as 0.';
 
@@ -134,7 +128,6 @@ const SPECIAL_FLOATS: readonly Entry[] = [
 ];
 
 const UNBOUND_ELEMENT = {
-  hazard: 'other-form',
   element: true,
   last: true,
   fix: { text: 'Replicate a copy of the column as jsonb or text.' },
@@ -182,7 +175,7 @@ const ELEMENTS: readonly Entry[] = [
       { hazard: 'bc-date', values: WHEN_BC, becomes: REFUSED },
       {
         hazard: 'year-past-9999',
-        values: { when: (value) => /^\d{5}/.test(value), predicate: (column) => `${column}::text ~ '^[0-9]{5}'` },
+        values: whenMatches('12024-03-01 00:00:00+00', '^[0-9]{5}'),
         becomes: REFUSED,
       },
     ],
@@ -200,22 +193,22 @@ function lineOfOnePoint(srid: number): Reading {
   };
 }
 
-const TINY_POLYGON = rule({
-  id: 'debezium.tiny-polygon-stops',
-  title: 'A polygon of under three corners stops the sink',
-  verdict: 'fails',
-  reach: 'edge',
-  message: 'Postgres allows a polygon of one or two corners, but PostGIS refuses it.',
-  witness: '((1,1))',
-  when: (value) => (parseGeometry(nativeWkb(value, 'polygon')).runs[0]?.length ?? 0) < 4,
-  predicate: (column) => `(npoints(${column}) < 3 OR ${column}::text ~ E'^[(]([(][^()]*[)]),[(][^()]*[)],\\\\1[)]$')`,
-  becomes: REFUSED,
-  fix: { text: 'Correct such polygons in the source.' },
-  evidence: SINK,
-});
-
 const SHAPES: readonly Entry[] = [
-  { types: 'polygon', kinds: 'Geometry', step: TINY_POLYGON },
+  {
+    types: 'polygon',
+    kinds: 'Geometry',
+    id: 'tiny-polygon-stops',
+    title: 'A polygon of under three corners stops the sink',
+    message: 'Postgres allows a polygon of one or two corners, but PostGIS refuses it.',
+    values: {
+      witness: '((1,1))',
+      when: (value) => (parseGeometry(nativeWkb(value, 'polygon')).runs[0]?.length ?? 0) < 4,
+      predicate: (column) =>
+        `(npoints(${column}) < 3 OR ${column}::text ~ E'^[(]([(][^()]*[)]),[(][^()]*[)],\\\\1[)]$')`,
+    },
+    becomes: REFUSED,
+    fix: { text: 'Correct such polygons in the source.' },
+  },
   { hazard: 'curved-shape', becomes: REFUSED },
   {
     hazard: 'invalid-shape',
@@ -247,13 +240,7 @@ export const SINK_QUIRKS: readonly Entry[] = [
   ...ELEMENTS,
   ...SPECIAL_FLOATS,
   ...SHAPES,
-  {
-    types: 'numeric(39..)',
-    kinds: 'Decimal',
-    if: (context) => scaleOf(context) > 38,
-    step: onlyTinyFractions,
-    last: true,
-  },
+  SCALE_ABOVE_38,
   {
     types: 'date timestamp',
     kinds: COUNTS,
@@ -283,9 +270,11 @@ export const SINK_QUIRKS: readonly Entry[] = [
     (value, context) => `0x${toHex(bytesOf(value, context))}`,
   ),
   converted({ types: 'money', kinds: 'Decimal' }, false, (value, context) =>
-    roundToScale(amountOf(value), scaleOf(context)),
+    roundToScale(moneyAmount(value), scaleOf(context)),
   ),
-  converted({ types: 'money numeric', kinds: 'FLOAT64' }, false, (value) => shortestFloat(Number(amountOf(value)), 64)),
+  converted({ types: 'money numeric', kinds: 'FLOAT64' }, false, (value) =>
+    shortestFloat(Number(moneyAmount(value)), 64),
+  ),
   converted({ types: 'hstore', kinds: 'Json' }, { hazard: 'hstore-as-json' }, (value) => hstoreObject(value)),
   converted({ kinds: 'ZonedTime' }, false, (value, context) => inMessage(value, context).replace('Z', '+00')),
   converted({ kinds: 'MicroDuration' }, DAYS_AS_HOURS, (value) => formatClock(durationMicros(value))),

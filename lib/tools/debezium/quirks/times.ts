@@ -1,19 +1,10 @@
-import {
-  dateFromDays,
-  epochDays,
-  epochMicros,
-  isInfinite,
-  MICROS_PER_DAY,
-  parseInterval,
-  parseMoment,
-} from '../../../model/text/datetime';
-import { momentOf } from '../../../rules/conditions';
+import { epochMicros, isInfinite, MICROS_PER_DAY, parseInterval, parseMoment } from '../../../model/text/datetime';
 import type { Context } from '../../../rules/context';
-import { CUT } from '../../../rules/hazard-rule';
-import type { Entry } from '../../../rules/quirks';
-import { type Condition, REFUSED, rule, type Step, UNKNOWN } from '../../../rules/rule';
+import { CUT, TO_JULIAN } from '../../../rules/hazard-rule';
+import { whenMatches } from '../../../rules/hazards/hazard';
+import type { Entry, OwnQuirk } from '../../../rules/quirks';
+import { type Condition, REFUSED, UNKNOWN } from '../../../rules/rule';
 import { matchesType } from '../../../rules/type-pattern';
-import { CONNECTOR } from '../evidence';
 import { IN_3_6, INTERVALS, KAFKA, setting, TIMES, UPGRADE } from '../settings';
 import { durationMicros } from '../values';
 import { unconvertible } from './failures';
@@ -36,29 +27,26 @@ function beyond(side: '<' | '>', limit: string, witness: string) {
 }
 
 const TIMESTAMP_RANGES: readonly Entry[] = [
-  {
+  unconvertible({
+    hazard: 'late-year',
     kinds: 'NanoTimestamp',
-    quirks: [
-      unconvertible({
-        hazard: 'late-year',
-        id: 'nanoseconds-after-2262',
-        subject: 'timestamps after 2262-04-11',
-        limit: 2262,
-        values: beyond('>', LAST_NANO, '9999-12-31 00:00:00'),
-        also: 'A count of nanoseconds ends on 2262-04-11.',
-        fix: MICROSECONDS,
-      }),
-      unconvertible({
-        hazard: 'early-year',
-        id: 'nanoseconds-before-1677',
-        subject: 'timestamps before 1677-09-21',
-        limit: 1677,
-        values: beyond('<', FIRST_NANO, '1600-01-01 00:00:00'),
-        also: 'A count of nanoseconds starts on 1677-09-21.',
-        fix: MICROSECONDS,
-      }),
-    ],
-  },
+    id: 'nanoseconds-after-2262',
+    subject: 'timestamps after 2262-04-11',
+    limit: 2262,
+    values: beyond('>', LAST_NANO, '9999-12-31 00:00:00'),
+    also: 'A count of nanoseconds ends on 2262-04-11.',
+    fix: MICROSECONDS,
+  }),
+  unconvertible({
+    hazard: 'early-year',
+    kinds: 'NanoTimestamp',
+    id: 'nanoseconds-before-1677',
+    subject: 'timestamps before 1677-09-21',
+    limit: 1677,
+    values: beyond('<', FIRST_NANO, '1600-01-01 00:00:00'),
+    also: 'A count of nanoseconds starts on 1677-09-21.',
+    fix: MICROSECONDS,
+  }),
   {
     hazard: 'year-past-9999',
     kinds: 'MicroTimestamp',
@@ -69,15 +57,6 @@ const TIMESTAMP_RANGES: readonly Entry[] = [
     message: 'A count of microseconds ends in the year 294247, so a later timestamp arrives as that limit.',
   },
 ];
-
-/** The same day of the Julian calendar, which Java's old classes use before 15 October 1582. */
-function asJulian(value: string, { type }: Context): string {
-  const moment = parseMoment(value);
-  const years = moment.monthDay < '03' ? moment.year - 1 : moment.year;
-  const { year, monthDay } = dateFromDays(epochDays(moment) + Math.floor(years / 100) - Math.floor(years / 400) - 2);
-  const day = `${String(year > 0 ? year : 1 - year).padStart(4, '0')}-${monthDay}`;
-  return momentOf(type, year > 0 ? day : `${day} BC`, moment.clock);
-}
 
 /** Unlike the hazard's own test, this leaves out -infinity. */
 export const WHEN_BC: Partial<Condition> = {
@@ -100,7 +79,7 @@ const OLD_JAVA_DATES: readonly Entry[] = [
     message: 'A BC date arrives as the same day AD.',
     fix: UPGRADE,
   },
-  { hazard: 'calendar-gap', becomes: asJulian, fix: UPGRADE },
+  { hazard: 'calendar-gap', becomes: TO_JULIAN, fix: UPGRADE },
 ];
 
 /** Release 3.6 reads these through Java's old date classes. */
@@ -113,7 +92,7 @@ const DATES_IN_3_6: readonly Entry[] = [
     element: true,
     if: ({ kind }) => kind !== 'NanoTimestamp',
     values: beyond('<', '1582-10-15 00:00:00', '1500-02-01 00:00:00'),
-    becomes: asJulian,
+    becomes: TO_JULIAN,
     title: 'Timestamps before 1582 move by some days',
     message: 'In an array, a timestamp before 15 October 1582 is read in the Julian calendar.',
     fix: UPGRADE,
@@ -143,14 +122,13 @@ function exactMicros(interval: string): bigint {
 const keepsMilliseconds = ({ type }: Context): boolean =>
   matchesType('interval() interval(3..)', type) && type.kind === 'base' && (type.fields ?? 'second').endsWith('second');
 
-const durationAsDouble = (context: Context): Step =>
-  rule({
-    id: 'debezium.interval-as-double',
-    title: 'Intervals can lose a microsecond',
-    verdict: 'lossy',
-    reach: 'edge',
-    message:
-      'The microseconds are counted in a 64-bit float, so some intervals arrive a microsecond short, and those of centuries lose more.',
+const DURATION_AS_DOUBLE: OwnQuirk = {
+  kinds: 'MicroDuration',
+  id: 'interval-as-double',
+  title: 'Intervals can lose a microsecond',
+  message:
+    'The microseconds are counted in a 64-bit float, so some intervals arrive a microsecond short, and those of centuries lose more.',
+  values: (context) => ({
     witness: keepsMilliseconds(context) ? '00:00:01.001' : '300000 years',
     when: (value) => durationMicros(value) !== exactMicros(value),
     predicate(column) {
@@ -161,49 +139,49 @@ const durationAsDouble = (context: Context): Step =>
       };
       return `CASE WHEN abs(${micros('float8')}) >= 2 ^ 63 THEN true ELSE trunc(${micros('float8')})::int8::numeric <> ${micros('numeric')} END`;
     },
-    fix: INTERVALS_AS_STRINGS,
-    evidence: CONNECTOR,
-  });
+  }),
+  fix: INTERVALS_AS_STRINGS,
+};
 
-function offsetWithSeconds({ phase, notNull, settings }: Context): Step {
-  const stops = notNull || (phase === 'cdc' && settings.release === '3.6');
-  return rule({
-    id: `debezium.offset-seconds${stops ? '-stops' : ''}`,
-    title: `An offset with seconds ${stops ? 'stops the connector' : 'becomes NULL'}`,
-    verdict: stops ? 'fails' : 'lossy',
-    reach: 'edge',
-    message: 'The connector cannot read a timetz whose offset from UTC has seconds.',
-    witness: '12:00:00+05:30:15',
-    when: (value) => /[+-]\d\d:\d\d:\d\d$/.test(value),
-    predicate: (column) => `date_part('timezone', ${column})::int % 60 <> 0`,
-    becomes: stops ? REFUSED : null,
-    fix: { text: 'Store such times in UTC.' },
-    evidence: CONNECTOR,
-  });
-}
+const OFFSET_SECONDS: OwnQuirk = {
+  kinds: 'ZonedTime',
+  element: false,
+  id: 'offset-seconds',
+  title: 'An offset with seconds becomes NULL',
+  message: 'The connector cannot read a timetz whose offset from UTC has seconds.',
+  values: whenMatches('12:00:00+05:30:15', '[+-][0-9]{2}:[0-9]{2}:'),
+  becomes: null,
+  fix: { text: 'Store such times in UTC.' },
+};
+
+const stopsAtOffset = ({ phase, notNull, settings }: Context): boolean =>
+  notNull || (phase === 'cdc' && settings.release === '3.6');
 
 export const TIME_QUIRKS: readonly Entry[] = [
   { ...IN_3_6, quirks: DATES_IN_3_6 },
   ...TIMESTAMP_RANGES,
   { hazard: 'seconds-cut', kinds: 'ConnectTime ConnectTimestamp', limit: 3, becomes: CUT, fix: MICROSECONDS },
-  {
-    kinds: 'StructuredTime',
-    quirks: [true, false].map((element) => ({
+  ...[true, false].map((element) =>
+    unconvertible({
+      hazard: 'time-24',
+      kinds: 'StructuredTime',
       element,
-      quirks: [
-        unconvertible({
-          hazard: 'time-24',
-          id: 'time-24-lost',
-          subject: 'times of 24:00:00',
-          title: '24:00:00 is lost',
-          throws: true,
-          wholeArray: element,
-        }),
-      ],
-    })),
-  },
+      id: 'time-24-lost',
+      subject: 'times of 24:00:00',
+      title: '24:00:00 is lost',
+      throws: true,
+      wholeArray: element,
+    }),
+  ),
   { hazard: 'time-24', kinds: 'IsoTime', becomes: '00:00:00' },
-  { kinds: 'ZonedTime', element: false, step: offsetWithSeconds },
+  {
+    ...OFFSET_SECONDS,
+    if: stopsAtOffset,
+    id: 'offset-seconds-stops',
+    title: 'An offset with seconds stops the connector',
+    becomes: REFUSED,
+  },
+  { ...OFFSET_SECONDS, if: (context) => !stopsAtOffset(context) },
   { hazard: 'timetz-offset', kinds: 'ZonedTime' },
   { hazard: 'infinite-interval', becomes: UNKNOWN },
   {
@@ -212,5 +190,5 @@ export const TIME_QUIRKS: readonly Entry[] = [
     also: 'Debezium counts 30.4375 days.',
     fix: INTERVALS_AS_STRINGS,
   },
-  { kinds: 'MicroDuration', step: durationAsDouble },
+  DURATION_AS_DOUBLE,
 ];
