@@ -11,9 +11,14 @@ export default async function config(phase) {
     // Relative addresses let one export be served from any folder.
     assetPrefix: developing ? undefined : '.',
     env: { TYPEATLAS_WORKER: process.env.TYPEATLAS_WORKER },
-    // Without these two, `next dev` writes an AGENTS.md.
+    // Without this and `agentUpgrade`, `next dev` writes an AGENTS.md.
     agentRules: false,
-    experimental: { agentUpgrade: false },
+    experimental: {
+      agentUpgrade: false,
+      // With nesting, each copy of the tools' registry counts on the chunks that were loaded beside it. The first copy to
+      // arrive is used, so a tool could start before its code was there.
+      turbopackClientSideNestedAsyncChunking: false,
+    },
     // `npm run typecheck` does it, for the whole project.
     typescript: { ignoreBuildErrors: true },
   };

@@ -8,8 +8,6 @@ export default defineConfig({
   testDir: 'e2e',
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  // Rarely, a part of the page fails to load on demand, for an unknown reason. The report lists such a test as flaky.
-  retries: 1,
   // Starting Postgres takes several seconds on a busy machine.
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -57,6 +57,13 @@ describe('PeerDB', () => {
   });
 });
 
+it('does not pass a TRUNCATE … CASCADE of a table that is left out, which can empty one that is not', () => {
+  const schema = 'CREATE TABLE users (id int PRIMARY KEY); CREATE TABLE t (id int PRIMARY KEY REFERENCES users);';
+  const changes = (migration) => reviewChanges(pairOf(migration, schema), peerdb(), { only: [at('t')] }).changes;
+  expect(changes('TRUNCATE users CASCADE')).toMatchObject([{ table: 'users', kind: 'truncate', verdict: 'unknown' }]);
+  expect(changes('TRUNCATE users')).toEqual([]);
+});
+
 it('suspects a rename in two schemas, and not in a migration', () => {
   const notes = (after) => changesOf(after).map(({ note }) => note);
   const suspicion = expect.stringContaining('rename of a to b');

@@ -1,6 +1,6 @@
 import type { Problem, SchemaPair } from '../../model/catalog';
 import { digestOf } from '../../model/digest';
-import { keyOf, type SourceType } from '../../model/types';
+import { keyOf, type QualifiedName, type SourceType } from '../../model/types';
 import { severity, type Verdict, worse, worst } from '../../rules/verdict';
 import { formatType } from '../../sources/postgres/format-type';
 import type { Route } from '../../tools/tool';
@@ -13,7 +13,7 @@ import { pastOf, sameColumn } from './columns';
 import { contextOf, mapAlone } from './context';
 import { type ChangeOutcome, harmless, outcomeOf, unknownAction } from './effects';
 import { choicesAfterRenames, TableIdentities } from './renames';
-import { droppedTable } from './table-actions';
+import { cascadeFromOutside, droppedTable } from './table-actions';
 import { type Comparison, newTable, renamedTable, replacedTable, sameTable, type TableOutcome } from './tables';
 
 export type { ChangeKind, ChangeOutcome } from './effects';
@@ -46,10 +46,7 @@ export interface ChangesInput extends SchemaPair {
   readonly unread?: number;
 }
 
-function placed(
-  { whole: { schema, name: table } }: DefinedTable,
-  { statements = [], ...outcome }: TableOutcome,
-): SchemaChange {
+function placed({ schema, name: table }: QualifiedName, { statements = [], ...outcome }: TableOutcome): SchemaChange {
   const digests = statements.map(({ digest }) => digest);
   const key = digestOf(JSON.stringify([schema, table, outcome.column, outcome.kind, outcome.change, digests]));
   const last = statements.at(-1);
@@ -74,7 +71,7 @@ export function reviewChanges(pair: ChangesInput, route: Route, choices: Choices
     const outcomes: TableOutcome[] = origin && origin !== namesake ? [renamedTable(comparison, origin, after)] : [];
     if (namesake && namesake !== origin) outcomes.push(...replacedTable(comparison, namesake, after));
     else outcomes.push(...(origin ? sameTable(comparison, origin, after) : [newTable(after)]));
-    return outcomes.map((outcome) => placed(after, outcome));
+    return outcomes.map((outcome) => placed(after.whole, outcome));
   });
   for (const [key, before] of old) {
     const successor = identities.keyAfter(before.whole) ?? '';
@@ -83,7 +80,12 @@ export function reviewChanges(pair: ChangesInput, route: Route, choices: Choices
     const outcome = partitions.has(successor)
       ? outcomeOf({ kind: 'table', change: 'now a partition', actions: [attached] })
       : droppedTable(context, definitionName(before.definition));
-    changes.push(placed(before, outcome));
+    changes.push(placed(before.whole, outcome));
+  }
+  const replicated = new Set([...now.values()].flatMap(({ whole, partitions }) => [whole, ...partitions].map(keyOf)));
+  for (const table of pair.history ?? []) {
+    if (table.truncated === 'cascade' && !replicated.has(keyOf(table)))
+      changes.push(placed(table, { ...cascadeFromOutside(context), statements: table.statements }));
   }
   changes.sort((a, b) => severity(b.verdict) - severity(a.verdict));
   const unread = pair.problems?.length ?? pair.unread ?? 0;

@@ -134,6 +134,14 @@ export function truncateTable(context: Context): Action {
   return rule ? declared : (afterFullRun(context, event.id, true) ?? declared);
 }
 
+/** TRUNCATE … CASCADE of a table that is not replicated. Foreign keys are not followed, so any other may be emptied. */
+export function cascadeFromOutside(context: Context): ChangeOutcome {
+  const action = truncateTable(context);
+  const effect = `This table is not replicated, but CASCADE also empties those that refer to it, and we don’t know which they are. ${action.effect}`;
+  const verdict = action.verdict === 'exact' ? 'exact' : 'unknown';
+  return outcomeOf({ kind: 'truncate', change: 'truncated with CASCADE', actions: [{ ...action, verdict, effect }] });
+}
+
 export function removePartitions(context: Context): Action {
   const id = 'remove-partition';
   return (
