@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import type { Connection, Server } from './postgres';
@@ -30,11 +30,12 @@ export async function startMysql(): Promise<Omit<Server, 'version'>> {
       ...args,
     ]);
 
-  const setPassword = join(folder, 'password.sql');
+  const [setPassword, pidFile] = [join(folder, 'password.sql'), join(folder, 'pid')];
   await writeFile(setPassword, `ALTER USER root@localhost IDENTIFIED BY '${admin.password}';`);
   await run('--initialize-insecure', `--init-file=${setPassword}`);
   await run(
     '--daemonize',
+    `--pid-file=${pidFile}`,
     `--bind-address=${admin.host}`,
     `--port=${admin.port}`,
     `--socket=${join(folder, 'socket')}`,
@@ -49,8 +50,9 @@ export async function startMysql(): Promise<Omit<Server, 'version'>> {
       return { ...admin, database };
     },
     async stop() {
-      await mysql(admin, 'SHUTDOWN');
-      await rm(folder, { recursive: true, force: true, maxRetries: 10 });
+      // Its data is thrown away, so it need not shut down in order.
+      process.kill(Number(await readFile(pidFile, 'utf8')), 'SIGKILL');
+      await rm(folder, { recursive: true, maxRetries: 10 });
     },
   };
 }

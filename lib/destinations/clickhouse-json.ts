@@ -1,7 +1,9 @@
+import { GO_JSON } from '../encodings/go-json';
 import { type Json, type Member, parseJson, printJson, someJson, sortedMembers } from '../model/text/json';
 import type { BaseType } from '../model/types';
 import { changedByDouble, numbersIn } from '../rules/go-json';
 import { firstCharacter } from '../rules/json-structure';
+import type { Entry } from '../rules/quirks';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { INTEGERS_OF_64_BITS, whenKeyRepeats } from './columns/json';
 import type { Destination } from './destination';
@@ -10,6 +12,9 @@ import type { Destination } from './destination';
 function isHollow(json: Json): boolean {
   return !someJson(json, ({ kind }) => kind !== 'null' && kind !== 'object');
 }
+
+const isWideInteger = (text: string): boolean => /^-?\d+$/.test(text) && !INTEGERS_OF_64_BITS.test(text);
+const isLongFraction = (text: string): boolean => !/^-?\d+$/.test(text) && changedByDouble(text);
 
 const repeatsKey = (members: readonly Member[]): boolean => new Map(members).size < members.length;
 
@@ -78,7 +83,7 @@ export function jsonColumn({ evidence }: Destination, source: BaseType): Step {
       title: 'Long integers in JSON are refused',
       message: 'A JSON column in ClickHouse refuses an integer that needs more than 64 bits.',
       witness: '{"n": 100000000000000000000}',
-      when: (value) => numbersIn(value).some((text) => /^-?\d+$/.test(text) && !INTEGERS_OF_64_BITS.test(text)),
+      when: (value) => numbersIn(value).some(isWideInteger),
     }),
     rule({
       id: 'clickhouse.json-retyped',
@@ -106,4 +111,37 @@ export function jsonColumn({ evidence }: Destination, source: BaseType): Step {
     }),
     print((value) => (value.trim() === 'null' ? '{}' : printJson(parseJson(value), { members: kept }))),
   );
+}
+
+const quotedIfWide = (text: string): string => (isWideInteger(text) ? `"${text}"` : text);
+const AS_STRINGS = { text: 'Write such numbers as strings in the source.' };
+
+/** What ClickHouse 26.11 was seen to make of long numbers. A tool that was measured there lists these before `store()`. */
+export const NUMBERS_AS_STORED: readonly Entry[] = [
+  {
+    id: 'json-wide-integer',
+    verdict: 'unknown',
+    title: 'Long integers in JSON become strings or are refused',
+    message: 'ClickHouse 26.11 stores an integer of more than 64 bits as a string, and 26.5 refuses it.',
+    values: { witness: '{"n": 100000000000000000000}', when: (value) => numbersIn(value).some(isWideInteger) },
+    becomes: (value) => printJson(parseJson(value), { number: quotedIfWide }),
+    fix: AS_STRINGS,
+  },
+  {
+    id: 'json-fraction-rounded',
+    title: 'Long fractions in JSON are rounded',
+    message: 'A JSON column in ClickHouse keeps a fraction as a 64-bit float, which has about 16 digits.',
+    values: { witness: '{"rate": 0.12345678901234567891}', when: (value) => numbersIn(value).some(isLongFraction) },
+    becomes: (value) =>
+      printJson(parseJson(value), { number: (text) => (isLongFraction(text) ? GO_JSON.number(text) : text) }),
+    fix: AS_STRINGS,
+  },
+];
+
+/** A GeoJSON Feature in a JSON column, which sorts the members and drops the null `properties`. */
+export function featureAsStored(feature: string): string {
+  return printJson(parseJson(feature), {
+    members: (members) => sortedMembers(members).filter(([, { kind }]) => kind !== 'null'),
+    number: quotedIfWide,
+  });
 }

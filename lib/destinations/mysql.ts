@@ -1,7 +1,12 @@
-import { chain } from '../rules/rule';
+import { GO_JSON } from '../encodings/go-json';
+import { parseJson, printJson, sortedMembers } from '../model/text/json';
+import type { BaseType } from '../model/types';
+import { changedByDouble } from '../rules/go-json';
+import { hazardRule } from '../rules/hazard-rule';
+import { chain, REFUSED, type Step } from '../rules/rule';
 import { count } from '../text';
 import { FINITE_FLOAT64 } from './columns/floats';
-import { depthLimit, document, unknownJsonLimits } from './columns/json';
+import { depthLimit, document, INTEGERS_OF_64_BITS, refusesLoneSurrogate, whenNumberTooWide } from './columns/json';
 import { decimal, decimalSize, integer, upTo } from './columns/numbers';
 import { BOOLEAN } from './columns/scalars';
 import { limitedText, TEXT } from './columns/text';
@@ -9,15 +14,41 @@ import { date, finiteDaysBetween, time, timestamp } from './columns/times';
 import { doubledBackticks } from './databricks';
 import type { TableDefinition } from './destination';
 import { type Destination, refusedKey } from './destination';
-import { type ColumnTypes, withColumns } from './store';
+import { type Column, type ColumnTypes, withColumns } from './store';
 
 export const MYSQL_TEXT_BYTES = 65_535;
 export const MYSQL_JSON_DEPTH = 100;
 const MAX_KEY_COLUMNS = 16;
 const MAX_KEY_BYTES = 3072;
 
-const range = finiteDaysBetween('1000-01-01', '9999-12-31');
+/** Its docs promise only the years from 1000, but MySQL 9.6 keeps the earlier ones too. */
+const range = finiteDaysBetween('0001-01-01', '9999-12-31');
 const seconds = { digits: 0, roundsFrom: 0 };
+
+/** MySQL keeps a JSON number as an integer of 64 bits, or else as a 64-bit float. */
+function jsonColumn(column: Column<BaseType>): Step {
+  const shared = { owner: 'mysql', type: column.source, at: column.destination.evidence };
+  const number = (text: string): string =>
+    !INTEGERS_OF_64_BITS.test(text) && changedByDouble(text) ? GO_JSON.number(text) : text;
+  return chain(
+    depthLimit(column.destination, MYSQL_JSON_DEPTH),
+    refusesLoneSurrogate(column),
+    hazardRule({ ...shared, hazard: 'json-huge-number', becomes: REFUSED }),
+    hazardRule({
+      ...shared,
+      hazard: 'json-duplicate-key',
+      becomes: (value) => printJson(parseJson(value), { members: sortedMembers }),
+    }),
+    hazardRule({
+      ...shared,
+      hazard: 'json-long-fraction',
+      id: 'json-wide-number',
+      title: 'Long numbers in JSON are rounded',
+      values: whenNumberTooWide(INTEGERS_OF_64_BITS),
+      becomes: (value) => printJson(parseJson(value), { number }),
+    }),
+  );
+}
 
 const COLUMN_TYPES: ColumnTypes = {
   'BOOLEAN|BOOL': BOOLEAN,
@@ -32,9 +63,7 @@ const COLUMN_TYPES: ColumnTypes = {
   DATE: date(range),
   TIME: time({ ...seconds, holds24: true }),
   DATETIME: timestamp({ ...seconds, range }),
-  JSON: document(({ destination, source }) =>
-    chain(depthLimit(destination, MYSQL_JSON_DEPTH), unknownJsonLimits(destination, source)),
-  ),
+  JSON: document(jsonColumn),
 };
 
 function refusesName(name: string): string | undefined {
@@ -65,9 +94,10 @@ export const mysql: Destination = withColumns(COLUMN_TYPES, {
   name: 'MySQL',
   evidence: {
     kind: 'docs',
-    label: 'MySQL’s documentation, for InnoDB in strict mode; not tested against MySQL',
+    label: 'MySQL’s documentation, for InnoDB in strict mode, and what MySQL 9.6 stored in the lab',
     url: 'https://dev.mysql.com/doc/refman/8.4/en/data-types.html',
   },
+  typeKey: (type) => type.replace(/^BOOL(?:EAN)?$/i, 'TINYINT(1)'),
   dialect: { quote: doubledBackticks },
   refusesName,
   nameKey: (name) => name.toLowerCase(),

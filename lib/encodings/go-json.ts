@@ -1,5 +1,5 @@
 import { shortestFloat } from '../model/text/float';
-import { type JsonStyle, parseJson, printJson, sortedMembers } from '../model/text/json';
+import { type Json, type JsonStyle, parseJson, printJson, sortedMembers } from '../model/text/json';
 import type { Context } from '../rules/context';
 import type { Entry } from '../rules/quirks';
 import { unicodeEscape } from '../text';
@@ -16,6 +16,25 @@ export function goString(value: string): string {
 
 /** A string as a column shows it once it has parsed Go's JSON, so that the escapes are gone. */
 export const parsedGoString = (value: string): string => JSON.stringify(wellFormed(value));
+
+/** As Go writes a document that it has decoded without touching the numbers. `escaped` keeps Go's escapes visible. */
+export function writeGoMap(json: Json, escaped: boolean): string {
+  return printJson(json, { members: sortedMembers, string: escaped ? goString : parsedGoString });
+}
+
+const GO_ESCAPES: Readonly<Record<string, string>> = { '\x07': '\\a', '\v': '\\v' };
+
+function goEscape(character: string): string {
+  if ('"\\\b\f\n\r\t'.includes(character)) return JSON.stringify(character).slice(1, -1);
+  const code = character.codePointAt(0) ?? 0;
+  const [letter, digits] = code < 0x80 ? ['x', 2] : code < 0x10000 ? ['u', 4] : ['U', 8];
+  return GO_ESCAPES[character] ?? `\\${letter}${code.toString(16).padStart(digits, '0')}`;
+}
+
+/** As Go's `%q` quotes a string. It looks like JSON, but has escapes that JSON lacks, such as `\x01`. */
+export function goQuote(value: string): string {
+  return `"${wellFormed(value).replace(/["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, goEscape)}"`;
+}
 
 /** Decoded and encoded again. A number too large for a float is left to the caller's own `number`. */
 export const GO_JSON = {

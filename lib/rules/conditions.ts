@@ -159,3 +159,8 @@ export const WHEN_NOT_UTC: Omit<Condition, 'witness'> = {
   when: (value) => !value.endsWith('+00'),
   predicate: (column) => `date_part('timezone', ${column}) <> 0`,
 };
+
+/** Examples for a rule about BC dates that follows one which refuses every BC year but the last. */
+export function bcExamples(type: PgType): string[] {
+  return ['0044-03-15 BC', '0001-03-15 BC'].map((day) => momentOf(type, day));
+}

@@ -58,6 +58,20 @@ test.each([
   ['jsonb', null, 'clickhouse', '{}', 'lossy'],
   ['integer', null, 'clickhouse', '0', 'lossy'],
   ['integer', null, 'snowflake', null, 'exact'],
+  // Values that are not in the probe. The real Artie gave these results in the lab.
+  ['time', '00:00:00', 'mysql', undefined, 'fails'],
+  ['time', '00:00:00.0005', 'mysql', undefined, 'fails'],
+  ['time', '00:00:00.001', 'mysql', '00:00:00.001', 'exact'],
+  ['date', '0001-01-01', 'mysql', undefined, 'fails'],
+  ['date', '0500-06-01', 'mysql', '0500-06-01', 'exact'],
+  ['varbit', '', 'postgres', undefined, 'fails'],
+  ['jsonb', 'true', 'sqlserver', '1', 'lossy'],
+  ['jsonb', '"true"', 'mysql', 'true', 'lossy'],
+  ['jsonb', '" 1"', 'postgres', '1', 'lossy'],
+  ['jsonb', '""', 'bigquery', null, 'lossy'],
+  ['jsonb', '"a<b\\u0001"', 'motherduck', '"a<b\\x01"', 'unknown'],
+  ['jsonb', '{"a": "__debezium_unavailable_value"}', 'snowflake', '{"key":"__debezium_unavailable_value"}', 'lossy'],
+  ['geometry', '0104000000010000000101000000000000000000F87F000000000000F87F', 'bigquery', '{"type":"Feature","geometry":{"type":"MultiPoint","coordinates":[null]},"properties":null}', 'reshaped'],
 ])('%s %s into %s', (type, text, to, value, verdict) => {
   const answer = askValue(type, text, to);
   expect([answer.value, answer.verdict]).toEqual([value, verdict]);

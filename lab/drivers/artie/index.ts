@@ -21,16 +21,17 @@ const SENT: Readonly<Record<string, string>> = {
   redshift:
     'The values are those in the CSV file that it uploads, where an empty field for a SUPER column stands for NULL.',
   databricks: 'The values are those in the CSV file that it stages.',
-  sqlserver: 'The values are those that it gives to the SQL Server driver’s bulk copy, which did not run.',
+  sqlserver: 'The values are those that its SQL Server driver encodes for bulk copy, decoded again.',
   iceberg: 'The values are those in the CSV file that it uploads for Spark.',
   motherduck:
     'The values are those that it posts to its loading service. That service’s client, ducktape/api, was v0.1.5 and not the pinned v0.2.4.',
 };
 
 /** Artie wraps an error in a clause for each of its layers, and an HTTP client adds its address. */
-function rootCause(message: string): string {
-  return message.replace(/^(?:(?:(?:failed|cannot|unable|failure on client side) to [^:]*|Post "[^"]*"): )+/, '');
-}
+const WRAPPING = /^(?:(?:(?:failed|cannot|unable|failure on client side) to [^:]*|Post "[^"]*"|"v", err): )+/;
+
+/** The name of a staging table differs in each run. */
+const rootCause = (message: string): string => message.replace(WRAPPING, '').replace(/__artie_\w+_\d+/g, '…');
 
 /** The open-source Reader takes only snapshots of Postgres, so no changes are measured. */
 export const driver: Driver = {

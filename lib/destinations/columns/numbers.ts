@@ -8,9 +8,10 @@ import {
   withinScale,
 } from '../../model/text/decimal';
 import { widenReal } from '../../model/text/float';
-import type { BaseType } from '../../model/types';
+import { type BaseType, base } from '../../model/types';
 import type { Evidence, Reach } from '../../rules/cause';
 import { type DecimalSize, WHEN_SPECIAL, whenTooFine, whenTooLarge } from '../../rules/conditions';
+import { hazardRule } from '../../rules/hazard-rule';
 import { type Condition, chain, columnRule, print, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
@@ -216,5 +217,25 @@ export function widenedReal(evidence: Evidence): Step {
     becomes: widenReal,
     fix: { text: 'Round to six significant digits when you compare or show it.' },
     evidence,
+  });
+}
+
+/** Refuses the amounts of money that a decimal of this size cannot hold. It has at most 16 digits before the point. */
+export function moneyOverflow({ id, evidence }: Destination, size: DecimalSize): Step {
+  const limit = 10n ** BigInt(size.precision - size.scale);
+  return hazardRule({
+    hazard: 'numeric-overflow',
+    owner: id,
+    id: 'decimal-overflow',
+    title: 'Large numbers are refused',
+    type: base('numeric'),
+    size,
+    reach: 'edge',
+    values: {
+      witness: `$${limit.toLocaleString('en-US')}.00`,
+      predicate: (column) => `abs(${column}::numeric) >= ${limit}`,
+    },
+    becomes: REFUSED,
+    at: evidence,
   });
 }

@@ -11,7 +11,15 @@ import {
 } from '../../model/text/datetime';
 import { type BaseType, base } from '../../model/types';
 import type { Cause, Evidence } from '../../rules/cause';
-import { momentOf, WHEN_24_00, WHEN_INFINITE, whenAfter, whenBefore, whenFinerThan } from '../../rules/conditions';
+import {
+  bcExamples,
+  momentOf,
+  WHEN_24_00,
+  WHEN_INFINITE,
+  whenAfter,
+  whenBefore,
+  whenFinerThan,
+} from '../../rules/conditions';
 import { assuming, chain, print, REFUSED, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
@@ -50,6 +58,7 @@ export function yearsFrom1To9999(destination: Destination, source: BaseType, out
     rule({
       ...shared,
       ...whenBefore(source, 1, '0044-03-15 BC'),
+      witness: bcExamples(source),
       id: `${id}.bc-date`,
       hazard: 'bc-date',
       title: 'BC dates are out of range',

@@ -57,7 +57,7 @@ const DUCKDB: KindTable = [FLOAT_IS_SINGLE];
 const OWN: Readonly<Record<string, KindTable>> = {
   duckdb: DUCKDB,
   motherduck: DUCKDB,
-  mysql: [FLOAT_IS_SINGLE],
+  mysql: [FLOAT_IS_SINGLE, [/^tinyint\(1\)$/, 'boolean']],
   bigquery: [TIMESTAMP_IS_INSTANT],
   databricks: [FLOAT_IS_SINGLE, TIMESTAMP_IS_INSTANT],
   iceberg: [FLOAT_IS_SINGLE],

@@ -1,81 +1,80 @@
 import { isTextColumn } from '../../destinations/columns/text';
-import { GO_JSON } from '../../encodings/go-json';
+import { GO_JSON, writeGoMap } from '../../encodings/go-json';
 import { toJson } from '../../encodings/postgres-json';
 import { isBare, plainPrinter } from '../../model/plain';
-import { delimiterOf } from '../../model/text/array';
 import { parseJson, printJson } from '../../model/text/json';
 import { jsonbText } from '../../model/text/jsonb';
-import { type ArrayType, type BaseType, baseName, isTextual, type PgType, underlying } from '../../model/types';
+import { baseName, isTextual, type PgType, underlying } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
+import { applies, type Context, resolve, type Varying, type Where } from '../../rules/context';
 import { lostAsDouble } from '../../rules/go-json';
-import { hazardRule } from '../../rules/hazard-rule';
 import { print, type Step, UNCHANGED } from '../../rules/rule';
+import { DATES, INTEGERS, TEXTS } from '../../rules/type-pattern';
 import { sampleOf } from '../../sources/postgres/samples';
+import { contextOf, quirksStep } from '../mapping/parts';
 import { silentPlan } from '../silence';
 import type { Labelled, Plan } from '../tool';
 import { PAGE } from './evidence';
 import { STRING_ARRAYS, type TargetColumn } from './targets';
 import { hasOwnJsonForm, losesElementType, WIDE_INTEGER } from './values/arrays';
-import { keepsText, writeDocument } from './values/json';
+import { keepsText } from './values/json';
 import { MONEY_AS_NUMBER } from './values/numbers';
 
-/** What the docs promise for a type: their words, the value that follows, and the values to compare with the code. */
-interface Promised {
+const WORDS = {
+  numbers: 'Its docs promise a number’s type follows the source, and no transforms.',
+  strings: 'Its docs promise that a column which the source declares as a string stays one, whatever it holds.',
+  times: 'Its docs promise dates and times without any loss of precision.',
+  json: 'Its docs promise JSON as it was received, never flattened.',
+  arrays: 'Its docs promise arrays as arrays, nested ones too.',
+};
+
+/** What the docs promise for some types. The first row that applies is used. */
+interface Promised extends Where {
   readonly words: string;
-  readonly step: Step;
-  readonly claims: readonly string[];
+  /** How the promised value is printed, if not as Postgres prints it. */
+  readonly step?: Varying<Step>;
+  /** The values on which the docs are compared with the code. By default, the type's sample. */
+  readonly claims?: (type: PgType) => readonly string[];
 }
 
-const NUMBERS = 'Its docs promise a number’s type follows the source, and no transforms.';
-const STRINGS = 'Its docs promise that a column which the source declares as a string stays one, whatever it holds.';
-const TIMES = 'Its docs promise dates and times without any loss of precision.';
+const plain = ({ type }: Context): Step => print(plainPrinter(type));
 
-function jsonPromise(target: TargetColumn, type: BaseType): Promised {
-  const words = 'Its docs promise JSON as it was received, never flattened.';
-  const claims = [sampleOf(type), 'null'];
-  if (type.name === 'json' || keepsText(target)) return { words, step: UNCHANGED, claims };
-  // Neither a jsonb nor the destination's own JSON type has a layout, so the two are printed alike.
-  return {
-    words,
-    step: print(target.to === 'postgres' ? jsonbText : (text) => writeDocument(parseJson(text), false)),
-    claims,
-  };
+/** Neither a jsonb nor the destination's own JSON type has a layout, so the two are printed alike. */
+function documentStep(context: Context): Step {
+  if (baseName(context.type) === 'json' || keepsText(context)) return UNCHANGED;
+  return print(context.to === 'postgres' ? jsonbText : (text) => writeGoMap(parseJson(text), false));
 }
 
-function arrayPromise(type: ArrayType): Promised {
+function arrayStep({ type }: Context): Step {
   const number = (text: string): string => (lostAsDouble(text) ? text : GO_JSON.number(text));
-  const words = 'Its docs promise arrays as arrays, nested ones too.';
-  // How elements that JSON has no type for are spelled, the docs do not say.
-  if (!isBare(type.element) && !isTextual(type.element)) return { words, step: print(plainPrinter(type)), claims: [] };
-  const row = sampleOf(type);
-  return {
-    words,
-    step: print((text) => printJson(parseJson(toJson(type, text)), { members: GO_JSON.members, number })),
-    claims: [baseName(type.element) === 'int8' ? `{${WIDE_INTEGER}}` : `{${row}${delimiterOf(type.element)}${row}}`],
-  };
+  return print((text) => printJson(parseJson(toJson(type, text)), { members: GO_JSON.members, number }));
 }
 
-function promiseFor(target: TargetColumn, source: PgType): Promised | undefined {
-  const type = underlying(source);
-  if (type.kind === 'array') return hasOwnJsonForm(type) ? undefined : arrayPromise(type);
-  if (type.kind !== 'base') return undefined;
-  const { name } = type;
-  const sample = sampleOf(type);
-  if (name === 'json' || name === 'jsonb') return jsonPromise(target, type);
-  if (/^(?:text|varchar|bpchar)$/.test(name)) return { words: STRINGS, step: UNCHANGED, claims: [sample] };
-  if (name === 'money')
-    return { words: NUMBERS, step: hazardRule({ ...MONEY_AS_NUMBER, owner: 'artie', type, at: PAGE }), claims: [] };
-  if (name === 'numeric') {
-    return { words: NUMBERS, step: UNCHANGED, claims: type.precision === undefined ? ['0.1234567899'] : [] };
-  }
-  if (/^int[248]$/.test(name)) return { words: NUMBERS, step: UNCHANGED, claims: [sample] };
-  if (/^float[48]$/.test(name)) {
-    return { words: NUMBERS, step: UNCHANGED, claims: [name === 'float8' ? '16777217' : sample, 'NaN'] };
-  }
-  if (/^time(?:tz)?$/.test(name)) return { words: TIMES, step: UNCHANGED, claims: [sample] };
-  if (!/^(?:date|timestamp(?:tz)?)$/.test(name)) return undefined;
-  return { words: TIMES, step: print(plainPrinter(type)), claims: [sample, momentOf(type, '10000-01-01')] };
-}
+const nested = (type: PgType): string[] => [`{${sampleOf(type)},${sampleOf(type)}}`];
+const inJson = ({ type }: Context): boolean =>
+  type.kind === 'array' && (isBare(type.element) || isTextual(type.element));
+
+const PROMISES: readonly Promised[] = [
+  { types: 'json jsonb', words: WORDS.json, step: documentStep, claims: (type) => [sampleOf(type), 'null'] },
+  { types: TEXTS, words: WORDS.strings },
+  { types: INTEGERS, words: WORDS.numbers },
+  { types: 'float4', words: WORDS.numbers, claims: (type) => [sampleOf(type), 'NaN'] },
+  { types: 'float8', words: WORDS.numbers, claims: () => ['16777217', 'NaN'] },
+  { types: 'numeric()', words: WORDS.numbers, claims: () => ['0.1234567899'] },
+  { types: 'numeric', words: WORDS.numbers, claims: () => [] },
+  {
+    types: 'money',
+    words: WORDS.numbers,
+    step: (context) => quirksStep('artie', [MONEY_AS_NUMBER], context, PAGE),
+    claims: () => [],
+  },
+  { types: 'time timetz', words: WORDS.times },
+  { types: DATES, words: WORDS.times, step: plain, claims: (type) => [sampleOf(type), momentOf(type, '10000-01-01')] },
+  { types: 'int8[]', words: WORDS.arrays, step: arrayStep, claims: () => [`{${WIDE_INTEGER}}`] },
+  { if: inJson, words: WORDS.arrays, step: arrayStep, claims: nested },
+  // How elements that JSON has no type for are spelled, the docs do not say.
+  { types: 'array', if: ({ type }) => !hasOwnJsonForm(type), words: WORDS.arrays, step: plain, claims: () => [] },
+];
 
 const TRANSFORMS = new Map([
   ['interval', 'a count of microseconds'],
@@ -105,7 +104,8 @@ export function storedAs(target: TargetColumn, source: PgType): { page: Labelled
 
 /** The docs name no destination types, so `code` lends its column. */
 export function docsPlan(type: PgType, target: TargetColumn | undefined, code: Plan): Plan {
-  const promise = target && promiseFor(target, type);
+  const context = target && contextOf(target.to, type, target);
+  const promise = context && PROMISES.find((row) => applies(row, context));
   if (!promise) {
     const message = 'Artie’s docs speak only of numbers, strings, JSON, arrays, dates and times.';
     return silentPlan(PAGE, message, sampleOf(type));
@@ -113,9 +113,9 @@ export function docsPlan(type: PgType, target: TargetColumn | undefined, code: P
   return {
     type: code.type,
     via: code.via,
-    step: promise.step,
+    step: resolve(promise.step ?? UNCHANGED, context),
     evidence: [PAGE],
-    claims: promise.claims,
+    claims: promise.claims?.(context.type) ?? [sampleOf(context.type)],
     notes: [promise.words, 'They name no destination types, so the one shown is from its code.'],
   };
 }

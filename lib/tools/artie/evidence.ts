@@ -62,5 +62,6 @@ export const FILES = {
   snowflake: file('clients/snowflake/staging.go'),
   redshift: file('clients/redshift/cast.go'),
   bigquery: file('clients/bigquery/storagewrite.go'),
+  motherduck: file('clients/motherduck/staging.go'),
   clickhouse: file('clients/clickhouse/load.go'),
 } as const;

@@ -23,7 +23,7 @@ function plan(request: PlanRequest): Plan {
 export const artie: Tool = {
   ...ARTIE,
   summary:
-    'Streams changes and adds columns as they appear. Its code was read, and its snapshots were measured in Postgres, ClickHouse and Parquet. Its docs describe an older version.',
+    'Streams changes and adds columns as they appear. Its code was read, and its snapshots were measured in Postgres, MySQL, ClickHouse and Parquet. For the other destinations, what it sends was recorded. Its docs describe an older version.',
   page: PAGE,
   source: SOURCE,
   settings: SETTINGS,

@@ -1,3 +1,4 @@
+import { NULL_INTO_BIGQUERY_ARRAY } from '../../destinations/bigquery';
 import type { Sent } from '../../destinations/destination';
 import type { PgType } from '../../model/types';
 import type { Context } from '../../rules/context';
@@ -26,8 +27,10 @@ const CODE: Mapping = {
   kindLabel: 'Artie kind',
   domains: 'base',
   otherValues: 'sent',
-  quirks: [...NUMBERS, ...TIMES, ...DOCUMENTS, ...SHAPES, ...TEXTS],
+  quirks: [...NUMBERS, ...TIMES, ...DOCUMENTS, SHAPES, ...TEXTS],
   arrayQuirks: ARRAYS,
+  // A repeated field in protobuf has no NULL, so the array is already empty when it is sent.
+  nullQuirks: [{ types: 'array', to: ['bigquery'], step: NULL_INTO_BIGQUERY_ARRAY, last: true }],
   sent,
   remarks: [
     { types: 'int2 int4', note: 'Artie keeps no width: every integer gets 64 bits or more.' },

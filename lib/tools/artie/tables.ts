@@ -1,3 +1,4 @@
+import { sortingKeySql } from '../../destinations/clickhouse';
 import { backticked, type ColumnDefinition, type TableDefinition } from '../../destinations/destination';
 import type { Column } from '../../model/catalog';
 import { remember, rememberByText } from '../../remember';
@@ -60,7 +61,7 @@ function storedRows(to: string, settings: Settings, own: readonly ColumnDefiniti
 const HISTORY_CLAUSES = ['ENGINE = MergeTree()', `ORDER BY ${UPDATED_SQL}`];
 
 function sortedBy(key: string): string[] {
-  const order = key ? `(${key.split('\0').map(backticked).join(', ')})` : 'tuple()';
+  const order = sortingKeySql(key ? key.split('\0') : []);
   return [`ENGINE = ReplacingMergeTree(${UPDATED_SQL}, ${DELETED_SQL})`, `ORDER BY ${order}`];
 }
 

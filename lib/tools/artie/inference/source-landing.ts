@@ -1,6 +1,7 @@
 import { isIntegerUpTo } from '../../../destinations/columns/json';
 import { isTextColumn, textColumn } from '../../../destinations/columns/text';
 import { destinationOf } from '../../../destinations/registry';
+import { writeGoMap } from '../../../encodings/go-json';
 import { jsonString } from '../../../formats/json-records';
 import { cutToScale, fractionDigits, plainDigits, toScientific } from '../../../model/text/decimal';
 import { type Json, parseJson } from '../../../model/text/json';
@@ -9,6 +10,7 @@ import type { Cause } from '../../../rules/cause';
 import { changedByDouble, overflows } from '../../../rules/go-json';
 import { hazardRule } from '../../../rules/hazard-rule';
 import { chain } from '../../../rules/rule';
+import { contextOf, quirksStep } from '../../mapping/parts';
 import { FILES } from '../evidence';
 import { stepInto } from '../mapping';
 import { cutsFractions } from '../misfits';
@@ -17,8 +19,7 @@ import { QUOTING, STAGED, STRING_ARRAYS, STRING_LISTS } from '../targets';
 import type { Kind } from '../types';
 import { typeOfKind } from '../types';
 import { ELEMENTS_AS_TEXT, NULL_ELEMENT, writeArray } from '../values/arrays';
-import { writeDocument } from '../values/json';
-import { quotedJson } from '../values/shapes';
+import { QUOTED_JSON } from '../values/shapes';
 import { FRACTION_CUT, ROUNDED } from './causes';
 import { converted, type Lander, type Landing, refusal, through, UNTRACED } from './landing';
 import { timeLander } from './source-times';
@@ -103,14 +104,14 @@ function stringLander(target: TargetColumn): Lander {
   return (raw) => {
     if (raw.startsWith('"')) return through(step, jsonString(raw));
     if (!STAGED.includes(target.to) && target.to !== 'clickhouse') return UNTRACED;
-    return converted(exactly(writeDocument(parseJson(raw), true)));
+    return converted(exactly(writeGoMap(parseJson(raw), true)));
   };
 }
 
 function structLander(target: TargetColumn): Lander {
   const lastKeyWins = hazardRule({ hazard: 'json-duplicate-key', owner: 'artie', type: base('json'), at: FILES.basic });
   const document = chain(lastKeyWins, stepInto(target, base('jsonb')));
-  const quoted = quotedJson(target.to, '{}');
+  const quoted = quirksStep('artie', [QUOTED_JSON], contextOf(target.to, base('jsonb')), FILES.staging);
   const refused = refusal('struct', target);
   return (raw, { implemented: own }) => {
     if (raw.startsWith('{')) return through(document, raw);

@@ -3,63 +3,65 @@ import { lengthLimit } from '../../../destinations/columns/text';
 import { MYSQL_TEXT_BYTES } from '../../../destinations/mysql';
 import { destinationOf } from '../../../destinations/registry';
 import { packBits } from '../../../encodings/debezium';
-import { parseBytea, toBase64 } from '../../../model/text/bytes';
 import { underlying } from '../../../model/types';
 import type { Context } from '../../../rules/context';
-import { REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
-import type { Entry } from '../../../rules/quirks';
-import { rule, type Step } from '../../../rules/rule';
-import { sampleOf } from '../../../sources/postgres/samples';
+import { BASE64 } from '../../../rules/hazard-rule';
+import { REPLICATE_AS_TEXT, whenMatches } from '../../../rules/hazards/hazard';
+import type { Entry, OwnQuirk } from '../../../rules/quirks';
+import { REFUSED, type Step } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { STAGED } from '../targets';
-import { LONG_VALUES, sentText } from './long';
+import { LONG_VALUES, sentText } from './text-columns';
 
 const NULL_TOKEN = '__artie_null_value';
 
-function nullToken({ type }: Context): Step {
-  return rule({
-    id: 'artie.null-token',
-    title: 'Artie’s own word for NULL loads as NULL',
-    verdict: 'lossy',
-    reach: 'edge',
-    message: `The text ${NULL_TOKEN} stands for NULL in the staging files, so it should load as NULL.`,
-    witness: examplesHolding(type, NULL_TOKEN),
-    when: (value) => value === NULL_TOKEN,
-    predicate: (column) => `concat(${column}) = '${NULL_TOKEN}'`,
-    becomes: null,
-    fix: { text: 'Keep that text out of the source.' },
-    evidence: FILES.snowflake,
-    unconfirmed: 'It is inferred from the options of the load.',
-  });
-}
-
-/** BigQuery's Storage Write API and Redshift's CSV format have no escapes, so nothing undoes the doubling there. */
-function doubledBackslashes({ type, to, destination }: Context): Step {
-  const stayDoubled = to === 'bigquery' || to === 'redshift';
-  return rule({
-    id: 'artie.backslash',
-    title: 'Backslashes are sent doubled',
-    reach: 'edge',
+const BACKSLASHES = {
+  id: 'backslash',
+  title: 'Backslashes are sent doubled',
+  values: ({ type }) => ({
     witness: examplesHolding(type, 'a\\b', '\\'),
     when: (value) => value.includes('\\'),
     predicate: (column) => `strpos(concat(${column}), chr(92)) > 0`,
-    becomes: (value) => value.replaceAll('\\', '\\\\'),
-    evidence: to === 'bigquery' ? FILES.bigquery : FILES.staging,
-    ...(stayDoubled
-      ? {
-          verdict: 'reshaped',
-          prominent: true,
-          message: `Each backslash is sent doubled, and ${destination} stores both.`,
-          fix: { text: 'Replace each pair of backslashes with one in a view.' },
-        }
-      : {
-          verdict: 'unknown',
-          message: `Each backslash is sent doubled, and we don’t know whether ${destination} stores one or two.`,
-          fix: { text: 'Replicate a row with a backslash and look at what is stored.' },
-          unconfirmed: 'The value shown is the one that is sent.',
-        }),
-  });
-}
+  }),
+  becomes: (value) => value.replaceAll('\\', '\\\\'),
+  at: ({ to }) => (to === 'bigquery' ? FILES.bigquery : FILES.staging),
+} satisfies Partial<OwnQuirk>;
+
+const STRINGS: readonly Entry[] = [
+  LONG_VALUES,
+  {
+    id: 'null-token',
+    to: STAGED,
+    title: 'Artie’s own word for NULL loads as NULL',
+    message: `The text ${NULL_TOKEN} stands for NULL in the staging files, so it should load as NULL.`,
+    values: ({ type }) => ({
+      witness: examplesHolding(type, NULL_TOKEN),
+      when: (value) => value === NULL_TOKEN,
+      predicate: (column) => `concat(${column}) = '${NULL_TOKEN}'`,
+    }),
+    becomes: null,
+    fix: { text: 'Keep that text out of the source.' },
+    unconfirmed: 'It is inferred from the options of the load.',
+    at: FILES.snowflake,
+  },
+  {
+    ...BACKSLASHES,
+    // BigQuery's Storage Write API and Redshift's CSV format have no escapes, so nothing undoes the doubling there.
+    to: ['bigquery', 'redshift'],
+    verdict: 'reshaped',
+    prominent: true,
+    message: 'Each backslash is sent doubled, and {destination} stores both.',
+    fix: { text: 'Replace each pair of backslashes with one in a view.' },
+  },
+  {
+    ...BACKSLASHES,
+    to: STAGED,
+    verdict: 'unknown',
+    message: 'Each backslash is sent doubled, and we don’t know whether {destination} stores one or two.',
+    fix: { text: 'Replicate a row with a backslash and look at what is stored.' },
+    unconfirmed: 'The value shown is the one that is sent.',
+  },
+];
 
 function base64InMysql(context: Context): Step {
   const column = { destination: destinationOf(context.to), type: context.column, source: underlying(context.type) };
@@ -70,8 +72,7 @@ const BYTES: readonly Entry[] = [
   {
     hazard: 'bytes-encoded',
     id: 'base64',
-    message: 'The bytes arrive as base64 text.',
-    becomes: (value) => toBase64(parseBytea(value)),
+    becomes: BASE64,
     fix: ({ to }) =>
       to === 'postgres' || to === 'databricks'
         ? { text: 'Have Artie write the bytes themselves.', setting: { name: 'writeRawBinaryValues', value: 'true' } }
@@ -80,21 +81,6 @@ const BYTES: readonly Entry[] = [
   LONG_VALUES,
   { to: ['mysql'], into: /^TEXT$/, step: base64InMysql },
 ];
-
-function leadingZeros({ type }: Context): Step {
-  return rule({
-    id: 'artie.bits-length',
-    title: 'A bit string loses its leading zeros',
-    verdict: 'lossy',
-    reach: 'ordinary',
-    message: 'The bits are sent as a number without a length, so leading zeros are lost.',
-    witness: sampleOf(type).replace('1', '0'),
-    when: (value) => value.startsWith('0'),
-    predicate: (column) => `${column}::text LIKE '0%'`,
-    fix: REPLICATE_AS_TEXT,
-    evidence: FILES.readerBits,
-  });
-}
 
 const BITS: readonly Entry[] = [
   {
@@ -106,7 +92,15 @@ const BITS: readonly Entry[] = [
     becomes: (value) => String(value === '1'),
     fix: { text: 'Compare it with true and not with 1.' },
   },
-  { types: 'varbit', step: leadingZeros },
+  {
+    id: 'empty-bits-stop',
+    types: 'varbit',
+    title: 'An empty bit string stops the load',
+    message: 'Artie’s Reader reads the bits as a number, and stops if there are none.',
+    values: whenMatches('', '^$'),
+    becomes: REFUSED,
+  },
+  { hazard: 'bits-leading-zeros', id: 'bits-length' },
   {
     hazard: 'other-form',
     id: 'bits',
@@ -120,8 +114,5 @@ const BITS: readonly Entry[] = [
 export const TEXTS: readonly Entry[] = [
   { types: 'bytea', kinds: 'string', quirks: BYTES, last: true },
   { types: 'bit varbit', at: FILES.readerBits, quirks: BITS, last: true },
-  {
-    kinds: 'string',
-    quirks: [LONG_VALUES, { to: STAGED, step: nullToken }, { to: [...STAGED, 'bigquery'], step: doubledBackslashes }],
-  },
+  { kinds: 'string', quirks: STRINGS },
 ];

@@ -1,21 +1,28 @@
 import { DRIVER_WRAPS_DATES } from '../../../encodings/clickhouse-go';
 import { timeInUtc } from '../../../encodings/debezium';
+import { whenYearIsNegative } from '../../../encodings/go';
+import { DRIVER_REFUSES_TIMES } from '../../../encodings/mysql-go';
+import { DRIVER_CLAMPS_BC_DATES } from '../../../encodings/sqlserver-go';
+import { bcExamples } from '../../../rules/conditions';
 import { CUT } from '../../../rules/hazard-rule';
-import { REPLICATE_AS_TEXT } from '../../../rules/hazards/hazard';
+import { whenMatches } from '../../../rules/hazards/hazard';
 import { microDuration } from '../../../rules/hazards/times';
-import type { Entry } from '../../../rules/quirks';
-import { REFUSED, rule, UNKNOWN } from '../../../rules/rule';
+import type { Entry, Quirk } from '../../../rules/quirks';
+import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { STAGED } from '../targets';
-import { STORED_AS_TEXT } from './numbers';
+import { STORED_AS_TEXT } from './text-columns';
 
-const EARLY_YEAR = {
-  id: 'early-year',
-  title: 'Very early years may not load',
-  becomes: UNKNOWN,
-  at: FILES.staging,
+const TAKEN_AS_UTC = {
+  hazard: 'other-form',
+  id: 'forced-utc',
+  types: 'timestamp',
+  title: 'A timestamp is taken to be in UTC',
+  fix: { text: 'Read it in UTC to get the source’s date and time.' },
 } as const;
-const MILLISECONDS = { hazard: 'seconds-cut', limit: 3, becomes: CUT } as const;
+
+/** Go prints 1 BC as the year 0000, which it reads again. Earlier years get a minus sign, which it does not. */
+const BEFORE_1_BC: Quirk = { hazard: 'bc-date', narrow: true, values: whenYearIsNegative, becomes: REFUSED };
 
 const DATES: readonly Entry[] = [
   { hazard: 'infinite-date', id: 'infinity-refused', becomes: REFUSED, at: FILES.readerTimes },
@@ -24,23 +31,15 @@ const DATES: readonly Entry[] = [
   { hazard: 'year-past-9999', becomes: null, at: FILES.times },
   { hazard: 'bc-date', id: 'bc-timestamp', types: 'timestamptz', becomes: null, at: FILES.times },
   {
-    hazard: 'other-form',
-    id: 'forced-utc',
-    types: 'timestamp',
+    ...TAKEN_AS_UTC,
     settings: { forceUTCTimezone: 'true' },
-    title: 'A timestamp is taken to be in UTC',
     message: 'With forceUTCTimezone, a timestamp without a zone arrives as that time in UTC.',
-    fix: { text: 'Read it in UTC to get the source’s date and time.' },
     at: FILES.timestamps,
   },
   {
-    hazard: 'other-form',
-    id: 'forced-utc',
-    types: 'timestamp',
+    ...TAKEN_AS_UTC,
     to: ['parquet'],
-    title: 'A timestamp is taken to be in UTC',
     message: 'Artie marks every timestamp in Parquet as UTC, so one without a zone arrives as that time in UTC.',
-    fix: { text: 'Read it in UTC to get the source’s date and time.' },
     at: FILES.parquet,
   },
   {
@@ -53,71 +52,80 @@ const DATES: readonly Entry[] = [
     fix: { text: 'Read it as UTC.' },
     at: FILES.timestamps,
   },
+  { ...BEFORE_1_BC, types: 'date', if: ({ to }) => to !== 'mysql', at: FILES.dates },
+  { ...BEFORE_1_BC, types: 'timestamp', to: ['motherduck'], at: FILES.motherduck },
   {
     hazard: 'bc-date',
-    types: 'date',
-    to: ['postgres', 'clickhouse', 'parquet'],
-    // Go prints 1 BC as the year 0000, which is read again. Earlier years get a minus sign, which is not.
-    values: {
-      when: (value) => value.endsWith(' BC') && !value.startsWith('0001'),
-      predicate: (column) => `${column} < '0001-01-01 BC'`,
-    },
-    becomes: REFUSED,
-    at: FILES.dates,
+    id: 'early-year',
+    to: [...STAGED, 'motherduck'],
+    onLoad: true,
+    title: 'Very early years may not load',
+    values: ({ type }) => ({ witness: bcExamples(type) }),
+    becomes: UNKNOWN,
+    at: FILES.staging,
   },
-  { ...EARLY_YEAR, hazard: 'bc-date', to: [...STAGED, 'motherduck'] },
-  { ...EARLY_YEAR, hazard: 'early-year', to: ['mysql'], limit: 1000 },
   DRIVER_WRAPS_DATES,
+  DRIVER_CLAMPS_BC_DATES,
+  DRIVER_REFUSES_TIMES,
 ];
 
-/** The spellings that one of Artie's three layouts prints back exactly. */
-const READABLE_TIMETZ = '^(?!24)[0-9:]{8}([.]([0-9]{3}){1,2})?[+-][0-9]{2}$';
-const readableTimetz = new RegExp(READABLE_TIMETZ);
+const TIMES_OF_DAY: readonly Entry[] = [
+  {
+    id: 'time-with-zone-stops',
+    types: 'timetz',
+    to: ['mysql'],
+    last: true,
+    title: 'Times with a zone stop the load',
+    message: 'Artie puts a timetz on a day in the year 0, which MySQL’s Go driver refuses.',
+    becomes: REFUSED,
+    at: FILES.boundValues,
+  },
+  {
+    id: 'midnight-stops',
+    types: 'time',
+    to: ['mysql'],
+    reach: 'ordinary',
+    title: 'A time of midnight stops the load',
+    message: 'Artie puts a time on 1970-01-01. At midnight the driver sends only that date, which MySQL refuses.',
+    values: whenMatches('00:00:00', '^(00:00:00([.]000[0-9]*)?|24:00:00)$'),
+    becomes: REFUSED,
+    at: FILES.boundValues,
+  },
+  {
+    id: 'timetz-refused',
+    types: 'timetz',
+    prominent: true,
+    title: 'Some times with a zone are refused',
+    message:
+      'Artie stops unless a timetz is before 24:00, has a whole-hour offset, and prints 0, 3 or 6 fraction digits.',
+    // Only those spellings are printed back exactly by one of Artie's three layouts.
+    values: whenMatches('14:07:09+05:30', '^(?!(?!24)[0-9:]{8}([.]([0-9]{3}){1,2})?[+-][0-9]{2}$)'),
+    becomes: REFUSED,
+  },
+  { hazard: 'timetz-offset' },
+  { types: 'timetz', print: timeInUtc },
+  { hazard: 'time-24', becomes: '00:00:00', ends: false },
+  { hazard: 'seconds-cut', types: 'time', limit: 3, becomes: CUT, at: FILES.readerValues },
+  { hazard: 'seconds-cut', to: ['parquet'], limit: 3, becomes: CUT, at: FILES.parquet },
+  { types: 'timetz', quirks: [STORED_AS_TEXT], last: true },
+];
 
-const STOPS = { verdict: 'fails', reach: 'edge', becomes: REFUSED, fix: REPLICATE_AS_TEXT } as const;
-
-const TIMETZ_REFUSED = rule({
-  ...STOPS,
-  id: 'artie.timetz-refused',
-  title: 'Some times with a zone are refused',
-  prominent: true,
-  message:
-    'Artie stops unless a timetz is before 24:00, has a whole-hour offset, and prints 0, 3 or 6 fraction digits.',
-  witness: '14:07:09+05:30',
-  when: (value) => !readableTimetz.test(value),
-  predicate: (column) => `${column}::text !~ '${READABLE_TIMETZ}'`,
-  evidence: FILES.times,
-});
+const INTERVALS: readonly Entry[] = [
+  { hazard: 'infinite-interval', becomes: REFUSED, at: FILES.readerParse },
+  // Reader's check for an overflow itself overflows whenever both parts are negative.
+  { hazard: 'negative-interval', id: 'negative-interval', becomes: REFUSED },
+  { hazard: 'interval-overflow', id: 'interval-overflow', becomes: REFUSED },
+  { hazard: 'interval-months', also: 'Artie counts 30.4375 days.' },
+  {
+    hazard: 'time-as-number',
+    id: 'interval-as-integer',
+    message: 'An interval arrives as a count of microseconds.',
+    becomes: (value) => String(microDuration(value)),
+  },
+];
 
 export const TIMES: readonly Entry[] = [
   ...DATES,
-  { types: 'timetz', step: TIMETZ_REFUSED },
-  { hazard: 'timetz-offset', at: FILES.times },
-  { types: 'timetz', print: timeInUtc },
-  {
-    hazard: 'time-24',
-    becomes: '00:00:00',
-    ends: false,
-    at: FILES.times,
-  },
-  { ...MILLISECONDS, types: 'time', at: FILES.readerValues },
-  { ...MILLISECONDS, to: ['parquet'], at: FILES.parquet },
-  { types: 'timetz', quirks: [STORED_AS_TEXT], last: true },
-  {
-    types: 'interval',
-    at: FILES.readerValues,
-    quirks: [
-      { hazard: 'infinite-interval', id: 'infinite-value', becomes: UNKNOWN },
-      { hazard: 'negative-interval', id: 'negative-interval', becomes: REFUSED },
-      { hazard: 'interval-overflow', id: 'interval-overflow', becomes: REFUSED },
-      { hazard: 'interval-months', also: 'Artie counts 30.4375 days.' },
-      {
-        hazard: 'time-as-number',
-        id: 'interval-as-integer',
-        message: 'An interval arrives as a count of microseconds.',
-        becomes: (value) => String(microDuration(value)),
-      },
-    ],
-    last: true,
-  },
+  { at: FILES.times, quirks: TIMES_OF_DAY },
+  { types: 'interval', at: FILES.readerValues, quirks: INTERVALS, last: true },
 ];

@@ -1,9 +1,15 @@
-import { whenTooLong } from '../../../destinations/columns/text';
+import { isTextColumn, textColumn, whenTooLong } from '../../../destinations/columns/text';
+import { destinationOf } from '../../../destinations/registry';
 import { baseName } from '../../../model/types';
 import type { Context } from '../../../rules/context';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import { count, utf8 } from '../../../text';
 import { FILES } from '../evidence';
+
+export const intoText = ({ column }: Context): boolean => isTextColumn(column);
+
+/** Reports that a value of another type ends up in a text column. */
+export const STORED_AS_TEXT: Entry = { if: intoText, step: ({ to, type }) => textColumn(destinationOf(to), type) };
 
 const MARKER = '__artie_exceeded_value';
 
