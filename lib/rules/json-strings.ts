@@ -2,7 +2,7 @@ import type { Evidence } from './cause';
 import type { Affected } from './hazards/hazard';
 import { firstCharacter } from './json-structure';
 import { type Entry, KEPT } from './quirks';
-import { REFUSED, type Result, rule, UNKNOWN } from './rule';
+import { REFUSED, type Result, rule, someIn, UNKNOWN } from './rule';
 
 // Some tools decode a JSON document, and then take one that is only a string for JSON text once more.
 
@@ -81,12 +81,12 @@ function stringElements(json: string): string[] {
 /** The arrays with a string element that may hold JSON, or with one that cannot. */
 function whenStringElement(witness: string, holdsJson: boolean): Affected {
   const readable = new RegExp(HOLDS_JSON_OR_NOTHING);
+  const test = (element: string): string =>
+    `${firstCharacter(element)} = '"' AND ${element}::text ${holdsJson ? '~' : '!~'} ${sqlPattern(HOLDS_JSON_OR_NOTHING)}`;
   return {
     witness,
     when: (json) => stringElements(json).some((item) => readable.test(item) === holdsJson),
-    predicate: (column) =>
-      `EXISTS (SELECT FROM json_array_elements(array_to_json(${column})) AS e ` +
-      `WHERE json_typeof(e) = 'string' AND e::text ${holdsJson ? '~' : '!~'} ${sqlPattern(HOLDS_JSON_OR_NOTHING)})`,
+    predicate: (column) => `(array_ndims(${column}) = 1 AND ${someIn(test)(column)})`,
   };
 }
 

@@ -37,7 +37,7 @@ function shortened(verb: string, shorten: (value: string, scale: number) => stri
 }
 
 /** A 64-bit float keeps any 15 digits. */
-function beyondDouble(type: BaseType): Affected | undefined {
+export function beyondDouble(type: BaseType): Affected | undefined {
   const tooLong = type.name === 'int8' || type.precision === undefined || type.precision > 15;
   if (!tooLong) return undefined;
   const scale = type.scale ?? 0;

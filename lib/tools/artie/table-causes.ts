@@ -12,6 +12,16 @@ export const RENAMED: Cause = {
   evidence: FILES.names,
 };
 
+export const NAMES_MERGE: Cause = {
+  id: 'artie.names-merge',
+  title: 'Columns whose names become equal overwrite each other',
+  verdict: 'lossy',
+  reach: 'ordinary',
+  message: 'These columns get the same name. Only one value arrives in each row, with no error, and it may be either.',
+  fix: { text: 'Rename one of the columns in the source.' },
+  evidence: FILES.events,
+};
+
 export const UNAVAILABLE = '__debezium_unavailable_value';
 
 /** Where changes are merged into the stored rows, which keeps an unchanged large value. */

@@ -115,13 +115,19 @@ export function tablePlan(request: TableRequest): TablePlan {
   const appends = onlyAppends(to, request.settings);
   const findings = tableFindings(request, appends ? causes.WHEN_APPENDING : causes.WHEN_MERGING);
   const renamed: string[] = [];
+  const firstWithName = new Map<string, string>();
+  const merged = new Set<string>();
   const define = ({ name }: Column, type: string | null): ColumnDefinition => {
     const named = naming(name);
     if (named.renamed) renamed.push(name);
-    return { name: named.arrives, type };
+    const first = firstWithName.get(named.arrives);
+    if (first === undefined) firstWithName.set(named.arrives, name);
+    else merged.add(first).add(name);
+    return { name: named.arrives, type: first === undefined ? type : null };
   };
   const definition = definitionOf(request, routeNames, defineColumns(request, define, own));
   if (renamed.length) findings.push({ cause: causes.RENAMED, columns: renamed });
+  if (merged.size) findings.push({ cause: causes.NAMES_MERGE, columns: [...merged] });
   return {
     definition,
     identity: whole.primaryKey,

@@ -7,16 +7,18 @@ import { isBare } from '../../../model/plain';
 import { delimiterOf, printArray } from '../../../model/text/array';
 import { largestDecimal } from '../../../model/text/decimal';
 import { type Json, parseJson, printJson } from '../../../model/text/json';
-import { base, isTextual, type PgType } from '../../../model/types';
+import { type BaseType, base, isTextual, type PgType, underlying } from '../../../model/types';
+import { whenSomeElement } from '../../../rules/arrays';
 import type { Context } from '../../../rules/context';
-import { WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../../rules/go-json';
+import { DOUBLE_OVERFLOW_SQL, WHEN_BIG_INTEGER, WHEN_HUGE_NUMBER, WHEN_LONG_FRACTION } from '../../../rules/go-json';
 import { hazardRule } from '../../../rules/hazard-rule';
 import { type Affected, PARSE_IN_A_VIEW } from '../../../rules/hazards/hazard';
+import { beyondDouble } from '../../../rules/hazards/numbers';
 import { ELEMENTS_READ_AS_JSON } from '../../../rules/json-strings';
-import { whenDeeperThan, whenKeyRepeats } from '../../../rules/json-structure';
+import { firstCharacter, whenDeeperThan, whenKeyRepeats } from '../../../rules/json-structure';
 import type { Entry } from '../../../rules/quirks';
-import { type Condition, chain, REFUSED, rule, type Step } from '../../../rules/rule';
-import { matchesType } from '../../../rules/type-pattern';
+import { type Condition, chain, REFUSED, rule, type Step, someIn } from '../../../rules/rule';
+import { JSONS, matchesType } from '../../../rules/type-pattern';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
 import { STRING_ARRAYS, STRING_LISTS, type TargetColumn } from '../targets';
@@ -29,22 +31,49 @@ export const WIDE_INTEGER = '9007199254740993';
 
 const itemsOf = (json: Json): readonly Json[] => (json.kind === 'array' ? json.items : []);
 
-/** The arrays whose JSON meets one of these conditions on documents. Without a witness, the type has none. */
-function whenJson(witness: string | undefined, ...conditions: readonly (Condition | undefined)[]): Partial<Affected> {
+const isJson = (type: PgType): boolean => matchesType(JSONS, type);
+
+/** The arrays with an element whose JSON meets one of these conditions. Without a witness, the type has none. */
+function whenElement(
+  type: PgType,
+  witness: string | undefined,
+  ...conditions: readonly Condition[]
+): Partial<Affected> {
+  const asJson = (element: string): string => (matchesType(JSON_ARRAYS, type) ? element : `to_json(${element})`);
   return {
     witness,
-    when: (json, reading) => conditions.some((condition) => condition?.when?.(json, reading)),
-    predicate: (column) => `(${conditions.map((each) => each?.predicate?.(`array_to_json(${column})`)).join(' OR ')})`,
+    when: (json, reading) => conditions.some(({ when }) => when?.(json, reading)),
+    predicate: someIn((element) => `(${conditions.map(({ predicate }) => predicate?.(asJson(element))).join(' OR ')})`),
   };
 }
 
-/** The type's value with the most digits, or with this number where it holds any. */
-function widest(type: PgType, number: string): string | undefined {
-  return around(type, ({ name, precision, scale = 0 }) => {
-    if (name === 'numeric') return precision === undefined ? number : largestDecimal(precision, scale);
-    if (name === 'int8') return WIDE_INTEGER;
-    return name === 'json' || name === 'jsonb' ? `{"n": ${number}}` : undefined;
+function hugeNumbers({ type }: Context): Partial<Affected> {
+  const huge = `1${'0'.repeat(309)}`;
+  const witness = around(type, (leaf) => {
+    if (isJson(leaf)) return `{"n": ${huge}}`;
+    const { name, precision = Infinity, scale = 0 } = leaf;
+    if (name !== 'numeric' || precision - scale < 309) return undefined;
+    return precision === Infinity ? huge : largestDecimal(precision, scale);
   });
+  const affected = whenElement(type, witness, WHEN_HUGE_NUMBER);
+  if (!matchesType('numeric[]', type)) return affected;
+  const overflows = (n: string): string => `abs(${n}) >= ${DOUBLE_OVERFLOW_SQL} AND ${n}::text !~ '[NI]'`;
+  return { ...affected, predicate: someIn(overflows) };
+}
+
+function longNumbers({ type }: Context): Partial<Affected> {
+  const witness = around(type, (leaf) => {
+    const { name, precision, scale = 0 } = leaf;
+    if (isJson(leaf)) return `{"n": ${WIDE_INTEGER}}`;
+    if (name === 'numeric' && precision !== undefined) return largestDecimal(precision, scale);
+    return name === 'numeric' || name === 'int8' ? WIDE_INTEGER : undefined;
+  });
+  const reach = around(type, ({ scale = 0 }) => (scale > 15 ? '0' : undefined)) ? 'ordinary' : 'edge';
+  const affected = { ...whenElement(type, witness, WHEN_BIG_INTEGER, WHEN_LONG_FRACTION), reach } as const;
+  if (type.kind !== 'array' || !matchesType('int8[] numeric[]', type)) return affected;
+  // Numbers need not be printed as JSON first, which costs far more.
+  const test = beyondDouble(underlying(type.element) as BaseType)?.predicate;
+  return test ? { ...affected, predicate: someIn(test) } : affected;
 }
 
 const NUMBERS_AS_DOUBLES: readonly Entry[] = [
@@ -52,7 +81,7 @@ const NUMBERS_AS_DOUBLES: readonly Entry[] = [
     id: 'array-number-overflow',
     title: 'Huge numbers in arrays are refused',
     message: 'An array’s numbers pass through a 64-bit float, so one beyond ±1.8e308 stops the load.',
-    values: ({ type }) => whenJson(widest(type, `1${'0'.repeat(309)}`), WHEN_HUGE_NUMBER),
+    values: hugeNumbers,
     becomes: REFUSED,
     fix: { text: 'Replicate the array as text[].' },
   },
@@ -61,10 +90,7 @@ const NUMBERS_AS_DOUBLES: readonly Entry[] = [
     title: 'Long numbers in arrays are rounded',
     prominent: true,
     message: 'An array’s numbers pass through a 64-bit float, so an integer past 2^53 or a long decimal changes.',
-    values: ({ type }) => ({
-      ...whenJson(widest(type, WIDE_INTEGER), WHEN_BIG_INTEGER, WHEN_LONG_FRACTION),
-      reach: around(type, ({ scale = 0 }) => (scale > 15 ? '0' : undefined)) ? 'ordinary' : 'edge',
-    }),
+    values: longNumbers,
     fix: { text: 'Replicate the array as text[].' },
   },
 ];
@@ -72,11 +98,12 @@ const NUMBERS_AS_DOUBLES: readonly Entry[] = [
 /** What an array with json anywhere inside it loses. */
 function jsonAsMaps({ type }: Context): Step | undefined {
   const witness = around(type, ({ name }) => (name === 'json' ? '{"a": 1, "a": 2}' : undefined));
-  if (witness === undefined) return undefined;
+  const repeats = whenKeyRepeats(base('json'));
+  if (witness === undefined || !repeats) return undefined;
   const shared = { owner: 'artie', type: base('json'), at: FILES.readerParse };
   return chain(
     hazardRule({ ...shared, hazard: 'json-rewritten', values: { witness: sampleOf(type) } }),
-    hazardRule({ ...shared, hazard: 'json-duplicate-key', values: whenJson(witness, whenKeyRepeats(shared.type)) }),
+    hazardRule({ ...shared, hazard: 'json-duplicate-key', values: whenElement(type, witness, repeats) }),
   );
 }
 
@@ -124,13 +151,14 @@ export const NULL_ELEMENT = {
 
 function nullElements({ type }: Context): Step | undefined {
   if (type.kind !== 'array') return undefined;
+  const hasNull = isJson(type.element)
+    ? someIn((element) => `coalesce(${firstCharacter(element)} = 'n', true)`)
+    : whenSomeElement(type).predicate;
   return rule({
     ...NULL_ELEMENT,
     witness: printArray([sampleOf(type.element), null], delimiterOf(type.element)),
     when: (json) => json.includes('null') && itemsOf(parseJson(json)).some(({ kind }) => kind === 'null'),
-    predicate: (column) =>
-      `(strpos(array_to_json(${column})::text, 'null') > 0 AND ` +
-      `EXISTS (SELECT FROM json_array_elements(array_to_json(${column})) AS e WHERE json_typeof(e) = 'null'))`,
+    predicate: (column) => `(array_ndims(${column}) = 1 AND ${hasNull?.(column)})`,
   });
 }
 
@@ -195,11 +223,11 @@ export const ARRAYS: readonly Entry[] = [
     onLoad: true,
     title: 'Deep JSON in an array is refused',
     message: `MySQL refuses JSON nested more than ${MYSQL_JSON_DEPTH} levels deep, and the array counts as one of them.`,
-    values: ({ type }) =>
-      whenJson(
-        around(type, ({ name }) => (/^jsonb?$/.test(name) ? String(TOO_DEEP.witness) : undefined)),
-        TOO_DEEP,
-      ),
+    values: ({ type }) => ({
+      ...TOO_DEEP,
+      witness: around(type, (leaf) => (isJson(leaf) ? String(TOO_DEEP.witness) : undefined)),
+      predicate: (column) => `${TOO_DEEP.predicate?.(`array_to_json(${column})`)}`,
+    }),
     becomes: REFUSED,
     at: FILES.boundValues,
   },

@@ -9,8 +9,8 @@ import { hstoreMembers } from '../../../encodings/postgres-json';
 import { parseJson } from '../../../model/text/json';
 import { base } from '../../../model/types';
 import type { Context } from '../../../rules/context';
-import { whenMatches } from '../../../rules/hazards/hazard';
 import { stringsReadAsJson } from '../../../rules/json-strings';
+import { firstCharacter } from '../../../rules/json-structure';
 import type { Entry, OwnQuirk } from '../../../rules/quirks';
 import { type Step, UNKNOWN } from '../../../rules/rule';
 import { sampleOf } from '../../../sources/postgres/samples';
@@ -49,7 +49,11 @@ const PLACEHOLDER: OwnQuirk = {
   to: [...AS_STAGED, ...BOUND],
   title: 'A document that holds Debezium’s placeholder is replaced',
   message: `Artie takes a document with the text ${UNAVAILABLE} anywhere in it for an unchanged large value.`,
-  values: ({ type }) => ({ ...whenMatches('', UNAVAILABLE), witness: examplesHolding(type, UNAVAILABLE) }),
+  values: ({ type }) => ({
+    witness: examplesHolding(type, UNAVAILABLE),
+    when: (value) => value.includes(UNAVAILABLE),
+    predicate: (column) => `strpos(${column}::text, '${UNAVAILABLE}') > 0`,
+  }),
   becomes: `{"key":"${UNAVAILABLE}"}`,
   fix: { text: 'Keep that text out of the source.' },
   at: FILES.staging,
@@ -63,7 +67,11 @@ const SCALARS: readonly Entry[] = [
     to: BOUND,
     title: 'A JSON true or false becomes a number',
     message: 'A document that is just true or false arrives as 1 or 0.',
-    values: whenMatches('true', '^[^"{[]*(true|false)'),
+    values: {
+      witness: 'true',
+      when: (value) => /^\s*[tf]/.test(value),
+      predicate: (column) => `${firstCharacter(column)} IN ('t', 'f')`,
+    },
     becomes: (value) => (value.includes('true') ? '1' : '0'),
     ends: true,
     fix: { text: 'Wrap such values in an object in the source.' },
@@ -89,7 +97,11 @@ const SCALARS: readonly Entry[] = [
     hazard: 'json-string',
     id: 'json-string',
     to: ['clickhouse'],
-    values: whenMatches('"{}"', '^[^"{[]*"([{"]|null")'),
+    values: {
+      witness: '"{}"',
+      when: (value) => /^\s*"(?:[{"]|null")/.test(value),
+      predicate: (column) => `(${firstCharacter(column)} = '"' AND ${column}::text ~ '^[^"]*"([{"]|null")')`,
+    },
     becomes: UNKNOWN,
   },
   {

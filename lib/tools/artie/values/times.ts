@@ -5,7 +5,7 @@ import { DRIVER_REFUSES_TIMES } from '../../../encodings/mysql-go';
 import { DRIVER_CLAMPS_BC_DATES } from '../../../encodings/sqlserver-go';
 import { bcExamples } from '../../../rules/conditions';
 import { CUT } from '../../../rules/hazard-rule';
-import { whenMatches } from '../../../rules/hazards/hazard';
+import type { Affected } from '../../../rules/hazards/hazard';
 import { microDuration } from '../../../rules/hazards/times';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
@@ -69,6 +69,18 @@ const DATES: readonly Entry[] = [
   DRIVER_REFUSES_TIMES,
 ];
 
+/** The values that none of Artie's three layouts prints back exactly. */
+const UNREADABLE_TIMETZ: Affected = {
+  witness: '14:07:09+05:30',
+  when: (value) => !/^(?!24)[\d:]{8}(?:\.(?:\d{3}){1,2})?[+-]\d\d$/.test(value),
+  predicate(column) {
+    const part = (field: string): string => `date_part('${field}', ${column})::int`;
+    const micros = `${part('microseconds')} % 1000000`;
+    const otherDigits = `${micros} % 10 = 0 AND (${micros} % 1000 <> 0 OR ${micros} <> 0 AND ${micros} % 10000 = 0)`;
+    return `(${part('hour')} = 24 OR ${part('timezone')} % 3600 <> 0 OR ${otherDigits})`;
+  },
+};
+
 const TIMES_OF_DAY: readonly Entry[] = [
   {
     id: 'time-with-zone-stops',
@@ -87,7 +99,12 @@ const TIMES_OF_DAY: readonly Entry[] = [
     reach: 'ordinary',
     title: 'A time of midnight stops the load',
     message: 'Artie puts a time on 1970-01-01. At midnight the driver sends only that date, which MySQL refuses.',
-    values: whenMatches('00:00:00', '^(00:00:00([.]000[0-9]*)?|24:00:00)$'),
+    values: {
+      witness: '00:00:00',
+      // Reader has cut the time to milliseconds by then.
+      when: (value) => value < '00:00:00.001' || value === '24:00:00',
+      predicate: (column) => `${column} NOT BETWEEN '00:00:00.001' AND '23:59:59.999999'`,
+    },
     becomes: REFUSED,
     at: FILES.boundValues,
   },
@@ -98,8 +115,7 @@ const TIMES_OF_DAY: readonly Entry[] = [
     title: 'Some times with a zone are refused',
     message:
       'Artie stops unless a timetz is before 24:00, has a whole-hour offset, and prints 0, 3 or 6 fraction digits.',
-    // Only those spellings are printed back exactly by one of Artie's three layouts.
-    values: whenMatches('14:07:09+05:30', '^(?!(?!24)[0-9:]{8}([.]([0-9]{3}){1,2})?[+-][0-9]{2}$)'),
+    values: UNREADABLE_TIMETZ,
     becomes: REFUSED,
   },
   { hazard: 'timetz-offset' },
