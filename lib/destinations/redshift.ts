@@ -27,7 +27,7 @@ const range = finiteDaysBetween('4713-01-01 BC', '294276-12-31');
 function decimalColumn(column: Column<BaseType>): Step | undefined {
   const [precision, scale = 0] = column.figures;
   const [, largest] = integerRange(64);
-  const outside = precision === 19 && whenOutside(column.source, integerRange(64), scale);
+  const outside = precision === 19 && whenOutside(column.source, integerRange(64), scale, true);
   const fitted = decimal({ usual: [18, 0], allows: upTo(38, 37) })(column);
   if (!outside) return fitted;
   return chain(

@@ -38,11 +38,15 @@ function rangeOf({ name, precision, scale: own = 0 }: BaseType, scale: number): 
   return [-largest, largest];
 }
 
-/** The finite numbers that, times 10^scale, lie outside the range; undefined where the declaration allows none. */
+/**
+ * The finite numbers that, times 10^scale, lie outside the range; undefined where the declaration allows none. With
+ * `rounded`, an earlier step has rounded the value to the scale, so the SQL rounds it too.
+ */
 export function whenOutside(
   source: BaseType,
   [low, high]: Range,
   scale = 0,
+  rounded = false,
 ): (Condition & { readonly reach: Reach }) | undefined {
   const [ownLow, ownHigh] = rangeOf(source, scale) ?? [low - 1n, high + 1n];
   if (ownLow >= low && ownHigh <= high) return undefined;
@@ -55,7 +59,7 @@ export function whenOutside(
     witness: cutToScale(fromUnscaled(beyond, scale), ownScale),
     when: (value) => toUnscaled(value, scale) < low || toUnscaled(value, scale) > high,
     predicate: (column) =>
-      `trunc(${number(column)}, ${scale}) NOT BETWEEN ${fromUnscaled(low, scale)} AND ${fromUnscaled(high, scale)}`,
+      `${rounded ? 'round' : 'trunc'}(${number(column)}, ${scale}) NOT BETWEEN ${fromUnscaled(low, scale)} AND ${fromUnscaled(high, scale)}`,
   };
 }
 
