@@ -11,7 +11,8 @@ const SERVE_CHDB = fileURLToPath(new URL('clickhouse/serve_chdb.py', import.meta
 /** A tool's connectors, in a program that is built elsewhere. docs/lab.md says what that program must do. */
 export interface Connectors {
   readonly version: string;
-  run(step: 'snapshot' | 'changes', run: Run): Promise<Stops>;
+  /** `mock` is the address of a server that stands in for the destination. */
+  run(step: 'snapshot' | 'changes', run: Run, mock?: string): Promise<Stops>;
 }
 
 /** `rootCause` cuts one of the tool's errors down to what a recording keeps. */
@@ -20,9 +21,9 @@ export async function openConnectors(request: Request, rootCause: (message: stri
   const program = resolve(request.program);
   return {
     version: (await outputOf(program, ['--version'])).trim(),
-    async run(step, { to, source, targetDatabase, targetPath, schema, tables, settings, folder }) {
+    async run(step, { to, source, targetDatabase, targetPath, schema, tables, settings, folder }, mock) {
       const clickhouse = to === 'clickhouse' ? [await chdbPython(), SERVE_CHDB, targetPath] : undefined;
-      const job = { step, to, source, targetDatabase, targetPath, clickhouse, schema, tables, settings, folder };
+      const job = { step, to, source, targetDatabase, targetPath, clickhouse, mock, schema, tables, settings, folder };
       const stops = JSON.parse(await outputOf(program, [], { input: JSON.stringify(job), cwd: folder })) as Stops;
       return Object.fromEntries(Object.entries(stops).map(([table, message]) => [table, rootCause(message)]));
     },
