@@ -13,7 +13,7 @@ import { FINITE_FLOAT64 } from './columns/floats';
 import { integer } from './columns/numbers';
 import { BOOLEAN } from './columns/scalars';
 import { binary, TEXT } from './columns/text';
-import { fourDigitYears } from './columns/times';
+import { finiteDaysBetween, fourDigitYears, timestamp } from './columns/times';
 import type { Destination } from './destination';
 import { startMapping } from './elasticsearch-mapping';
 import { type ColumnTypes, taking, withColumns } from './store';
@@ -42,6 +42,7 @@ const COLUMN_TYPES: ColumnTypes = {
   date: taking(/^(?:date|timestamp|timestamptz)$/, ({ destination, source }) =>
     chain(dateField(source), fourDigitYears(destination, source, 'unknown')),
   ),
+  date_nanos: timestamp({ digits: 9, zoned: true, range: finiteDaysBetween('1970-01-01', '2262-04-11') }),
 };
 
 export const elasticsearch: Destination = withColumns(COLUMN_TYPES, {

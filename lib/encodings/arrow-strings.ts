@@ -3,9 +3,8 @@ import { isoDate, padSeconds, parseMoment } from '../model/text/datetime';
 import { isSpecial, plainDigits } from '../model/text/decimal';
 import { shortestFloat, withExponent } from '../model/text/float';
 import { parseJson, printJson } from '../model/text/json';
-import { baseName, type PgType } from '../model/types';
-import type { Evidence } from '../rules/cause';
-import { rule, type Step, UNCHANGED } from '../rules/rule';
+import { baseName } from '../model/types';
+import type { OwnQuirk } from '../rules/quirks';
 import { goInet, isMappedV4 } from '../sources/arrow/addresses';
 import { countAt, momentAt } from '../sources/arrow/twin';
 import { digitsOf, type Scalar } from '../sources/arrow/types';
@@ -41,37 +40,32 @@ export function rfc3339(text: string, zone?: string): string {
 }
 
 /** The finding on the timestamps whose offset `rfc3339` shortens. */
-export function offsetSecondsDropped(owner: string, type: Scalar, evidence: Evidence): Step {
-  if (type.kind !== 'timestamp' || !type.zone || type.zone === 'UTC') return UNCHANGED;
-  return rule({
-    id: `${owner}.offset-seconds`,
-    title: 'Old offsets lose their seconds',
-    verdict: 'lossy',
-    reach: 'edge',
-    message: 'Before standard time the zone’s offset has seconds, which the text drops, so it names another instant.',
-    witness: '1850-06-15 05:30:45+00',
-    when: (value) => offsetOf(value, type.zone) % 60 !== 0,
-    fix: { text: 'Give the type the zone UTC.' },
-    evidence,
-  });
+export function offsetSecondsDropped(type: Scalar): OwnQuirk[] {
+  if (type.kind !== 'timestamp' || !type.zone || type.zone === 'UTC') return [];
+  return [
+    {
+      id: 'offset-seconds',
+      title: 'Old offsets lose their seconds',
+      message: 'Before standard time the zone’s offset has seconds, which the text drops, so it names another instant.',
+      values: { witness: '1850-06-15 05:30:45+00', when: (value) => offsetOf(value, type.zone) % 60 !== 0 },
+      fix: { text: 'Give the type the zone UTC.' },
+    },
+  ];
 }
 
 /** The finding on the addresses that Go prints as IPv4. */
-export function mappedAddresses(owner: string, type: PgType, evidence: Evidence): Step {
-  return rule({
-    id: `${owner}.inet-mapped`,
-    title: 'IPv4 inside IPv6 becomes IPv4',
-    verdict: 'lossy',
-    reach: 'edge',
-    message: 'An IPv4-mapped IPv6 address arrives as the plain IPv4 address.',
+export const MAPPED_ADDRESSES: OwnQuirk = {
+  id: 'inet-mapped',
+  title: 'IPv4 inside IPv6 becomes IPv4',
+  message: 'An IPv4-mapped IPv6 address arrives as the plain IPv4 address.',
+  values: ({ type }) => ({
     witness: baseName(type) === 'cidr' ? '::ffff:1.2.3.4/128' : '::ffff:1.2.3.4',
     when: isMappedV4,
     predicate: (column) => `host(${column})::inet <<= '::ffff:0:0/96'`,
-    fix: { text: 'Sync a view or a generated column that casts it to text.' },
-    evidence,
-    unconfirmed: 'This follows from how Go prints addresses, and was not measured.',
-  });
-}
+  }),
+  fix: { text: 'Sync a view or a generated column that casts it to text.' },
+  unconfirmed: 'This follows from how Go prints addresses.',
+};
 
 function interval(text: string, { name }: Scalar, form: Spelling): string {
   if (name === 'MonthInterval') return form === 'string' || form === 'page' ? text : `{"months":${text}}`;

@@ -13,6 +13,13 @@ export function goTime(text: string): string {
   return `${isoDate(moment)} ${moment.clock || '00:00:00'} +0000 UTC`;
 }
 
+/** Go changes case letter by letter, so ß, which has no one capital, stays. */
+export function goUpperCase(text: string): string {
+  return text.replace(/[a-z]+|\P{ASCII}/gu, (part) =>
+    part.toUpperCase().length === part.length ? part.toUpperCase() : part,
+  );
+}
+
 /** A float as `%f` prints it: with six decimals, and an exact half rounded to even. */
 export function goFixedFloat(text: string): string {
   const value = Number(text);

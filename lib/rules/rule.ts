@@ -181,6 +181,11 @@ export function unlessReplaced(step: Step): Step {
   return { ...step, run: (value, trace) => (trace.ended ? value : step.run(value, trace)) };
 }
 
+/** For a spelling that only a recording of what is sent shows, since the load parses it. */
+export function onlyBeforeLoad(step: Step): Step {
+  return { ...step, run: (value, trace) => (trace.beforeLoad ? step.run(value, trace) : value) };
+}
+
 /** Marks a step as what the destination does with a value that the tool has sent. */
 export function onLoad(step: Step): Step {
   if (step === UNCHANGED) return step;

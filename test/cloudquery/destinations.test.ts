@@ -21,7 +21,7 @@ describe('Arrow to each destination', () => {
     Timestamp(us, Asia/Tokyo) | timestamp without time zone | TIMESTAMP | timestamp_tz | DateTime64(6, 'Asia/Tokyo') | text | timestamp
     Duration(s) | text | INT64 | text | String | text | varchar
     DayTimeInterval | text | STRUCT<days INT64, milliseconds INT64> | text | String | object | varchar
-    FixedSizeList(Int32, 3) | int[] | ARRAY<INT64> | array | Array(Nullable(Int32)) | integer | integer[]
+    FixedSizeList(Int32, 3) | int[] | ARRAY<INT64> | variant | Array(Nullable(Int32)) | integer | integer[]
     LargeList(Int32 not null) | int[] | ARRAY<INT64> | text | Array(Int32) | integer | integer[]
     Struct(a: Int8) | text | STRUCT<a INT64> | variant | Tuple(a Nullable(Int8)) | object | json
     Map(String, Int8) | text | JSON | text | Map(String, Nullable(Int8)) | object | json

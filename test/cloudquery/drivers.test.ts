@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { makeRoute } from '../../lib/answers/routes';
+import { makeRoute, notesOn } from '../../lib/answers/routes';
 import { destinationDdl } from '../../lib/review';
 import { catalogOf, reviewOf, whereIs, whole } from '../review/support';
 import { DECLARED } from '../support/values';
-import { postgresValue } from './ask';
+import { arrowValue, ids, postgresValue, typeOn } from './ask';
 
 // The values are what pgx 5.3.1 and the scalars of plugin-sdk 4.17.1 gave when they were run as the plugin calls them.
 
@@ -40,6 +40,27 @@ test('ClickHouse’s driver overflows after 2262-04-11', () => {
     'lossy',
     'lossy',
   ]);
+});
+
+test('where a failed batch is only logged, the route and the destination’s refusals say so', () => {
+  const warns = (to) =>
+    notesOn(makeRoute({ tool: 'cloudquery', to })).some(({ id }) => id === 'cloudquery.errors-only-logged');
+  expect(['postgres', 'duckdb', 'clickhouse', 'snowflake'].map(warns)).toEqual([false, true, true, true]);
+  const messageOf = (type, text) => postgresValue(type, text, 'duckdb').source.findings[0].message;
+  expect(messageOf('date', '300000-01-01')).toContain('only logs the error');
+  // An error of the source plugin does stop the sync.
+  expect(messageOf('date', 'infinity')).not.toContain('only logs the error');
+});
+
+// These three are from the destinations' docs.
+test('a Snowflake text column has a greatest length, and a variant keeps a staged null as a value', () => {
+  expect(ids(typeOn('postgres', 'snowflake', 'text').source)).toContain('snowflake.text-too-long');
+  expect(postgresValue('jsonb', null, 'snowflake').source).toMatchObject({ value: 'null', verdict: 'reshaped' });
+});
+
+test('Elasticsearch’s date_nanos starts in 1970', () => {
+  const verdictOf = (count) => arrowValue('Timestamp(ns, UTC)', count, 'elasticsearch').source.verdict;
+  expect(['0', '-1000'].map(verdictOf)).toEqual(['exact', 'fails']);
 });
 
 const review = (to, sql) => reviewOf(sql, makeRoute({ tool: 'cloudquery', to }));

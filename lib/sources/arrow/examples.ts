@@ -65,9 +65,13 @@ function scalarExamples(type: Scalar): Examples {
   }
 }
 
-/** The last date or timestamp that the type can count to, as JSON. Other types have none. */
+/** The last and the first date or timestamp that the type can count to, as JSON. Other types have none. */
 export function farthestValues({ kind, name }: Scalar): string[] {
-  return kind === 'date' || kind === 'timestamp' ? [String(rangeOf(name === 'Date32' ? 32 : 64)[1])] : [];
+  return kind === 'date' || kind === 'timestamp'
+    ? rangeOf(name === 'Date32' ? 32 : 64)
+        .toReversed()
+        .map(String)
+    : [];
 }
 
 /** A value of the nested type, as JSON, that has `json` in one of its parts and everyday values in the others. */

@@ -23,7 +23,7 @@ export const TEXT_TYPES: Readonly<Record<Target, string>> = {
 /** For a cell: the destination's text type, which holds a string form of the value. So does a type without a row. */
 const TEXT = undefined;
 
-export const LISTS = 'List FixedSizeList LargeList ListView LargeListView';
+const LISTS = 'List FixedSizeList LargeList ListView LargeListView';
 
 const refused = (message: string): TypeRow => ({ column: REFUSED, finding: { message } });
 const unsettled = (why: string): TypeRow => ({
@@ -66,7 +66,8 @@ const TYPES: readonly TypeRow[] = [
   ...NO_COLUMN,
   { kinds: 'UtcTimestamp', types: 'timestamptz(9)', to: ['elasticsearch'], column: 'date_nanos' },
   { kinds: 'UtcTimestamp', to: ['elasticsearch'], column: 'date' },
-  { kinds: 'List FixedSizeList', to: ['snowflake'], column: 'array' },
+  // The plugin has the type array for these, but makes a variant of it before it creates the table.
+  { kinds: 'List FixedSizeList', to: ['snowflake'], column: 'variant' },
   { kinds: 'Boolean',               column: ['boolean',                      'BOOL',            'boolean',      'Bool',                          'boolean',       'boolean'] },
   { kinds: 'Int8',                  column: ['smallint',                     'INT64',           'number',       'Int8',                          'byte',          'tinyint'] },
   { kinds: 'Int16',                 column: ['smallint',                     'INT64',           'number',       'Int16',                         'short',         'smallint'] },

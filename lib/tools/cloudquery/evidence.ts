@@ -82,6 +82,11 @@ export const WRITE_MODE = filesOf('CloudQuery', CLOUDQUERY, COMMIT, 'cli/')('int
 /** These plugins write through the SDK's batch writer, which logs the error of a batch and goes on. */
 export const ONLY_LOGS_ERRORS: readonly string[] = ['snowflake', 'bigquery', 'clickhouse', 'elasticsearch', 'duckdb'];
 
+export const ONLY_LOGGED = 'CloudQuery only logs the error and goes on, so all the rows of that batch are missing.';
+
+/** These plugins send each row as JSON. */
+export const SENDS_JSON: readonly string[] = ['snowflake', 'bigquery', 'elasticsearch'];
+
 export function targetOf(id: string): Target {
   if (!Object.hasOwn(WRITE_FILES, id)) throw new Error(`CloudQuery has no route to ${id}.`);
   return id as Target;

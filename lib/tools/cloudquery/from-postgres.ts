@@ -3,22 +3,21 @@ import { destinationOf } from '../../destinations/registry';
 import { GO_COORDINATES } from '../../encodings/pgx';
 import { arrowTypeOf } from '../../encodings/postgres-to-arrow';
 import { formatClock, padSeconds, parseInterval } from '../../model/text/datetime';
-import { baseName, type PgType, underlying } from '../../model/types';
+import { type ArrayType, baseName, type PgType, underlying } from '../../model/types';
 import { eachElement } from '../../rules/arrays';
 import type { Context } from '../../rules/context';
 import { stringsReadAsJson } from '../../rules/json-strings';
-import type { Entry, Quirk } from '../../rules/quirks';
-import { chain, nullRule, REFUSED, type Step, UNKNOWN } from '../../rules/rule';
+import type { Entry, OwnQuirk } from '../../rules/quirks';
+import { type Condition, chain, nullRule, REFUSED, type Step, UNKNOWN } from '../../rules/rule';
 import { GEOMETRIC, JSONS, matchesType, TIMESTAMPS } from '../../rules/type-pattern';
 import { isNested } from '../../sources/arrow/types';
 import { formatType } from '../../sources/postgres/format-type';
 import { arrowContext } from './column-types';
-import { FILES, WRITE_FILES } from './evidence';
+import { FILES, ONLY_LOGGED, SENDS_JSON, targetOf, WRITE_FILES } from './evidence';
 import { reencodedJson } from './json-quirks';
 import { joined, nullStep } from './nulls';
-import type { Slot } from './slots';
-import { CAST_AT_SOURCE, ownRule, stepFrom } from './steps';
-import { TIME_WRAPS, writeQuirks } from './write-quirks';
+import { type Slot, stepFrom } from './slots';
+import { CAST_AT_SOURCE, TIME_WRAPS, writeQuirks } from './write-quirks';
 
 // What the source plugin does to a value. It reads Postgres's text with pgx 5.3.1 and hands the result to the scalars of
 // its SDK, 4.17.1.
@@ -36,7 +35,11 @@ const NEVER_ELEMENTS = `numeric interval time bit varbit tid ${GEOMETRIC}`;
 const KNOWN_ELEMENTS = `${NEVER_ELEMENTS} ${BUILT_IN_RANGES} oid xid cid bool int2 int4 int8 float4 float8 text varchar bpchar
   name bytea uuid json jsonb jsonpath aclitem inet cidr macaddr date timestamp timestamptz`;
 
-const STOPS = { hazard: 'other-form', becomes: REFUSED, fix: CAST_AT_SOURCE, last: true } as const;
+function isKnownArray(type: PgType): type is ArrayType {
+  return type.kind === 'array' && type.element.kind !== 'domain' && matchesType(KNOWN_ELEMENTS, type.element);
+}
+
+const STOPS = { becomes: REFUSED, fix: CAST_AT_SOURCE, last: true } as const;
 
 const UNCONVERTED = {
   ...STOPS,
@@ -48,7 +51,7 @@ const UNCONVERTED = {
 
 const isDomain = ({ declared }: Context): boolean => declared.kind === 'domain';
 
-const mistakenFor = (word: string, kinds: string, rightTypes: string): Quirk => ({
+const mistakenFor = (word: string, kinds: string, rightTypes: string): OwnQuirk => ({
   ...STOPS,
   id: 'time-in-name',
   kinds,
@@ -84,6 +87,7 @@ const MISMATCHES: readonly Entry[] = [
   { ...UNCONVERTED, types: NEVER_TEXT },
   { ...UNCONVERTED, types: NEVER_ELEMENTS, element: true },
   { ...UNCONVERTED, types: 'bool int2 int4 int8 float4 float8 uuid', if: isDomain },
+  { ...UNCONVERTED, kinds: 'String', if: ({ type }) => isKnownArray(type) },
   {
     ...STOPS,
     id: 'domain-as-string',
@@ -103,40 +107,28 @@ function pgxInterval(value: string): string {
   return `${months ? `${months} mon ` : ''}${days ? `${days} day ` : ''}${padSeconds(formatClock(micros), 6)}`;
 }
 
-/** Each row is a record of its own. One without any bytes has no buffer, and the Postgres plugin gets Go's nil for it. */
+/** Each row is a record of its own. One without any bytes has no buffer, so these plugins get Go's nil for it. */
 const NO_BYTES = {
   id: 'empty-bytes',
+  to: ['postgres', ...SENDS_JSON],
   title: 'An empty bytea becomes NULL',
-  verdict: 'lossy',
-  reach: 'edge',
   fix: { text: 'Do not rely on the difference between an empty bytea and NULL.' },
-} as const;
+  at: ({ to }: Context) => WRITE_FILES[targetOf(to)],
+};
 
-const EMPTY_BYTES = ownRule({
-  ...NO_BYTES,
-  message: 'An empty bytea arrives as NULL, which a NOT NULL column refuses.',
-  witness: '\\x',
-  when: (value) => value === '\\x',
-  predicate: (column) => `octet_length(${column}) = 0`,
-  becomes: null,
-});
-
-const ONLY_EMPTY_BYTES = ownRule({
-  ...NO_BYTES,
-  message: 'In an array that has no bytes at all, each empty element arrives as NULL.',
+const WHEN_NO_BYTES: Condition = {
   witness: '{"\\\\x"}',
-  when: (value) => value.includes('x"') && !/x[0-9a-f]/.test(value),
+  when: (_, { text }) => /x"/.test(text ?? '') && !/x[0-9a-f]/.test(text ?? ''),
   predicate: (column) => `(${column}::text ~ 'x"' AND ${column}::text !~ 'x[0-9a-f]')`,
-  becomes: (value) => value.replaceAll('"\\\\x"', 'NULL'),
-});
+};
 
 const QUIRKS: readonly Entry[] = [
   ...MISMATCHES,
   { hazard: 'float-infinity', types: 'float4', becomes: REFUSED, at: FILES.scalars },
-  { hazard: 'infinite-interval', id: 'infinite-interval', becomes: UNKNOWN },
+  { hazard: 'infinite-interval', id: 'infinite-interval', becomes: REFUSED },
   { types: 'interval', print: pgxInterval },
   { hazard: 'null-element', types: JSONS, becomes: REFUSED, at: FILES.scalars },
-  { hazard: 'json-null', becomes: null },
+  { hazard: 'json-null', becomes: null, message: 'A document that is just null is taken for SQL’s NULL.' },
   { types: JSONS, quirks: reencodedJson('go') },
   { types: JSONS, quirks: stringsReadAsJson({ owner: 'cloudquery', at: FILES.scalars, emptyIsNull: true }) },
   GO_COORDINATES,
@@ -148,7 +140,14 @@ const QUIRKS: readonly Entry[] = [
     unconfirmed: 'It was measured in arrays only. We did not find the cause, so it may depend on the other values.',
     at: WRITE_FILES.duckdb,
   },
-  { kinds: 'Binary', to: ['postgres'], element: false, step: EMPTY_BYTES },
+  {
+    ...NO_BYTES,
+    kinds: 'Binary',
+    element: false,
+    message: 'An empty bytea arrives as NULL, which a NOT NULL column refuses.',
+    values: { witness: '\\x', when: (value) => value === '\\x', predicate: (column) => `octet_length(${column}) = 0` },
+    becomes: null,
+  },
   { ...TIME_WRAPS, at: FILES.transform },
   { hazard: 'infinite-date', id: 'infinity', becomes: REFUSED, at: FILES.scalars },
   {
@@ -162,7 +161,7 @@ const QUIRKS: readonly Entry[] = [
     hazard: 'other-form',
     id: 'clock-taken-for-utc',
     types: 'timestamp',
-    to: ['snowflake', 'bigquery', 'elasticsearch', 'string'],
+    to: [...SENDS_JSON, 'string'],
     title: 'A timestamp is taken to be in UTC',
     message: 'A timestamp without a zone arrives as that time in UTC.',
     fix: { text: 'Read it in UTC to get the source’s date and time.' },
@@ -171,11 +170,10 @@ const QUIRKS: readonly Entry[] = [
 ];
 
 /** pgx gives an array that it does not know as one string, in which the SDK finds no elements. */
-const EMPTIED: Quirk = {
-  hazard: 'other-form',
+const EMPTIED: OwnQuirk = {
   id: 'array-emptied',
   title: 'Arrays of this type arrive empty',
-  verdict: 'lossy',
+  reach: 'ordinary',
   message: 'The source plugin’s driver does not know this array type, so every array arrives empty, with no error.',
   fix: { text: 'Sync a view that casts the column to text[].' },
   at: FILES.scalars,
@@ -188,9 +186,27 @@ const UNKNOWN_ARRAYS: readonly Entry[] = [
   { print: () => '[]' },
 ];
 
-const KNOWN_ARRAYS: readonly Entry[] = [
+const knownArrays = (elements: Step): Entry[] => [
   { at: FILES.transform, quirks: [{ hazard: 'array-flattened' }, { hazard: 'array-bounds' }] },
-  { types: 'bytea[]', to: ['postgres'], step: ONLY_EMPTY_BYTES },
+  { step: elements },
+  {
+    ...NO_BYTES,
+    id: 'empty-bytes-refused',
+    types: 'bytea[]',
+    to: ['bigquery'],
+    title: 'An array of empty byteas is refused',
+    message: `In an array that has no bytes at all, each element is sent as NULL, which BigQuery refuses. ${ONLY_LOGGED}`,
+    values: WHEN_NO_BYTES,
+    becomes: REFUSED,
+    onLoad: true,
+  },
+  {
+    ...NO_BYTES,
+    types: 'bytea[]',
+    message: 'In an array that has no bytes at all, each empty element arrives as NULL.',
+    values: WHEN_NO_BYTES,
+    becomes: (value) => value.replace(/"(?:0x)?"/g, 'null'),
+  },
 ];
 
 const NULL_TIME = nullRule({
@@ -216,16 +232,14 @@ function valueStep(type: PgType, slot: Slot, element = false): Step {
 }
 
 function arrayStep(type: PgType, slot: Slot, node: Slot): Step {
-  const context = contextIn(slot, type);
-  if (type.kind !== 'array' || type.element.kind === 'domain' || !matchesType(KNOWN_ELEMENTS, type.element))
-    return stepFrom(UNKNOWN_ARRAYS, context);
+  if (!isKnownArray(type)) return stepFrom(UNKNOWN_ARRAYS, contextIn(slot, type));
   const each = chain(valueStep(type.element, node, true), nullStep(node, slot));
   const join = (values: readonly (string | null)[]): string =>
     joined(
       slot,
       values.map((value) => ({ node, value })),
     ) ?? '';
-  return stepFrom(KNOWN_ARRAYS, context, eachElement(type, each, join));
+  return stepFrom(knownArrays(eachElement(type, each, join)), contextIn(slot, type));
 }
 
 /** From a Postgres value's text, through Arrow, to what its column holds. */

@@ -1,26 +1,46 @@
-import type { PlanRequest, RouteNote, Tool } from '../tool';
+import { type RouteCondition, rowsFor } from '../../rules/context';
+import type { RouteNote, Tool } from '../tool';
 import { CLOUDQUERY } from './about';
 import { CHANGES, MIGRATE_MODE } from './changes';
-import { FILES, PAGE, PLUGIN_AGE, SOURCE } from './evidence';
+import { FILES, migrateFile, ONLY_LOGS_ERRORS, PAGE, PLUGIN_AGE, SOURCE } from './evidence';
 import { plan } from './plan';
 import { tablePlan } from './tables';
 
-function notes({ from }: Pick<PlanRequest, 'from'>): RouteNote[] {
-  if (from !== 'postgres') return [];
-  return [
-    { id: 'cloudquery.plugin-age', title: 'Source plugin of 2023', message: PLUGIN_AGE, evidence: FILES.toArrow },
-  ];
-}
+const OLD_PLUGIN: RouteNote = {
+  id: 'cloudquery.plugin-age',
+  title: 'Source plugin of 2023',
+  message: PLUGIN_AGE,
+  evidence: FILES.toArrow,
+};
+
+const NOTES: readonly (RouteNote & RouteCondition)[] = [
+  {
+    id: 'cloudquery.errors-only-logged',
+    to: ONLY_LOGS_ERRORS,
+    title: 'Failed batches are only logged',
+    message:
+      'If one value or row cannot be written, its whole batch is lost and the sync still reports success. In the default write mode, the copies of those rows from the previous sync are then deleted as stale. Watch the log for “failed to write batch”.',
+    evidence: FILES.batchWriter,
+  },
+  {
+    id: 'cloudquery.second-sync-stops',
+    to: ['clickhouse'],
+    title: 'A second sync can stop',
+    message:
+      'ClickHouse 26.11 reports a sorting key of one column in brackets. The plugin takes that for a changed key, so each later sync of such a table stops, or with migrate_mode: forced drops the table first.',
+    evidence: migrateFile('clickhouse'),
+  },
+];
 
 export const cloudquery: Tool = {
   ...CLOUDQUERY,
   summary:
-    'Syncs tables through Apache Arrow. Its destination plugins were read as of 2026, its Postgres source plugin as of 2023, when it was closed. They were measured in Postgres, DuckDB and ClickHouse.',
+    'Syncs tables through Apache Arrow. Its destination plugins were read as of 2026, its Postgres source plugin as of 2023, when it was closed. They were measured in Postgres, DuckDB and ClickHouse, and so was what they send to the other three.',
   page: PAGE,
   source: SOURCE,
   settings: [MIGRATE_MODE],
   plan,
   table: tablePlan,
-  notes,
+  notes: (route) => [...(route.from === 'postgres' ? [OLD_PLUGIN] : []), ...rowsFor<RouteNote>(route, NOTES)],
   changes: CHANGES,
 };

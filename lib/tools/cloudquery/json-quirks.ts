@@ -3,7 +3,6 @@ import { withExponent } from '../../model/text/float';
 import { parseJson, printJson } from '../../model/text/json';
 import type { Entry } from '../../rules/quirks';
 import { type Condition, REFUSED } from '../../rules/rule';
-import { ownRule } from './steps';
 
 /** Go's encoder with its HTML escapes turned off. */
 const unescaped = (value: string): string =>
@@ -40,27 +39,19 @@ const REMOVE_NUL = { text: 'Remove NUL in the source.' };
 /** A jsonb cannot hold NUL, which the Postgres plugin removes from values but not from keys. */
 export const NUL_IN_JSON: readonly Entry[] = [
   {
-    step: ownRule({
-      ...whenNul(String.raw`([^"\\]|[\\](?!u0000).)*"\s*:`, String.raw`{"a\u0000": 1}`),
-      id: 'json-nul-key',
-      title: 'NUL in a JSON key is refused',
-      verdict: 'fails',
-      reach: 'edge',
-      message: 'A jsonb refuses a key with a NUL character in it.',
-      becomes: REFUSED,
-      fix: REMOVE_NUL,
-    }),
+    id: 'json-nul-key',
+    title: 'NUL in a JSON key is refused',
+    message: 'A jsonb refuses a key with a NUL character in it.',
+    values: whenNul(String.raw`([^"\\]|[\\](?!u0000).)*"\s*:`, String.raw`{"a\u0000": 1}`),
+    becomes: REFUSED,
+    fix: REMOVE_NUL,
   },
   {
-    step: ownRule({
-      ...whenNul('', String.raw`{"a": "b\u0000c"}`),
-      id: 'json-nul-removed',
-      title: 'NUL is removed from JSON',
-      verdict: 'lossy',
-      reach: 'edge',
-      message: 'NUL characters are removed from the document’s strings.',
-      becomes: (value) => printJson(parseJson(value), { string: (text) => JSON.stringify(text.replaceAll('\0', '')) }),
-      fix: REMOVE_NUL,
-    }),
+    id: 'json-nul-removed',
+    title: 'NUL is removed from JSON',
+    message: 'NUL characters are removed from the document’s strings.',
+    values: whenNul('', String.raw`{"a": "b\u0000c"}`),
+    becomes: (value) => printJson(parseJson(value), { string: (text) => JSON.stringify(text.replaceAll('\0', '')) }),
+    fix: REMOVE_NUL,
   },
 ];

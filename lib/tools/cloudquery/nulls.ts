@@ -5,8 +5,7 @@ import type { Converted } from '../../rules/arrow-values';
 import type { Entry } from '../../rules/quirks';
 import type { Step } from '../../rules/rule';
 import { arrowContext } from './column-types';
-import type { Slot } from './slots';
-import { stepFrom } from './steps';
+import { type Slot, stepFrom } from './slots';
 
 const KEEP_A_FLAG = { text: 'If NULL and empty differ in meaning, add a boolean column that says which.' };
 
@@ -23,6 +22,18 @@ const inColumn = ({ empty }: Slot): Entry[] => [
     message: 'The string form of NULL is the text (null), though every destination stores a real NULL.',
     becomes: '(null)',
     fix: { text: 'Test for NULL before you take the string.' },
+  },
+  {
+    hazard: 'null-value',
+    id: 'null-as-json',
+    into: /^variant$/,
+    title: 'NULL becomes a JSON null',
+    verdict: 'reshaped',
+    message: 'NULL is staged as null in JSON, which a variant keeps as a value, so IS NULL is false for it.',
+    becomes: 'null',
+    onLoad: true,
+    fix: { text: 'Test for it with IS_NULL_VALUE.' },
+    unconfirmed: 'It is inferred from Snowflake’s docs on the JSON null, and was not run in Snowflake.',
   },
   { into: /^ARRAY</, step: NULL_INTO_BIGQUERY_ARRAY, onLoad: true },
   { into: /^Array\(/, step: ({ column, type }) => nullIntoClickHouse(column, type, KEEP_A_FLAG, true) },

@@ -2,11 +2,14 @@ import { backticked } from '../../destinations/destination';
 import type { Place } from '../../encodings/arrow-nested';
 import type { Spelling } from '../../encodings/arrow-strings';
 import type { Cause } from '../../rules/cause';
-import { REFUSED } from '../../rules/rule';
+import type { Context } from '../../rules/context';
+import type { Entry } from '../../rules/quirks';
+import { REFUSED, type Step } from '../../rules/rule';
 import { type ArrowType, decoded, intervalParts, isNested } from '../../sources/arrow/types';
+import { quirksStep } from '../mapping/parts';
 import type { Found } from '../mapping/type-table';
 import { findColumnType, TEXT_TYPES } from './column-types';
-import type { Target } from './evidence';
+import { type Target, targetOf, WRITE_FILES } from './evidence';
 
 /** A place in the destination that takes one Arrow type: a column, or an element or field of one. */
 export interface Slot extends Place {
@@ -31,8 +34,9 @@ function spelledSlot(to: Target, declared: ArrowType, spelling: Spelling, type: 
   return { arrow, to, type, spelling, isText, parts };
 }
 
-/** The plugins that send whole rows as JSON, and the one that takes a JSON column's value from the string form. */
+/** How a plugin spells a value for a text column, if not as its string form. */
 const TEXT_SPELLINGS: Partial<Record<Target, Spelling>> = { snowflake: 'json', elasticsearch: 'json' };
+/** The same for a JSON column, if not as JSON. */
 const JSON_SPELLINGS: Partial<Record<Target, Spelling>> = { duckdb: 'escaped' };
 
 export function textSlot(to: Target, type: ArrowType, spelling = TEXT_SPELLINGS[to] ?? 'string'): Slot {
@@ -76,7 +80,7 @@ export function slotOf(to: Target, declared: ArrowType, element = false): Slot {
   if (!found) return textSlot(to, declared);
   const arrow = decoded(declared);
   const cell = typeof found.cell === 'string' ? found.cell : '';
-  if (isNested(arrow) && /^(?:json|variant|array)$/i.test(cell))
+  if (isNested(arrow) && /^(?:json|variant)$/i.test(cell))
     return spelledSlot(to, arrow, JSON_SPELLINGS[to] ?? 'json', cell);
   const parts: Slot[] = [];
   for (const part of isNested(arrow) ? arrow.parts : []) parts.push(slotOf(to, part.type, arrow.kind === 'list'));
@@ -86,4 +90,9 @@ export function slotOf(to: Target, declared: ArrowType, element = false): Slot {
   const zone = 'zone' in arrow && arrow.zone && arrow.zone !== 'UTC' ? `, '${arrow.zone}'` : '';
   const type = cell.replace('{zone}', zone).replace('{parts}', () => partTypes(arrow, parts).join(', '));
   return { arrow, to, type, parts, problem, empty: emptyValue(arrow, parts) };
+}
+
+/** Quirks as one step. Those that name no evidence cite the destination's plugin. */
+export function stepFrom(quirks: readonly Entry[], context: Context): Step {
+  return quirksStep('cloudquery', quirks, context, WRITE_FILES[targetOf(context.to)]);
 }

@@ -1,40 +1,35 @@
 import { textColumn } from '../../destinations/columns/text';
 import { destinationOf } from '../../destinations/registry';
 import { isUnquoted } from '../../encodings/arrow-nested';
-import { mappedAddresses, offsetSecondsDropped, rfc3339, type Spelling, spell } from '../../encodings/arrow-strings';
+import { MAPPED_ADDRESSES, offsetSecondsDropped, rfc3339, type Spelling, spell } from '../../encodings/arrow-strings';
 import { DRIVER_WRAPS_DATES } from '../../encodings/clickhouse-go';
-import { plainValue } from '../../model/plain';
 import { jsonbText } from '../../model/text/jsonb';
 import { base, baseName } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
-import { CUT, hazardRule } from '../../rules/hazard-rule';
-import type { Entry, Quirk } from '../../rules/quirks';
-import { REFUSED, reworded, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
+import { CUT, ON_1970_01_01 } from '../../rules/hazard-rule';
+import { whenMatches } from '../../rules/hazards/hazard';
+import { type Entry, type OwnQuirk, PLAIN, type Quirk } from '../../rules/quirks';
+import { onlyBeforeLoad, print, REFUSED, reworded, type Step, UNKNOWN } from '../../rules/rule';
+import { FLOATS, INTEGERS, TIMESTAMPS } from '../../rules/type-pattern';
 import { postgresInet } from '../../sources/arrow/addresses';
 import { digitsOf, type Scalar } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
-import { arrowGo, FILES, ONLY_LOGS_ERRORS, WRITE_FILES } from './evidence';
+import { arrowGo, FILES, ONLY_LOGGED, ONLY_LOGS_ERRORS, SENDS_JSON } from './evidence';
 import { NUL_IN_JSON } from './json-quirks';
-import type { Slot } from './slots';
-import { CAST_AT_SOURCE, ownRule, stepFrom } from './steps';
+import { type Slot, stepFrom } from './slots';
 
 // What the destination plugins do with a scalar, from either source. An Arrow value is in the text of its twin here.
 
-const ONLY_LOGGED = 'CloudQuery only logs the error and goes on, so all the rows of that batch are missing.';
+export const CAST_AT_SOURCE = { text: 'Sync a view or a generated column that casts it to text.' };
 
 function stored({ to, column, type }: Context): Step {
   const step = destinationOf(to).store(column, type, { handled: ['zone', 'date', 'null'] });
   if (!ONLY_LOGS_ERRORS.includes(to)) return step;
-  const logged = (text: string): string => `${text} ${ONLY_LOGGED}`;
   return reworded(step, (own) =>
-    own.verdict === 'fails'
-      ? { ...own, message: logged(own.message), general: own.general && logged(own.general) }
-      : own,
+    own.verdict === 'fails' ? { ...own, message: `${own.message} ${ONLY_LOGGED}` } : own,
   );
 }
-
-const PLAINLY: Entry = { print: (value, { type }) => plainValue(type, value) };
 
 export const TIME_WRAPS: Quirk = {
   hazard: 'time-24',
@@ -44,8 +39,6 @@ export const TIME_WRAPS: Quirk = {
   becomes: () => '00:00:00',
   at: arrowGo('numeric_generic.go'),
 };
-
-const MAPPED_ADDRESSES: Entry = { kinds: 'Inet', step: ({ type }) => mappedAddresses('cloudquery', type, FILES.inet) };
 
 const NANOSECONDS: Quirk = {
   hazard: 'seconds-cut',
@@ -58,44 +51,51 @@ const NANOSECONDS: Quirk = {
   fix: { text: 'Sync it as a String too, where every digit matters.' },
 };
 
+const EIGHT_DIGITS: Quirk = { ...NANOSECONDS, to: ['elasticsearch'], types: 'timestamp(9) timestamptz(9)', limit: 8 };
+
 /** The value is all there, in a type of another kind. */
-const RETYPED: Quirk = {
-  hazard: 'other-form',
+const retyped = (id: string, title: string, message: string): OwnQuirk => ({
+  id,
+  title,
+  message,
+  verdict: 'reshaped',
   fix: ({ destination }) => ({ text: `Convert it in a view in ${destination}.` }),
-};
+});
 
-const AT_MIDNIGHT: Quirk = {
-  ...RETYPED,
-  id: 'date-as-timestamp',
-  types: 'date',
-  title: 'A date becomes a timestamp',
-  message: 'A date arrives as a timestamp at midnight.',
-};
-
-const NAN_AS_STRING = 'NaN and the infinities are sent as the strings NaN, +Inf and -Inf';
+const AT_MIDNIGHT = retyped(
+  'date-as-timestamp',
+  'A date becomes a timestamp',
+  'A date arrives as a timestamp at midnight.',
+);
+const AS_INET = retyped(
+  'cidr-as-inet',
+  'A cidr becomes an inet',
+  'A cidr arrives as an inet, which also takes host bits and prints no /32.',
+);
+const IN_UTC = retyped(
+  'zone-dropped',
+  'An instant becomes a clock in UTC',
+  'The column has no time zone, and holds the instant’s clock in UTC.',
+);
+const AS_COUNTS = retyped(
+  'stored-as-counts',
+  'A span becomes plain counts',
+  'It arrives as plain counts, which date arithmetic does not take.',
+);
 
 /** The value arrives whole, and what ClickHouse then shows depends on its version. */
-function needsRecentClickHouse(side: 'before' | 'after', limit: number): (context: Context) => Step {
-  return ({ type }) =>
-    hazardRule({
-      owner: 'cloudquery',
-      hazard: side === 'before' ? 'early-year' : 'late-year',
-      type,
-      limit,
-      id: `${side}-${limit}`,
-      verdict: 'unknown',
-      title: `Dates ${side} ${limit} need a recent ClickHouse`,
-      message: `ClickHouse 26.11 keeps a date ${side} ${limit}. In older releases that is the ${side === 'before' ? 'first' : 'last'} year, so the date may be changed.`,
-      at: WRITE_FILES.clickhouse,
-    });
-}
+const needsRecentClickHouse = (side: 'before' | 'after', limit: number): Omit<Quirk, 'hazard'> => ({
+  id: `${side}-${limit}`,
+  limit,
+  narrow: true,
+  verdict: 'unknown',
+  title: `Dates ${side} ${limit} need a recent ClickHouse`,
+  message: `ClickHouse 26.11 keeps a date ${side} ${limit}. Older releases hold only 1900 to 2299, so the date may be changed.`,
+});
 
 /** The driver sends counts, so the limits on dates that ClickHouse reads as text do not apply. */
 const CLICKHOUSE_TIMES: readonly Entry[] = [
-  {
-    hazard: 'time-as-timestamp',
-    becomes: (value) => (value === '24:00:00' ? '1970-01-02T00:00:00' : `1970-01-01T${value}`),
-  },
+  { hazard: 'time-as-timestamp', becomes: ON_1970_01_01 },
   {
     hazard: 'bc-date',
     into: /^Date32/,
@@ -105,51 +105,38 @@ const CLICKHOUSE_TIMES: readonly Entry[] = [
   },
   { hazard: 'year-past-9999', into: /^Date32/, becomes: '9999-12-31' },
   DRIVER_WRAPS_DATES,
-  { into: /^Date32|^DateTime64/, step: needsRecentClickHouse('before', 1900) },
-  { into: /^Date32/, step: needsRecentClickHouse('after', 2299) },
-  PLAINLY,
+  { hazard: 'early-year', into: /^Date32|^DateTime64/, ...needsRecentClickHouse('before', 1900) },
+  { hazard: 'late-year', into: /^Date32/, ...needsRecentClickHouse('after', 2299) },
+  PLAIN,
 ];
 
-const WHOLE_SECONDS = base('timestamp', { precision: 0 });
+const SECONDS = base('timestamp', { precision: 0 });
 
 const CLICKHOUSE: readonly Entry[] = [
-  { types: 'bytea', quirks: [PLAINLY], last: true },
+  { types: 'bytea', ...PLAIN },
+  { kinds: 'Date64', ...AT_MIDNIGHT, becomes: (value) => momentOf(SECONDS, value) },
   {
     kinds: 'Date64',
-    quirks: [
-      { ...AT_MIDNIGHT, becomes: (value) => momentOf(WHOLE_SECONDS, value) },
-      { step: (context) => stepFrom(CLICKHOUSE_TIMES, { ...context, declared: WHOLE_SECONDS, type: WHOLE_SECONDS }) },
-    ],
+    step: (date) => stepFrom(CLICKHOUSE_TIMES, { ...date, declared: SECONDS, type: SECONDS }),
     last: true,
   },
-  { into: /^Date/, quirks: CLICKHOUSE_TIMES, last: true },
+  { into: /^Date/, quirks: CLICKHOUSE_TIMES },
 ];
 
-export const LONG_MAC = ownRule(({ type }) => ({
+export const LONG_MAC: OwnQuirk = {
   id: 'long-mac',
   title: 'An 8-byte MAC address does not fit',
-  verdict: 'fails',
-  reach: baseName(type) === 'macaddr8' ? 'ordinary' : 'edge',
   message: 'The column is a macaddr, which holds six bytes, so a longer address is refused.',
-  witness: sampleOf(base('macaddr8')),
-  when: (value) => value.length > 17,
-  predicate: (column) => `length(${column}::text) > 17`,
   becomes: REFUSED,
   fix: CAST_AT_SOURCE,
-}));
+};
 
 const POSTGRES: readonly Entry[] = [
   { types: 'json', quirks: NUL_IN_JSON },
   { kinds: 'JSON', print: jsonbText, last: true },
-  {
-    ...RETYPED,
-    id: 'cidr-as-inet',
-    types: 'cidr',
-    title: 'A cidr becomes an inet',
-    message: 'A cidr arrives as an inet, which also takes host bits and prints no /32.',
-  },
+  { types: 'cidr', ...AS_INET },
   { kinds: 'Inet', print: postgresInet, last: true },
-  { types: 'macaddr8', step: LONG_MAC, last: true },
+  { types: 'macaddr8', ...LONG_MAC, last: true },
 ];
 
 /** Elasticsearch's plugin prints a time itself: it trims the fraction, and then pads the text with zeros. */
@@ -157,61 +144,41 @@ function paddedClock(arrow: Scalar): Entry[] {
   const digits = arrow.kind === 'time' ? digitsOf(arrow.unit) : 0;
   if (!digits) return [];
   const pad = (value: string): string => value.padEnd(9 + digits, '0');
-  const message = `A time without a fraction is padded without a dot, as in ${pad('15:04:05')}`;
-  const wholeSeconds: Quirk = {
-    hazard: 'other-form',
-    values: {
-      witness: '15:04:05',
-      when: (value) => !value.includes('.'),
-      predicate: (time) => `${time}::text !~ '[.]'`,
-    },
+  const padded = `A time without a fraction is padded without a dot, as in ${pad('15:04:05')}`;
+  const wholeSeconds = {
+    values: whenMatches('15:04:05', '^[^.]*$'),
+    reach: 'ordinary',
     fix: { text: 'Sync the time as text.' },
-  };
+  } as const;
   return [
     {
       ...wholeSeconds,
       id: 'whole-second-rejected',
-      onLoad: true,
       into: /^date$/,
       title: 'Whole seconds are rejected',
-      message: `${message}, which the field’s format rejects. ${ONLY_LOGGED}`,
+      message: `${padded}, which the field’s format rejects. ${ONLY_LOGGED}`,
       becomes: REFUSED,
+      onLoad: true,
       unconfirmed: 'The rejection is inferred from the format that the field is given.',
     },
-    { ...wholeSeconds, id: 'whole-second-padded', title: 'Whole seconds lose their dot', message: `${message}.` },
+    {
+      ...wholeSeconds,
+      id: 'whole-second-padded',
+      title: 'Whole seconds lose their dot',
+      verdict: 'reshaped',
+      message: `${padded}.`,
+    },
     { print: pad },
   ];
 }
 
-const EIGHT_DIGITS: Quirk = { ...NANOSECONDS, to: ['elasticsearch'], types: 'timestamp(9) timestamptz(9)', limit: 8 };
+const NAN_AS_STRING = 'NaN and the infinities are sent as the strings NaN, +Inf and -Inf';
 
-/** For a slot that has a type of the destination's own. */
-const typedQuirks = (arrow: Scalar): Entry[] => [
-  {
-    ...NANOSECONDS,
-    to: ['bigquery'],
-    becomes: UNKNOWN,
-    verdict: 'lossy',
-    message: 'Only 6 digits of a second’s fraction are kept, if the value is not refused.',
-  },
-  { ...NANOSECONDS, to: ['postgres', 'duckdb'] },
-  EIGHT_DIGITS,
-  TIME_WRAPS,
-  MAPPED_ADDRESSES,
-  {
-    ...RETYPED,
-    id: 'stored-as-counts',
-    types: 'interval',
-    title: 'A span becomes plain counts',
-    message: 'It arrives as plain counts, which date arithmetic does not take.',
-    becomes: (value) => (arrow.kind === 'interval' ? spell(arrow, 'json', value) : value),
-    last: true,
-  },
-  // Rows reach these three as JSON, which has no NaN.
+/** What the destinations that are sent JSON make of the floats that it lacks. */
+const NAN_IN_COLUMN: readonly Entry[] = [
   {
     hazard: 'float-nan',
     id: 'nan-rejected',
-    onLoad: true,
     to: ['elasticsearch'],
     becomes: REFUSED,
     message: `${NAN_AS_STRING}, which a numeric field rejects. ${ONLY_LOGGED}`,
@@ -219,35 +186,54 @@ const typedQuirks = (arrow: Scalar): Entry[] => [
   {
     hazard: 'float-nan',
     id: 'nan-as-string',
-    onLoad: true,
-    to: ['snowflake', 'bigquery'],
     becomes: UNKNOWN,
     message: `${NAN_AS_STRING}, and we don’t know whether they load.`,
   },
+];
+
+const BIGQUERY: readonly Entry[] = [
+  {
+    ...NANOSECONDS,
+    becomes: UNKNOWN,
+    verdict: 'lossy',
+    message: 'Only 6 digits of a second’s fraction are kept, if the value is not refused.',
+  },
+  {
+    hazard: 'bc-date',
+    types: TIMESTAMPS,
+    becomes: REFUSED,
+    message: `Go’s JSON refuses a time before 1 BC, and BigQuery refuses one in that year. ${ONLY_LOGGED}`,
+  },
+];
+
+/** For a slot that has a type of the destination's own. */
+const typedQuirks = (arrow: Scalar): Entry[] => [
+  { to: ['bigquery'], quirks: BIGQUERY },
+  { to: ['postgres', 'duckdb'], ...NANOSECONDS },
+  EIGHT_DIGITS,
+  TIME_WRAPS,
+  { kinds: 'Inet', ...MAPPED_ADDRESSES, at: FILES.inet },
+  { kinds: 'Interval', print: (value) => spell(arrow, 'json', value) },
+  { types: 'interval', ...AS_COUNTS, last: true },
+  { to: SENDS_JSON, step: onlyBeforeLoad(print((value) => spell(arrow, 'json', value))) },
+  { to: SENDS_JSON, quirks: NAN_IN_COLUMN, onLoad: true },
   // An integer or a float always gets a column that is as wide as it is.
-  { types: 'int2 int4 int8 float4 float8', step: UNCHANGED, last: true },
+  { types: `${INTEGERS} ${FLOATS}`, ...PLAIN },
   { to: ['clickhouse'], quirks: CLICKHOUSE },
   { to: ['postgres'], quirks: POSTGRES },
   { to: ['elasticsearch'], types: 'time', quirks: paddedClock(arrow), last: true },
   { step: stored },
-  { ...AT_MIDNIGHT, to: ['duckdb'] },
-  {
-    ...RETYPED,
-    id: 'zone-dropped',
-    types: 'timestamptz',
-    to: ['postgres', 'duckdb'],
-    title: 'An instant becomes a clock in UTC',
-    message: 'The column has no time zone, and holds the instant’s clock in UTC.',
-  },
+  { to: ['duckdb'], types: 'date', ...AT_MIDNIGHT },
+  { to: ['postgres', 'duckdb'], types: 'timestamptz', ...IN_UTC },
 ];
 
-/** For a slot that holds text or lies inside text or JSON. */
+/** For a slot that holds text, or lies inside text or JSON. */
 const spelledQuirks = (slot: Slot, arrow: Scalar, spelling: Spelling): Entry[] => [
   TIME_WRAPS,
   {
     if: () => spelling !== 'page',
     quirks: [
-      MAPPED_ADDRESSES,
+      { kinds: 'Inet', ...MAPPED_ADDRESSES, at: FILES.inet },
       {
         to: ['elasticsearch'],
         into: /^text$/,
@@ -255,12 +241,12 @@ const spelledQuirks = (slot: Slot, arrow: Scalar, spelling: Spelling): Entry[] =
         quirks: [
           EIGHT_DIGITS,
           ...paddedClock(arrow),
-          { types: 'timestamp timestamptz', print: (value) => rfc3339(value) },
+          { types: TIMESTAMPS, print: (value) => rfc3339(value) },
           { step: stored },
         ],
         last: true,
       },
-      { step: offsetSecondsDropped('cloudquery', arrow, arrowGo('timestamp.go')) },
+      { at: arrowGo('timestamp.go'), quirks: offsetSecondsDropped(arrow) },
     ],
   },
   {
