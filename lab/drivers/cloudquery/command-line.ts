@@ -31,16 +31,23 @@ function configuration(plugins: string, { source, targetDatabase, schema }: Run,
   ].join('\n---\n');
 }
 
+/** The plugin's own error. The command line may see only that the plugin has hung up, and cancels the other one. */
+function errorIn(log: string): string | undefined {
+  const entries = log.split('\n').filter((line) => line.startsWith('{"'));
+  const errors = entries.map((line) => (JSON.parse(line) as Record<string, string | undefined>)['grpc.error']);
+  return /^panic: .*/m.exec(log)?.[0] ?? errors.find((error) => error && !error.includes('context canceled'));
+}
+
 /** The error of a sync that failed. Without telemetry, the command line also starts its plugins without Sentry. */
 async function sync(program: string, run: Run, table: string): Promise<string | undefined> {
   const file = join(run.folder, `${table}.yml`);
   await writeFile(file, configuration(dirname(program), run, table));
-  const flags = ['--telemetry-level=none', '--no-log-file', '--log-console', '--log-level=error'];
+  const flags = ['--telemetry-level=none', '--no-log-file', '--log-console', '--log-format=json', '--log-level=info'];
   const options = { cwd: run.folder, env: { HOME: run.folder }, timeout: 200_000 };
   const { status, stderr } = await runProgram(program, ['sync', file, ...flags], options);
   if (status === 0) return undefined;
-  const error = /^panic: .*/m.exec(stderr)?.[0] ?? /^Error: failed to sync v3 source source: (.*)/m.exec(stderr)?.[1];
-  if (!error || error.startsWith('failed to init')) throw new Error(`CloudQuery did not start:\n${stderr}`);
+  const error = errorIn(stderr);
+  if (!error || error.includes('failed to init')) throw new Error(`CloudQuery did not run:\n${stderr}`);
   return rootCause(error);
 }
 

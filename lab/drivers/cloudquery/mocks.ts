@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { ArrivedCell, ArrivedTable } from '../../../lib/destinations/read-back/arrived';
+import { goUpperCase } from '../../../lib/encodings/go';
 import { type Json, parseJson, printJson } from '../../../lib/model/text/json';
 import { type MockRequest, type MockServer, serveMock } from '../../mock';
 
@@ -96,7 +97,7 @@ export const PROTOCOLS: Readonly<Record<string, Protocol>> = { snowflake, bigque
 function cellOf(row: Json, name: string, type: string): ArrivedCell {
   // Snowflake's DDL has the names in capitals.
   const [, value] =
-    (row.kind === 'object' && row.members.find(([key]) => [key, key.toUpperCase()].includes(name))) || [];
+    (row.kind === 'object' && row.members.find(([key]) => [key, goUpperCase(key)].includes(name))) || [];
   if (!value || value.kind === 'null') return { type, text: null };
   return { type, text: value.kind === 'string' && type !== 'variant' ? value.value : printJson(value) };
 }
