@@ -7,7 +7,7 @@ import { jsonbText } from '../../model/text/jsonb';
 import { base, baseName } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
-import { CUT, ON_1970_01_01 } from '../../rules/hazard-rule';
+import { CUT } from '../../rules/hazard-rule';
 import { whenMatches } from '../../rules/hazards/hazard';
 import { type Entry, type OwnQuirk, PLAIN, type Quirk } from '../../rules/quirks';
 import { onlyBeforeLoad, print, REFUSED, reworded, type Step, UNKNOWN } from '../../rules/rule';
@@ -95,7 +95,11 @@ const needsRecentClickHouse = (side: 'before' | 'after', limit: number): Omit<Qu
 
 /** The driver sends counts, so the limits on dates that ClickHouse reads as text do not apply. */
 const CLICKHOUSE_TIMES: readonly Entry[] = [
-  { hazard: 'time-as-timestamp', becomes: ON_1970_01_01 },
+  // The catalogue's own change counts microseconds, and an Arrow time can have nanoseconds.
+  {
+    hazard: 'time-as-timestamp',
+    becomes: (time) => (time === '24:00:00' ? '1970-01-02T00:00:00' : `1970-01-01T${time}`),
+  },
   {
     hazard: 'bc-date',
     into: /^Date32/,
