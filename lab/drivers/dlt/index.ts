@@ -1,9 +1,15 @@
+import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import type { ArrivedCell, ArrivedTable } from '../../../lib/destinations/read-back/arrived';
+import { parseJson, printJson } from '../../../lib/model/text/json';
 import type { Driver, Run, Stops } from '../../driver';
 import { urlOf } from '../../postgres';
 import { outputOf, pythonWith } from '../../programs';
 
 const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
+
+/** These cannot run here, so the files that dlt would load are recorded. */
+const WAREHOUSES = ['snowflake', 'bigquery'];
 
 /** Telemetry is off. The rest spares each pipeline some bookkeeping and waiting, and changes nothing that it loads. */
 const QUIET_AND_QUICK = {
@@ -44,16 +50,46 @@ async function sync(python: string, run: Run): Promise<Stops> {
   return JSON.parse(output) as Stops;
 }
 
+interface StagedTable {
+  readonly name: string;
+  /** The type of each column, by its name in the destination. */
+  readonly columns: Readonly<Record<string, string>>;
+  readonly lines: readonly string[];
+}
+
+/** What dlt would load into a warehouse, which matches the keys of each line to its columns in any letter case. */
+async function readStaged({ targetPath }: Run): Promise<ArrivedTable[]> {
+  const tables = JSON.parse(await readFile(targetPath, 'utf8')) as StagedTable[];
+  return tables.map(({ name, columns, lines }) => ({
+    name,
+    rows: lines.map((line) => {
+      const row = parseJson(line);
+      const members = row.kind === 'object' ? row.members : [];
+      const cells = Object.entries(columns).map(([column, type]) => {
+        const value = members.find(([key]) => key.toLowerCase() === column.toLowerCase())?.[1];
+        if (!value || value.kind === 'null') return [column, { type, text: null }] as const;
+        const isText = value.kind === 'string' && !/^(?:JSON|VARIANT)$/.test(type);
+        return [column, { type, text: isText ? value.value : printJson(value) }] as const;
+      });
+      return new Map<string, ArrivedCell>(cells);
+    }),
+  }));
+}
+
 /** dlt's `sql_table` source. The settings are its arguments, such as `backend` and `reflection_level`. */
 export const driver: Driver = {
-  destinations: ['duckdb', 'postgres', 'parquet'],
-  async install() {
+  destinations: ['duckdb', 'postgres', 'parquet', ...WAREHOUSES],
+  async install({ to }) {
+    const sent = WAREHOUSES.includes(to);
     const python = await pythonWith('dlt', beside('requirements.txt'));
     const version = await outputOf(python, ['-c', 'from importlib.metadata import version; print(version("dlt"))']);
     return {
       version: version.trim(),
+      sent: sent || undefined,
+      partly: sent ? 'dlt extracted and normalized the rows, and its load step did not run.' : undefined,
       start: (run) => ({
         snapshot: () => sync(python, run),
+        arrived: sent ? () => readStaged(run) : undefined,
         // By default a second sync appends every row again, which says nothing about changes.
         changes: run.settings.write_disposition ? () => sync(python, run) : undefined,
       }),
