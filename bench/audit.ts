@@ -15,6 +15,7 @@ export const COSTLY_TYPES: Readonly<Record<string, string>> = {
   'double precision': 'n / 7.0',
   timestamptz: `timestamptz '2024-01-01' + n * interval '1 minute'`,
   'bigint[]': 'ARRAY[n, n + 1, n + 2]',
+  'numeric[]': 'ARRAY[n * 1.5, 2]',
   'text[]': `ARRAY['a', md5(n::text)]`,
 };
 

@@ -17,7 +17,7 @@ export interface Screen {
 
 export const HOME: Screen = { id: 'matrix', section: 'Matrix', View: MatrixScreen };
 
-/** Each screen but the matrix offers every tool, so it loads them all. */
+/** The matrix loads the tools of its columns, and a tool's own screen that tool. The others offer them all. */
 export const SCREENS: readonly Screen[] = [
   HOME,
   {
@@ -40,12 +40,12 @@ export const SCREENS: readonly Screen[] = [
   {
     id: 'arrow',
     section: 'Arrow file',
-    View: withTools<ViewProps>(async () => (await import('../arrow/ArrowScreen')).ArrowScreen),
+    View: withTools<ViewProps>(async () => (await import('../arrow/ArrowScreen')).ArrowScreen, ['cloudquery']),
   },
   {
     id: 'inference',
     section: 'Artie’s inference',
-    View: withTools<ViewProps>(async () => (await import('../inference/InferenceScreen')).InferenceScreen),
+    View: withTools<ViewProps>(async () => (await import('../inference/InferenceScreen')).InferenceScreen, ['artie']),
   },
   {
     id: 'changes',
@@ -62,7 +62,7 @@ export const SCREENS: readonly Screen[] = [
   {
     id: 'conflict',
     section: 'Rivery’s conflicts',
-    View: withTools<ViewProps>(async () => (await import('../changes/ConflictScreen')).ConflictScreen),
+    View: withTools<ViewProps>(async () => (await import('../changes/ConflictScreen')).ConflictScreen, ['rivery']),
   },
   {
     id: 'verify',

@@ -4,6 +4,7 @@ import { type BaseType, base } from '../model/types';
 import { sqlName } from '../sources/postgres/quote';
 import { geometrySample } from '../sources/postgres/samples';
 import type { Reach } from './cause';
+import { oncePerRow } from './once-per-row';
 import type { Condition } from './rule';
 import { crossesItselfOnGlobe } from './sphere';
 
@@ -20,6 +21,14 @@ const UNCHECKABLE = new RegExp(`${SURFACES}|(CIRCULAR|CURVE|SURFACE)[A-Z ]*[(][A
 function call(type: BaseType, name: string, column: string, more = ''): string {
   const schema = type.schema ? `${sqlName(type.schema)}.` : '';
   return `${schema}${name}(${column}::${schema}geometry${more})`;
+}
+
+const STRAIGHT = ['POINT', 'LINESTRING', 'POLYGON'].flatMap((name) => [`'${name}'`, `'MULTI${name}'`]).join(', ');
+
+/** SQL for whether a shape's WKT matches a pattern that only curves and surfaces can. Others need not be printed. */
+function hasCurves(type: BaseType, column: string, pattern: string): string {
+  const isStraight = oncePerRow(`${call(type, 'GeometryType', column)} IN (${STRAIGHT})`);
+  return `CASE WHEN ${isStraight} THEN false ELSE ${call(type, 'ST_AsText', column)} ~ '${pattern}' END`;
 }
 
 /** The type narrowed to one shape, unless it is declared with one. */
@@ -45,7 +54,7 @@ export function whenCurved(type: BaseType, names = CURVED, example = 'CircularSt
     reach: declared ? 'ordinary' : 'edge',
     witness: printEwkb(hasOne(sample) ? sample : { ...sample, parts: [part] }),
     when: holds(hasOne),
-    predicate: (column) => `${call(type, 'ST_AsText', column)} ~ '${names}'`,
+    predicate: (column) => hasCurves(type, column, names),
   };
 }
 
@@ -64,7 +73,7 @@ export function whenCurvedAndNotEmpty(type: BaseType): Reached | undefined {
     reach: curved.reach,
     witness: curved.reach === 'ordinary' ? printEwkb(withPart(geometrySample(type))) : curved.witness,
     when: holds((geometry) => !isSimple(geometry) && UNCHECKABLE.test(toWkt(geometry))),
-    predicate: (column) => `${call(type, 'ST_AsText', column)} ~ '${UNCHECKABLE.source}'`,
+    predicate: (column) => hasCurves(type, column, UNCHECKABLE.source),
   };
 }
 
@@ -160,7 +169,7 @@ export function whenInvalid(type: BaseType): Condition {
     witness: { text: printEwkb(geometrySample(shaped, points)), invalid },
     when: (value, reading) => reading.invalid !== undefined && isSimple(parseGeometry(value)),
     predicate: (column) =>
-      `CASE WHEN ${call(type, 'ST_AsText', column)} !~ '${CURVED}' THEN NOT ${call(type, 'ST_IsValid', column, ', 0')} END`,
+      `CASE WHEN NOT ${hasCurves(type, column, CURVED)} THEN NOT ${call(type, 'ST_IsValid', column, ', 0')} END`,
   };
 }
 

@@ -32,7 +32,9 @@ const throughDouble = (context: Context): boolean => isFloat(context) || context
 function sentSql(context: Context): Predicate {
   if (isFloat(context)) return (column) => `${column}::text::numeric`;
   if (!throughDouble(context)) return (column) => column;
-  return (column) => `(CASE WHEN abs(${column}) < 1e-323 THEN 0 ELSE ${column}::float8::text::numeric END)`;
+  // A float keeps any 15 digits, so short numbers need no conversion.
+  return (column) =>
+    `(CASE WHEN abs(${column}) < 1e9 AND scale(${column}) <= 6 THEN ${column} WHEN abs(${column}) < 1e-323 THEN 0 ELSE ${column}::float8::text::numeric END)`;
 }
 
 /** The smallest and the largest whole part that the column takes. */

@@ -204,7 +204,7 @@ const SHAPES: readonly Entry[] = [
       witness: '((1,1))',
       when: (value) => (parseGeometry(nativeWkb(value, 'polygon')).runs[0]?.length ?? 0) < 4,
       predicate: (column) =>
-        `(npoints(${column}) < 3 OR ${column}::text ~ E'^[(]([(][^()]*[)]),[(][^()]*[)],\\\\1[)]$')`,
+        `(npoints(${column}) < 3 OR npoints(${column}) = 3 AND ${column}::text ~ E'^[(]([(][^()]*[)]),[(][^()]*[)],\\\\1[)]$')`,
     },
     becomes: REFUSED,
     fix: { text: 'Correct such polygons in the source.' },
