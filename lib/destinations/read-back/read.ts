@@ -95,7 +95,7 @@ function readScalar(kind: ScalarKind, text: string, to: string): string {
       return readMoment(text, kind === 'timestamptz' ? 'Z' : '');
     case 'time':
     case 'timetz':
-      return cutSeconds(text, 9).replace(/([+-]\d\d):00$/, '$1');
+      return cutSeconds(text.replace(/^-?(?=\d:)/, '$&0'), 9).replace(/([+-]\d\d):00$/, '$1');
     case 'bytes':
       return readBytes(text, to);
     case 'uuid':
