@@ -96,6 +96,8 @@ export type ChangeRules = { readonly [Event in keyof ChangeActions]?: readonly C
   readonly addedAs?: (column: Column, request: ChangeRequest) => DestinationColumn;
   /** For a tool that `keeps` a retyped column and is known to treat values that do not fit in its own way. */
   readonly fit?: (before: Column, after: Column, request: ChangeRequest) => Fit | undefined;
+  /** Without `fit`: a value of the new type that stops the load, if any. `beyond` is one that does not fit. */
+  readonly refusedValue?: (beyond: string, before: Column, after: Column, request: ChangeRequest) => string | undefined;
   /** Replaces `retypeColumn`, for a tool with its own rules about which type wins. */
   readonly retype?: (before: Column, after: Column, request: ChangeRequest) => ChangeEffect;
 };

@@ -4,7 +4,7 @@ import { reviewChanges, reviewRetype } from '../../lib/review';
 import { readSchemaPair } from '../../lib/sources/postgres/ddl';
 import { parseType } from '../../lib/sources/postgres/parse-type';
 import { toolOf } from '../../lib/tools/registry';
-import { at, peerdb } from './support';
+import { at, changesAfter, peerdb } from './support';
 
 const TABLE = 'CREATE TABLE t (id int PRIMARY KEY, a int NOT NULL, n int);';
 const pairOf = (after, before = TABLE) =>
@@ -12,6 +12,25 @@ const pairOf = (after, before = TABLE) =>
 const changesOf = (after, route = peerdb(), choices) => reviewChanges(pairOf(after), route, choices).changes;
 
 describe('PeerDB', () => {
+  // What Postgres does with the text of such a value, as in '1.5'::integer.
+  it.each([
+    ['int', 'bigint', 'fails'],
+    ['int', 'numeric(10,2)', 'fails'],
+    ['date', 'text', 'fails'],
+    ['numeric(10,2)', 'numeric(20,4)', 'fails'],
+    ['numeric(10,2)', 'numeric(12,4)', 'lossy'],
+    ['real', 'double precision', 'lossy'],
+    ['date', 'timestamp', 'lossy'],
+  ])('into Postgres, a column of %s that becomes %s: %s', (before, after, verdict) => {
+    const route = peerdb('postgres');
+    const [change] = changesAfter(
+      `CREATE TABLE t (id int PRIMARY KEY, v ${before});`,
+      `ALTER TABLE t ALTER v TYPE ${after};`,
+      route,
+    );
+    expect(change.ownVerdict).toBe(verdict);
+  });
+
   it('keeps both columns after a rename', () => {
     const [change, ...rest] = changesOf('ALTER TABLE t RENAME COLUMN a TO b');
     expect(change).toMatchObject({ kind: 'rename', verdict: 'lossy', columns: [{ name: 'a' }, { name: 'b' }] });

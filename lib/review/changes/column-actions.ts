@@ -133,6 +133,11 @@ function fitOf(context: Context, before: MappedColumn, after: Column): Fit {
   if (context.rules.fit) return context.rules.fit(before.source, after, context) ?? unknown;
   const beyond = valueBeyond(old, now, before.destination.type ?? '');
   if (beyond === undefined) return unknown;
+  const refused = context.rules.refusedValue?.(beyond, before.source, after, context);
+  if (refused !== undefined) {
+    const effect = 'A value that does not fit stops the load.';
+    return { verdict: 'fails', effect, example: { before: refused, after: 'an error' } };
+  }
   return {
     verdict: 'lossy',
     effect: 'Some new values do not fit.',

@@ -1,6 +1,9 @@
+import { decimalSize } from '../../destinations/columns/numbers';
 import type { Column } from '../../model/catalog';
-import { base, genericType } from '../../model/types';
-import type { ChangeRules } from '../change-rules';
+import { base, genericType, isTextual, underlying } from '../../model/types';
+import { whenTooLarge } from '../../rules/conditions';
+import { INTEGERS, matchesType } from '../../rules/type-pattern';
+import type { ChangeRequest, ChangeRules } from '../change-rules';
 import type { Settings } from '../tool';
 import { FILES } from './evidence';
 import { kindOf } from './types';
@@ -11,6 +14,19 @@ const WITHOUT_DEFAULT = /^(?:bytes|interval|time|timetz|geometry|geography|point
 function carriesDefault({ type }: Column, settings: Settings): boolean {
   const { kind, array } = kindOf(genericType(type), settings);
   return !array && !WITHOUT_DEFAULT.test(kind);
+}
+
+/**
+ * The merge into Postgres parses each value's text as the column's type. That rounds a fraction in a numeric or a real
+ * and cuts a timestamp to its date, and refuses anything else that does not fit.
+ */
+function refusedValue(beyond: string, before: Column, after: Column, request: ChangeRequest): string | undefined {
+  if (request.to !== 'postgres') return undefined;
+  const [was, now] = [underlying(genericType(before.type)), underlying(genericType(after.type))];
+  if (isTextual(now) || matchesType(INTEGERS, was)) return beyond;
+  const size = decimalSize(request.typeOf(before) ?? '');
+  const tooLarge = size && now.kind === 'base' ? whenTooLarge(now, size) : undefined;
+  return [tooLarge?.witness].flat().find((witness) => typeof witness === 'string');
 }
 
 export const CHANGES: ChangeRules = {
@@ -24,6 +40,7 @@ export const CHANGES: ChangeRules = {
   dropColumn: [{ does: 'keeps', evidence }],
   renameColumn: [{ does: 'drop-and-add', evidence }],
   retypeColumn: [{ does: 'keeps', evidence }],
+  refusedValue,
   addEnumLabel: [{ does: 'ignores', evidence }],
   truncate: [{ does: 'ignores', evidence }],
   changeKey: [
