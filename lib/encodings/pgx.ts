@@ -1,11 +1,25 @@
 import { isInfinite, padSeconds } from '../model/text/datetime';
 import { plainDigits } from '../model/text/decimal';
+import type { Context } from '../rules/context';
 import type { Entry, Quirk } from '../rules/quirks';
+import { matchesType } from '../rules/type-pattern';
+import { EXTENSION_OF } from '../sources/postgres/builtins';
 import { goTime } from './go';
 
 // pgx, the Go driver for Postgres, decodes the built-in types. A tool that wants text gets pgx's spelling of the value.
 
 const INFERRED = 'It is inferred from how the driver, pgx, prints such values.';
+
+const UNDECODED_ELEMENTS = `enum composite domain unknown multirange money timetz macaddr8 tsquery pg_lsn pg_snapshot
+  txid_snapshot regclass regcollation regconfig regdictionary regnamespace regoper regoperator regproc regprocedure
+  regrole regtype int2vector oidvector refcursor ${[...EXTENSION_OF.keys()].join(' ')}`;
+
+/** Of an array or one of its elements: pgx does not know the array's type, and hands over Postgres's text of it. */
+export function hasUndecodedElements({ type, declared, element }: Context): boolean {
+  const item = element ? declared : type.kind === 'array' && type.element;
+  if (!item) return false;
+  return item.kind === 'range' ? item.schema !== 'pg_catalog' : matchesType(UNDECODED_ELEMENTS, item);
+}
 
 export function withMask(address: string): string {
   return address.includes('/') ? address : `${address}/${address.includes(':') ? 128 : 32}`;

@@ -32,8 +32,12 @@ export const WHEN_NOT_TEXT = {
   predicate: (column: string) => `(${WHEN_ZERO_BYTE.predicate(column)} OR ${WHEN_NOT_UTF8.predicate(column)})`,
 } satisfies Condition;
 
+/** The text that the bytes spell in UTF-8. */
+export function utf8Text(bytea: string): string {
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(parseBytea(bytea));
+}
+
 /** The text that the bytes spell, or the bytes themselves if they spell none. */
 export function showAsText(bytea: string): string {
-  if (WHEN_NOT_TEXT.when(bytea)) return showBytea(bytea);
-  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(parseBytea(bytea));
+  return WHEN_NOT_TEXT.when(bytea) ? showBytea(bytea) : utf8Text(bytea);
 }

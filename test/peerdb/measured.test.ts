@@ -3,7 +3,7 @@ import { parseType } from '../../lib/sources/postgres/parse-type';
 import { asker } from '../support/ask';
 
 // Cases that the probe lacks. Each result is what PeerDB 6b52fb6's connectors, with GEOS 3.14.1, made of the value in
-// Postgres 15 or ClickHouse 26.11.
+// Postgres 15 or ClickHouse 26.11, or what they posted for Elasticsearch.
 
 const BASES = ['bool', 'bytea', 'timetz', 'int[]', 'interval', 'float8', 'numeric', 'date', 'timestamptz'];
 const domainOver = (base) => `d_${base.replace('[]', 's')}`;
@@ -63,6 +63,23 @@ test.each([
   ['clickhouse', 'date[]', '{"0001-12-31 BC"}', STOPS, '["1970-01-01"]'],
   ['clickhouse', 'date', '5874897-12-31', '2299-12-31', '1900-01-01'],
   ['clickhouse', 'timetz', '24:00:00+00', STOPS, STOPS],
+  ['elasticsearch', '"char"[]', '{a,NULL}', '["97",""]', '["97",""]'],
+  ['elasticsearch', '"char"[]', '{""}', '["0"]', '["0"]'],
+  ['elasticsearch', '"char"[]', '{"\\\\351"}', '["233"]', STOPS],
+  ['elasticsearch', 'box[]', '{(3,4),(1,2)}', '["(3,4),(1,2)"]', STOPS],
+  ['elasticsearch', 'bytea[]', '{"\\\\xff61"}', '["\ufffda"]', '["\ufffda"]'],
+  ['elasticsearch', 'money[]', '{}', null, null],
+  ['elasticsearch', 'int4multirange[]', '{}', null, null],
+  ['elasticsearch', 'citext[]', '{}', null, null],
+  ['elasticsearch', 'int4range[]', '{}', '[]', '[]'],
+  ['elasticsearch', 'tsvector[]', '{}', '[]', '[]'],
+  [
+    'elasticsearch',
+    'interval',
+    '-infinity',
+    '{"hours":-2562047788,"seconds":-54.775808,"days":-2147483648,"months":-8,"years":-178956970,"valid":true}',
+    STOPS,
+  ],
 ])('into %s, the %s %s', async (to, type, typed, inSnapshot, inCdc) => {
   const { snapshot, cdc } = await ask.value(to, type, typed);
   expect([arrival(snapshot), arrival(cdc)]).toEqual([inSnapshot, inCdc]);
@@ -77,4 +94,9 @@ test('a BC time in CDC is lost, though what ClickHouse stores depends on the day
   const { cdc } = await ask.value('clickhouse', 'timestamp', '0002-01-01 10:00 BC');
   expect(cdc.findings).toMatchObject([{ id: 'peerdb.bc-date-sent', verdict: 'lossy' }]);
   expect(cdc.value).toBeUndefined();
+});
+
+test('the elements of an array that the driver does not know keep Postgres’s spelling', async () => {
+  const { snapshot } = await ask.value('elasticsearch', 'tsmultirange[]', '{"{[2024-03-05 14:07:09.123456,)}"}');
+  expect(JSON.parse(snapshot.value)).toEqual(['{["2024-03-05 14:07:09.123456",)}']);
 });

@@ -4,7 +4,11 @@ import type { Configuration, ConfigurationRequest, ConfiguredTable, Setup } from
 // The body of a CreateCDCFlowRequest, as protos/route.proto and protos/flow.proto define it. The columns that PeerDB
 // adds are those that its web form asks for, which our answers assume.
 
-const LAB_DESTINATIONS = ['clickhouse', 'postgres'];
+/** How the lab has run such files. */
+const RUN_IN_LAB: Readonly<Record<string, string>> = {
+  clickhouse: 'through PeerDB’s connectors, but not through its API or workflows',
+  postgres: 'through PeerDB’s API and workers',
+};
 
 const ENGINES: Readonly<Record<string, string>> = {
   ReplacingMergeTree: 'CH_ENGINE_REPLACING_MERGE_TREE',
@@ -55,10 +59,7 @@ function configure({ to, settings, chosen, cdc, publication, tables }: Configura
   return {
     files: [{ name: 'mirror.json', text: jsonFile({ connectionConfigs }) }],
     start: `${before.filter(Boolean).join(' ')} Then POST the file to PeerDB’s /v1/flows/cdc/create.`,
-    run:
-      cdc && LAB_DESTINATIONS.includes(to)
-        ? 'through PeerDB’s connectors, but not through its API or workflows'
-        : undefined,
+    run: cdc ? RUN_IN_LAB[to] : undefined,
   };
 }
 

@@ -3,7 +3,7 @@ import { ZERO_FOR_NULL_ELEMENTS } from '../../encodings/go';
 import { type BaseType, base, genericType, type PgType, underlying } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import type { Context } from '../../rules/context';
-import type { Entry, OwnQuirk } from '../../rules/quirks';
+import { type Entry, type OwnQuirk, PLAIN } from '../../rules/quirks';
 import { UNKNOWN } from '../../rules/rule';
 import { DATES, FLOATS, JSONS, POSTGIS } from '../../rules/type-pattern';
 import { formatType } from '../../sources/postgres/format-type';
@@ -31,6 +31,7 @@ const QUIRKS: readonly Entry[] = [
   { hazard: 'null-element', kinds: 'string enum interval', becomes: '', verbatim: true, at: FILES.arrays },
   { at: FILES.arrays, quirks: ZERO_FOR_NULL_ELEMENTS },
   { kinds: 'string enum', quirks: STRINGS, last: true },
+  { types: 'bool', to: ['snowflake', 'elasticsearch'], ...PLAIN },
   { kinds: 'vector', quirks: VECTORS, last: true },
   { types: FLOATS, quirks: FLOAT_QUIRKS, last: true },
   { types: 'numeric', quirks: NUMERIC_QUIRKS, last: true },

@@ -21,7 +21,7 @@ function plan(request: PlanRequest): Plan {
 export const peerdb: Tool = {
   ...PEERDB,
   summary:
-    'Copies a snapshot, then streams changes. We read its code, and ran its connectors into Postgres and ClickHouse.',
+    'Copies a snapshot, then streams changes. We read its code, ran it into Postgres, and ran its connectors for the other destinations.',
   page: PAGE,
   source: SOURCE,
   settings: SETTINGS,

@@ -110,6 +110,7 @@ const ARRAYS_IN_CDC: readonly Entry[] = [
     verdict: 'reshaped',
     message: 'In CDC a NULL array arrives as JSON null, which IS NULL does not find.',
     becomes: 'null',
+    onLoad: true,
     fix: { text: 'Test it with IS_NULL_VALUE too.' },
     at: FILES.snowflakeMerge,
     unconfirmed: 'It is inferred from the merge statement.',

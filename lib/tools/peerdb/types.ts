@@ -54,10 +54,9 @@ function joinElements({ to, phase, kind = '', column }: Context): Join {
   if (kind.startsWith('json')) return flatJson(true);
   const quoted = kind === 'numeric' && (TEXT.test(column) || (to === 'snowflake' && phase === 'cdc'));
   const flat = flatJson(/^(?:bool|int\d|float|numeric)/.test(kind) && !quoted);
-  // The only NULLs left are values that CDC cannot carry, such as NaN.
-  if (to === 'bigquery') return (elements, source) => flat(elements.filter(isPresent), source);
   if (to !== 'clickhouse') return flat;
-  // ClickHouse gives them the type's default, and the whole array its own if it can read no element.
+  // The only NULLs left are values that CDC cannot carry, such as NaN. ClickHouse gives them the type's default, and the
+  // whole array its own if it can read no element.
   const fill = (item: string | null): string => item ?? (kind === 'date' ? '1970-01-01' : '0');
   return (elements, source) => flat(elements.some(isPresent) ? elements.map(fill) : [], source);
 }

@@ -1,12 +1,13 @@
 import { EMBEDDED_JSON_ARRAY } from '../../../destinations/elasticsearch';
+import { hasUndecodedElements } from '../../../encodings/pgx';
 import { shortestFloat, widenReal } from '../../../model/text/float';
 import { sparseDimensions, vectorElements } from '../../../model/text/vector';
 import { ofBaseType } from '../../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../../rules/quirks';
-import { UNKNOWN } from '../../../rules/rule';
+import { type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { BIGQUERY, ELASTICSEARCH, SNOWFLAKE } from '../types';
-import { overLong } from './shared';
+import { maySendNull, overLong } from './shared';
 
 export const IN_A_VARIANT: Quirk = {
   hazard: 'array-as-json',
@@ -15,7 +16,32 @@ export const IN_A_VARIANT: Quirk = {
   also: 'Its column is a {column}.',
 };
 
+/** There is no finding, since BigQuery stores the NULL as an empty array again. */
+const EMPTY_SENT_AS_NULL: Step = {
+  ...UNCHANGED,
+  run(value, trace) {
+    trace.ended ||= value === '{}';
+    return value === '{}' ? null : value;
+  },
+};
+
+const EMPTY_LOST: Quirk = {
+  hazard: 'empty-array',
+  becomes: null,
+  message: 'An empty array of this type arrives as {arrives}, as a NULL array does.',
+};
+
+/** PeerDB parses these arrays itself, and gets a nil slice for an empty array, which JSON and a nullable Avro field write as null. */
+const EMPTY_UNDECODED: readonly Entry[] = [
+  { to: BIGQUERY, step: EMPTY_SENT_AS_NULL },
+  { ...EMPTY_LOST, to: SNOWFLAKE, if: maySendNull },
+  { ...EMPTY_LOST, to: ELASTICSEARCH },
+];
+
+const withoutNulls = (numbers: string): string => `[${numbers.match(/-?\d[^,\]]*/g) ?? []}]`;
+
 export const ARRAYS: readonly Entry[] = [
+  { if: hasUndecodedElements, quirks: EMPTY_UNDECODED },
   { kinds: 'json jsonb', quirks: [overLong('{}')] },
   { hazard: 'array-flattened' },
   { hazard: 'array-bounds' },
@@ -26,6 +52,7 @@ export const ARRAYS: readonly Entry[] = [
     to: SNOWFLAKE,
     phase: 'cdc',
     joined: true,
+    onLoad: true,
     id: 'json-array-as-string',
     title: 'A JSON array becomes a string in CDC',
     message: 'In CDC the VARIANT holds the array as one string, whereas the snapshot parses it.',
@@ -33,8 +60,16 @@ export const ARRAYS: readonly Entry[] = [
     at: FILES.snowflakeMerge,
     unconfirmed: 'It is inferred from the merge statement.',
   },
+  // CDC writes NaN and the infinities as null, and the merge drops those elements.
+  { kinds: 'float32 float64', to: BIGQUERY, phase: 'cdc', joined: true, onLoad: true, print: withoutNulls },
   // The field has the type of the elements, whose own step has run already.
-  { to: ELASTICSEARCH, joined: true, step: ({ column }) => column === 'object' && EMBEDDED_JSON_ARRAY, last: true },
+  {
+    to: ELASTICSEARCH,
+    joined: true,
+    onLoad: true,
+    step: ({ column }) => column === 'object' && EMBEDDED_JSON_ARRAY,
+    last: true,
+  },
 ];
 
 /** A longer sparsevec is not written out in a preview. */

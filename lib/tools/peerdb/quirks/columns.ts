@@ -8,7 +8,7 @@ import { DATES, FLOATS, INTEGERS, JSONS } from '../../../rules/type-pattern';
 import { unlessChangedFirst } from '../../silence';
 import { FILES } from '../evidence';
 import { finalColumn } from '../nulls';
-import { CLICKHOUSE, ELASTICSEARCH, POSTGRES, TEXT } from '../types';
+import { CLICKHOUSE, ELASTICSEARCH, isList, POSTGRES, TEXT } from '../types';
 import { overLong, RAW_OR_HEX, stored } from './shared';
 
 // What decides a whole column by its declaration, before any value is looked at.
@@ -62,9 +62,10 @@ const OVERRIDES: readonly Entry[] = [
 
 const AS_TEXT = 'In CDC a domain’s value is sent as Postgres’s text';
 
+const USE_BASE_TYPE = { text: 'Give the column the domain’s base type in the source.' };
+
 function everyValue(id: string, title: string, rest: string, becomes: OwnQuirk['becomes']): OwnQuirk {
-  const fix = { text: 'Give the column the domain’s base type in the source.' };
-  return { id, title, message: AS_TEXT + rest, becomes, fix, last: true };
+  return { id, title, message: AS_TEXT + rest, becomes, fix: USE_BASE_TYPE, onLoad: true, last: true };
 }
 
 const NOT_KNOWN = everyValue(
@@ -97,6 +98,23 @@ const DOMAINS_INTO_CLICKHOUSE: readonly Entry[] = [
   { hazard: 'numeric-overflow', into: /^Decimal/, becomes: null },
 ];
 
+const AS_STRING: OwnQuirk = {
+  id: 'domain-as-string',
+  title: 'A domain’s values are strings in CDC',
+  message: `${AS_TEXT}, so the document holds a string where the snapshot wrote a number.`,
+  verdict: 'reshaped',
+  becomes: (value) => JSON.stringify(value),
+  fix: USE_BASE_TYPE,
+};
+
+/** The document holds the text as a string, which is shown in quotes where the field is not one for strings. */
+const DOMAINS_INTO_ELASTICSEARCH: readonly Entry[] = [
+  { into: TEXT, if: (context) => !isList(context), quirks: [], last: true },
+  { ...AS_STRING, types: INTEGERS, last: true },
+  { into: /^(?:boolean|long|float|object)$/, print: (value) => JSON.stringify(value) },
+  NOT_KNOWN,
+];
+
 const castByMerge = (context: Context): Step =>
   unlessChangedFirst(stored(context), `${AS_TEXT}. We don’t know whether the merge refuses it or makes it NULL.`);
 
@@ -104,15 +122,14 @@ const castByMerge = (context: Context): Step =>
 const DOMAINS_IN_CDC: readonly Entry[] = [
   { ...STOPS, types: 'array bytea', to: POSTGRES },
   { ...LOST, types: 'array', to: CLICKHOUSE, into: /^Array/, becomes: '[]' },
+  { to: ELASTICSEARCH, quirks: DOMAINS_INTO_ELASTICSEARCH, last: true },
   { ...NOT_KNOWN, types: 'array' },
   { ...NOT_KNOWN, kinds: 'vector' },
   // Each merge decodes a bytea column from base64, which this text is not.
   { ...STOPS, types: 'bytea', to: CLICKHOUSE, settings: RAW_OR_HEX },
-  { ...NOT_KNOWN, types: 'bytea', if: ({ to }) => to !== 'elasticsearch' },
+  { ...NOT_KNOWN, types: 'bytea' },
   { into: TEXT, quirks: [overLong(''), { step: stored }], last: true },
   { to: POSTGRES, step: stored, last: true },
-  { to: ELASTICSEARCH, types: INTEGERS, quirks: [], last: true },
-  { ...NOT_KNOWN, to: ELASTICSEARCH },
   { to: CLICKHOUSE, at: FILES.clickhouseMerge, quirks: DOMAINS_INTO_CLICKHOUSE },
   { types: `${INTEGERS} ${FLOATS} numeric uuid ${DATES} ${JSONS}`, step: castByMerge, last: true },
   { types: 'time', into: /^time/i, step: castByMerge, last: true },

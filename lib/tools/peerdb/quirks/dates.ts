@@ -10,7 +10,7 @@ import { type Entry, KEPT, PLAIN } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN, unlessReplaced } from '../../../rules/rule';
 import { TIMESTAMPS } from '../../../rules/type-pattern';
 import { FILES } from '../evidence';
-import { BIGQUERY, CLICKHOUSE, ELASTICSEARCH, POSTGRES, SNOWFLAKE } from '../types';
+import { BIGQUERY, CLICKHOUSE, ELASTICSEARCH, POSTGRES, SNOWFLAKE, WAREHOUSES } from '../types';
 import { isRequired, maySendNull, REFUSAL_INFERRED, writtenAt } from './shared';
 
 const AS_YEAR_1 = {
@@ -51,10 +51,10 @@ function inPlaceOfInfinity(context: Context): string | null {
 const nullOrYear1 = (context: Context): string | null => (isRequired(context) ? goZeroTime(context) : null);
 
 const NOT_IN_JSON = { hazard: 'bc-date', values: whenYearIsNegative, becomes: REFUSED } as const;
-const SENT_ON = { becomes: UNKNOWN, also: 'PeerDB sends them on to {destination}.' } as const;
+const SENT_ON = { becomes: UNKNOWN, onLoad: true, also: 'PeerDB sends them on to {destination}.' } as const;
 
 const TIMESTAMPS_IN_CDC: readonly Entry[] = [
-  { ...NOT_IN_JSON, element: true, to: ['clickhouse', 'snowflake'], narrow: true, at: FILES.staging },
+  { ...NOT_IN_JSON, element: true, to: ['clickhouse', ...WAREHOUSES], narrow: true, at: FILES.staging },
   // The driver cannot read a timestamp's text if its year has five digits.
   { hazard: 'year-past-9999', element: true, becomes: REFUSED },
   { hazard: 'year-past-9999', becomes: null },
@@ -66,7 +66,7 @@ const OUT_OF_RANGE: readonly Entry[] = [
   { hazard: 'bc-date', phase: 'snapshot', to: POSTGRES, becomes: KEPT },
   { hazard: 'bc-date', phase: 'snapshot', to: BIGQUERY, element: false, substitute: nullOrYear1 },
   { hazard: 'bc-date', phase: 'cdc', to: POSTGRES, becomes: REFUSED },
-  { hazard: 'bc-date', phase: 'cdc', to: BIGQUERY, becomes: REFUSED, unconfirmed: REFUSAL_INFERRED },
+  { hazard: 'bc-date', phase: 'cdc', to: BIGQUERY, becomes: REFUSED, onLoad: true, unconfirmed: REFUSAL_INFERRED },
   {
     ...clickhouse.BC_DATE_SENT,
     ...SENT_ON,

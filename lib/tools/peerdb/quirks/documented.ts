@@ -8,7 +8,7 @@ import { parseHstore } from '../../../model/text/hstore';
 import { flatJson, type Join } from '../../../rules/arrays';
 import type { Context } from '../../../rules/context';
 import { CUT } from '../../../rules/hazard-rule';
-import { type Entry, type OwnQuirk, PLAIN } from '../../../rules/quirks';
+import { type Entry, type OwnQuirk, PLAIN, type Quirk } from '../../../rules/quirks';
 import { assuming, type Step, UNKNOWN } from '../../../rules/rule';
 import { POSTGIS } from '../../../rules/type-pattern';
 import { unlessChangedFirst } from '../../silence';
@@ -17,11 +17,18 @@ import { BIGQUERY, CLICKHOUSE, ELASTICSEARCH, POSTGRES, SNOWFLAKE, WAREHOUSES } 
 import { IN_A_VARIANT } from './arrays';
 import { REFUSED_DECIMAL } from './columns';
 import { stored } from './shared';
-import { NO_CHARACTER } from './text';
 
 // What PeerDB's docs say of values. Where they name a type and no more, the value is taken to be sent unchanged.
 
 const NOT_STATED = 'PeerDB’s docs do not say whether it changes such a value first.';
+
+/** Postgres prints a "char" above 127 in octal, and zero as nothing. */
+const NO_CHARACTER: Quirk = {
+  hazard: 'char-high',
+  values: { when: (value) => value.length !== 1, predicate: (column) => `${column}::int <= 0` },
+  message: 'We don’t know what happens to a "char" that is zero or above 127.',
+  becomes: UNKNOWN,
+};
 
 const SILENT = {
   title: 'Its docs do not say',

@@ -79,7 +79,7 @@ export const DOCUMENTS: readonly Entry[] = [
   ...throughGoJson(style),
   { element: true, to: POSTGRES, at: FILES.postgresMerge, quirks: ELEMENTS_INTO_POSTGRES },
   { element: true, quirks: [], last: true },
-  { to: ELASTICSEARCH, step: EMBEDDED_JSON, last: true },
+  { to: ELASTICSEARCH, step: EMBEDDED_JSON, onLoad: true, last: true },
 ];
 
 const hstoreObject = (text: string): Json => ({ kind: 'object', members: hstoreMembers(text) });

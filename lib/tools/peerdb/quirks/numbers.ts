@@ -87,8 +87,8 @@ const CAST_BY_MERGE: readonly Entry[] = [
 ];
 
 const DECIMALS: readonly Entry[] = [
-  { phase: 'cdc', to: SNOWFLAKE, at: FILES.snowflakeMerge, quirks: CAST_BY_MERGE },
-  { phase: 'cdc', to: BIGQUERY, at: FILES.bigqueryMerge, quirks: CAST_BY_MERGE },
+  { phase: 'cdc', to: SNOWFLAKE, at: FILES.snowflakeMerge, onLoad: true, quirks: CAST_BY_MERGE },
+  { phase: 'cdc', to: BIGQUERY, at: FILES.bigqueryMerge, onLoad: true, quirks: CAST_BY_MERGE },
   { ...TOO_LARGE, phase: 'cdc', becomes: '0' },
   { ...TOO_LARGE, to: BIGQUERY, element: false, substitute: (context) => (isRequired(context) ? '0' : null) },
   { ...TOO_LARGE, ...nullOr('0') },

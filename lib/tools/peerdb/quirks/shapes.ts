@@ -10,7 +10,7 @@ import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { whenWktLongerThan } from '../../../rules/shapes';
 import { FILES } from '../evidence';
 import { USE_TYPE_SYSTEM_PG } from '../settings';
-import { BIGQUERY, CLICKHOUSE, POSTGRES } from '../types';
+import { BIGQUERY, POSTGRES, TEXT } from '../types';
 import { MAX_BYTES, maySendNull, nullOr, overLong, stored } from './shared';
 
 /** The quirks for shapes that GEOS cannot read or finds invalid. */
@@ -65,11 +65,11 @@ export const POINTS: readonly Entry[] = [
   },
   {
     ...NOT_FINITE,
-    to: CLICKHOUSE,
+    into: TEXT,
     message: 'Such a point arrives as text like POINT(NaN 1.000000), which is not valid WKT.',
     ends: true,
   },
-  { ...NOT_FINITE, becomes: UNKNOWN },
+  { ...NOT_FINITE, becomes: UNKNOWN, onLoad: true },
   {
     to: BIGQUERY,
     id: 'point-not-latitude',
@@ -81,6 +81,7 @@ export const POINTS: readonly Entry[] = [
       predicate: (column) => `abs((${column})[1]) > 90.0000005`,
     },
     becomes: REFUSED,
+    onLoad: true,
     fix: HAZARDS['point-decimals'].fix,
     at: FILES.bigqueryTypes,
     unconfirmed: 'The refusal is inferred from the range that BigQuery documents.',

@@ -1,6 +1,13 @@
-import { GO_IPV6, PGX_TEXT, withMask } from '../../../encodings/pgx';
+import { GO_IPV6, hasUndecodedElements, PGX_TEXT, withMask } from '../../../encodings/pgx';
 import { showBytea } from '../../../model/text/bytes';
-import { showAsText, WHEN_NOT_TEXT, WHEN_NOT_UTF8, WHEN_ZERO_BYTE, withValidUtf8 } from '../../../rules/bytes';
+import {
+  showAsText,
+  utf8Text,
+  WHEN_NOT_TEXT,
+  WHEN_NOT_UTF8,
+  WHEN_ZERO_BYTE,
+  withValidUtf8,
+} from '../../../rules/bytes';
 import { BASE64, HEX } from '../../../rules/hazard-rule';
 import { HAZARDS } from '../../../rules/hazards';
 import type { Entry, OwnQuirk, Quirk } from '../../../rules/quirks';
@@ -23,6 +30,15 @@ const NOT_TEXT: OwnQuirk = {
   becomes: REFUSED,
 };
 
+const NOT_UTF8_REPLACED: OwnQuirk = {
+  ...BYTES_AS_TEXT,
+  id: 'bytes-replaced',
+  title: 'Binary elements are corrupted',
+  message: 'Each element is written as a JSON string, and every byte that is not UTF-8 becomes the character U+FFFD.',
+  values: WHEN_NOT_UTF8,
+  becomes: withValidUtf8,
+};
+
 /** PeerDB has no kind for a bytea[], so it puts each element's bytes in a string as they are. */
 const BINARY_ELEMENTS: readonly Entry[] = [
   { ...NOT_TEXT, to: POSTGRES, phase: 'snapshot' },
@@ -32,73 +48,73 @@ const BINARY_ELEMENTS: readonly Entry[] = [
     values: WHEN_ZERO_BYTE,
     message: 'Each element is sent as text, and Postgres refuses a zero byte.',
   },
-  {
-    ...BYTES_AS_TEXT,
-    to: ['postgres', 'clickhouse'],
-    phase: 'cdc',
-    id: 'bytes-replaced',
-    title: 'Binary elements are corrupted in CDC',
-    message: 'In CDC each element is sent as text, and every byte that is not UTF-8 becomes the character U+FFFD.',
-    values: WHEN_NOT_UTF8,
-    becomes: withValidUtf8,
-    at: FILES.staging,
-  },
+  { ...NOT_UTF8_REPLACED, to: ELASTICSEARCH, at: FILES.elasticsearch },
+  { ...NOT_UTF8_REPLACED, phase: 'cdc', at: FILES.staging },
   {
     ...NOT_TEXT,
-    to: [...WAREHOUSES, 'elasticsearch'],
+    to: WAREHOUSES,
     id: 'bytes-in-strings',
     title: 'Binary elements are sent as text',
-    message: 'Each element is sent as text. We don’t know what happens to a zero byte, or to bytes that are not UTF-8.',
+    message: ({ phase }) =>
+      `Each element is sent as text. We don’t know what {destination} does with a zero byte${phase === 'cdc' ? '' : ', or with bytes that are not UTF-8'}.`,
+    values: ({ phase }) => (phase === 'cdc' ? WHEN_ZERO_BYTE : WHEN_NOT_TEXT),
     becomes: UNKNOWN,
+    onLoad: true,
   },
-  { print: showAsText },
+  { to: ['postgres', 'clickhouse'], print: showAsText, last: true },
+  // These get a zero byte as a character like any other.
+  { print: (value) => (WHEN_NOT_UTF8.when(value) ? showBytea(value) : utf8Text(value)), last: true },
 ];
 
 /** Postgres prints a "char" above 127 in octal, and zero as nothing. */
-export const NO_CHARACTER: Quirk = {
-  hazard: 'char-high',
-  values: { when: (value) => value.length !== 1, predicate: (column) => `${column}::int <= 0` },
-  message: 'We don’t know what happens to a "char" that is zero or above 127.',
-  becomes: UNKNOWN,
+const byteOf = (value: string): number =>
+  value.length > 1 ? Number.parseInt(value.slice(1), 8) : (value.codePointAt(0) ?? 0);
+
+const HIGH_BYTE_IN_CDC: Quirk = { hazard: 'char-high', phase: 'cdc', becomes: REFUSED, at: FILES.stream };
+
+const BYTE_AS_NUMBER: Quirk = {
+  hazard: 'other-form',
+  id: 'char-as-number',
+  title: 'A "char" becomes a number',
+  message: 'A "char" arrives as the number of its byte.',
+  becomes: (value) => String(byteOf(value)),
+  fix: HAZARDS['char-high'].fix,
+};
+
+const BOXES_STOP_CDC: OwnQuirk = {
+  id: 'box-array-stops',
+  title: 'An array of boxes stops CDC',
+  message: 'The driver splits the array at its commas, where Postgres uses semicolons, and cannot read the pieces.',
+  becomes: REFUSED,
+  fix: { text: 'Replicate a text[] copy of the column.' },
+  at: FILES.stream,
 };
 
 /** Every type that PeerDB has no kind for, and the elements of every array that it has no kind for. */
 export const STRINGS: readonly Entry[] = [
   overLong(''),
   { step: stored },
-  // The driver does not decode the elements of an array of a domain.
-  { types: 'domain', element: true, quirks: [], last: true },
+  { if: hasUndecodedElements, quirks: [], last: true },
   { types: 'bytea', quirks: BINARY_ELEMENTS },
-  { ...NO_CHARACTER, id: 'char-element' },
+  { types: 'char', quirks: [HIGH_BYTE_IN_CDC, { ...BYTE_AS_NUMBER, at: FILES.arrays }] },
+  { ...BOXES_STOP_CDC, types: 'box', element: true, phase: 'cdc' },
   ...PGX_TEXT,
 ];
-
-const byteOf = (value: string): number =>
-  value.length > 1 ? Number.parseInt(value.slice(1), 8) : (value.codePointAt(0) ?? 0);
 
 const ONE_BYTE: readonly Entry[] = [
   { to: POSTGRES, phase: 'snapshot', quirks: [], last: true },
   { hazard: 'char-zero', to: POSTGRES, becomes: REFUSED, at: FILES.postgresMerge },
-  { hazard: 'char-zero', to: WAREHOUSES, id: 'char-zero', becomes: UNKNOWN },
-  { hazard: 'char-high', phase: 'cdc', becomes: REFUSED, at: FILES.stream },
+  { hazard: 'char-zero', to: WAREHOUSES, id: 'char-zero', becomes: UNKNOWN, onLoad: true },
+  HIGH_BYTE_IN_CDC,
   { hazard: 'char-high', to: CLICKHOUSE, becomes: REFUSED },
   { hazard: 'char-zero', to: CLICKHOUSE, id: 'char-zero-byte', verdict: 'reshaped', becomes: '0x00', verbatim: true },
   {
     hazard: 'char-high',
     to: WAREHOUSES,
     becomes: (value) => String.fromCharCode(byteOf(value)),
-    unconfirmed: 'It is inferred from how Go turns a byte into a string.',
   },
-  {
-    hazard: 'other-form',
-    to: ELASTICSEARCH,
-    id: 'char-as-number',
-    title: 'A "char" becomes a number',
-    message: 'A "char" arrives as the number of its byte.',
-    becomes: (value) => String(byteOf(value)),
-    fix: HAZARDS['char-high'].fix,
-    at: FILES.elasticsearch,
-  },
+  { to: WAREHOUSES, print: (value) => value || '\0' },
+  { ...BYTE_AS_NUMBER, to: ELASTICSEARCH, at: FILES.elasticsearch },
 ];
 
 const BYTES: readonly Entry[] = [

@@ -28,10 +28,10 @@ const CROSSING_MIDNIGHT: readonly Entry[] = [
     becomes: (value) => `${utcMicros(value) < 0n ? '00:00:00' : LAST_MICROSECOND}+00`,
     ends: true,
   },
-  { hazard: 'timetz-unwrapped', phase: 'snapshot', id: 'timetz-unwrapped-sent', becomes: UNKNOWN },
+  { hazard: 'timetz-unwrapped', phase: 'snapshot', id: 'timetz-unwrapped-sent', becomes: UNKNOWN, onLoad: true },
   // Postgres alone reads 24:00:00.
   { hazard: 'timetz-unwrapped', to: POSTGRES, values: whenOutsideUtcDay(MICROS_PER_DAY), becomes: REFUSED },
-  { hazard: 'timetz-unwrapped', becomes: REFUSED, unconfirmed: REFUSAL_INFERRED },
+  { hazard: 'timetz-unwrapped', becomes: REFUSED, onLoad: true, unconfirmed: REFUSAL_INFERRED },
 ];
 
 const TIMETZ: readonly Entry[] = [
@@ -62,7 +62,7 @@ const TIMETZ: readonly Entry[] = [
 export const TIMES_OF_DAY: readonly Entry[] = [
   { types: 'timetz', quirks: TIMETZ },
   { hazard: 'time-24', phase: 'snapshot', to: SNOWFLAKE, becomes: LAST_MICROSECOND, at: FILES.avro },
-  { hazard: 'time-24', to: WAREHOUSES, id: 'time-24-sent', becomes: UNKNOWN, at: writtenAt },
+  { hazard: 'time-24', to: WAREHOUSES, id: 'time-24-sent', becomes: UNKNOWN, onLoad: true, at: writtenAt },
   {
     hazard: 'time-as-number',
     to: ELASTICSEARCH,
@@ -98,7 +98,19 @@ function intervalJson(value: string): string {
   return `{${members.map(([unit, amount]) => `"${unit}":${amount},`).join('')}"valid":true}`;
 }
 
+/** In its binary form Postgres marks an infinite interval by the largest, or the smallest, number in each part. */
+const LONGEST_INTERVAL = '178956970 years 7 mons 2147483647 days 2562047788:00:54.775807';
+const SHORTEST_INTERVAL = '-178956970 years -8 mons -2147483648 days -2562047788:00:54.775808';
+
 export const INTERVALS: readonly Entry[] = [
-  { hazard: 'infinite-interval', id: 'infinite-interval', becomes: UNKNOWN },
+  { hazard: 'infinite-interval', id: 'infinite-interval', phase: 'cdc', becomes: REFUSED, at: FILES.stream },
+  {
+    hazard: 'infinite-interval',
+    id: 'infinite-interval',
+    message: 'An infinite interval arrives as a finite one of about 185 million years.',
+    becomes: (value) => intervalJson(value === 'infinity' ? LONGEST_INTERVAL : SHORTEST_INTERVAL),
+    ends: true,
+    verbatim: true,
+  },
   { hazard: 'interval-as-json', becomes: intervalJson, also: 'A part that is zero is left out.' },
 ];
