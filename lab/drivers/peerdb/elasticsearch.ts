@@ -1,14 +1,9 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
 import type { ArrivedRow, ArrivedTable } from '../../../lib/destinations/read-back/arrived';
 import { parseJson, printJson } from '../../../lib/model/text/json';
+import { type MockServer, serveMock } from '../../mock';
 
-export interface DocumentSink {
-  readonly url: string;
+export interface DocumentSink extends MockServer {
   arrived(): ArrivedTable[];
-  close(): Promise<void>;
 }
 
 /** PeerDB sends no mapping, so a field has no type but the JSON that it is written in. */
@@ -20,24 +15,15 @@ function rowOf(line: string): ArrivedRow {
   );
 }
 
-/** A server on loopback that accepts every `index` action of Elasticsearch's bulk API, and keeps its document. */
+/** Accepts every `index` action of Elasticsearch's bulk API, and keeps its document. */
 export async function startDocumentSink(): Promise<DocumentSink> {
   const indexes = new Map<string, string[]>();
-  const server = createServer(async (request, response) => {
-    const index = decodeURIComponent(request.url?.split('/')[1] ?? '');
+  const server = await serveMock(({ path, body }) => {
+    const [, index = ''] = path.split('/');
     // Each document follows the line that names its action.
-    const documents = (await text(request)).split('\n').filter((_, at) => at % 2 === 1);
+    const documents = body.split('\n').filter((_, at) => at % 2 === 1);
     indexes.set(index, [...(indexes.get(index) ?? []), ...documents]);
-    // The client refuses a server without this header.
-    response.writeHead(200, { 'Content-Type': 'application/json', 'X-Elastic-Product': 'Elasticsearch' });
-    response.end(JSON.stringify({ errors: false, items: documents.map(() => ({ index: { status: 201 } })) }));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    arrived: () => [...indexes].map(([name, documents]) => ({ name, rows: documents.map(rowOf) })),
-    async close() {
-      await once(server.close(), 'close');
-    },
-  };
+    return { errors: false, items: documents.map(() => ({ index: { status: 201 } })) };
+  });
+  return { ...server, arrived: () => [...indexes].map(([name, documents]) => ({ name, rows: documents.map(rowOf) })) };
 }
