@@ -14,7 +14,7 @@ import type { Phase, Plan, Route } from '../tools/tool';
 import { probeType } from './probe';
 import { arrivalIn, columnOf, describeArrival, lacksColumn, phasesIn, shown } from './recorded/arrivals';
 import { sameMeaning } from './recorded/same-meaning';
-import { isFieldSentAs } from './sent-fields';
+import { isFieldSentAs, UNTYPED } from './sent-fields';
 
 /** One point on which a recording and our rules differ. */
 export type Difference = { readonly type: string; readonly phase: Phase } & (
@@ -80,7 +80,6 @@ function agrees(
     // A value that went to other columns or to a child table leaves NULL in its own column.
     if (recorded.elsewhere && predicted.value === null) return true;
     if (predicted.value === undefined) return false;
-    if (sent && to === 'elasticsearch') return isFieldSentAs(column ?? '', recorded.value, predicted.value);
     if (sent) return isSentAs(to, type, column ?? '', recorded.value, predicted.value);
     return sameValue(to, column ?? '', recorded.value, predicted.value, type);
   }
@@ -117,16 +116,18 @@ export async function compareRecording(recording: Recording, route: Route, postg
         const { source } = value;
         const recorded = arrivalIn(measured, value, phase);
         if (!recorded || !plan) continue;
+        const column = columnOf(measured, recorded);
         const { result, reported } = convert(plan.step, readings[at] as Reading, { beforeLoad: destination.sent });
         // The rules say that a wrong value arrives, and that another run would give another one.
         if ('value' in recorded && result === UNKNOWN && reported.some(({ varies }) => varies)) continue;
         const predicted = outcomeOf(result);
         const predictedType = (source !== null && plan.typeWith?.(source)) || plan.type;
-        // Elasticsearch is sent no types, so the predicted one is checked against the kind of JSON that was sent.
-        const column = destination.sent && route.to === 'elasticsearch' ? predictedType : columnOf(measured, recorded);
-        const rightType = !showsType(measured, recorded, plan) || sameType(route.to, column, predictedType);
+        const rightType =
+          column === UNTYPED || !showsType(measured, recorded, plan) || sameType(route.to, column, predictedType);
         const rightValue =
-          agrees(destination, type, column, recorded, predicted) || isDueToOtherRows(plan, recorded, predicted);
+          column === UNTYPED && 'value' in recorded
+            ? predicted.value !== undefined && isFieldSentAs(predictedType ?? '', recorded.value, predicted.value)
+            : agrees(destination, type, column, recorded, predicted) || isDueToOtherRows(plan, recorded, predicted);
         if (!rightType) wrongTypes.add(column);
         if (!rightValue)
           differences.push({

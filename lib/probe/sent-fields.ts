@@ -1,7 +1,8 @@
 import { jsonIn, valueKey } from '../destinations/read-back/read';
 import type { Json } from '../model/text/json';
 
-// A tool sends Elasticsearch no types. Each field is JSON, from which dynamic mapping picks the field's type.
+/** The recorded type of a field that Elasticsearch is sent without a mapping. It picks the type from the field's JSON. */
+export const UNTYPED = 'unmapped';
 
 /** The types that dynamic mapping can pick for each kind of JSON value. */
 const MAPPED_AS: Readonly<Record<string, readonly string[]>> = {

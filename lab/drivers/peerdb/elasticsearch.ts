@@ -1,5 +1,6 @@
 import type { ArrivedRow, ArrivedTable } from '../../../lib/destinations/read-back/arrived';
 import { parseJson, printJson } from '../../../lib/model/text/json';
+import { UNTYPED } from '../../../lib/probe/sent-fields';
 import { type MockServer, serveMock } from '../../mock';
 
 export interface DocumentSink extends MockServer {
@@ -11,7 +12,7 @@ function rowOf(line: string): ArrivedRow {
   const document = parseJson(line);
   const fields = document.kind === 'object' ? document.members : [];
   return new Map(
-    fields.map(([name, value]) => [name, { type: 'JSON', text: value.kind === 'null' ? null : printJson(value) }]),
+    fields.map(([name, value]) => [name, { type: UNTYPED, text: value.kind === 'null' ? null : printJson(value) }]),
   );
 }
 
