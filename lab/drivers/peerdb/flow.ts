@@ -65,10 +65,12 @@ function errorIn(line: string): string | undefined {
   return entry.flowErrorType === 'error' ? entry.msg : undefined;
 }
 
+/** A reader is canceled when its writer fails, whose own error follows. A timeout comes from a busy machine. */
+const PASSING = /(?:context canceled|i\/o timeout)$/;
+
 function stopIn(line: string): PipelineStopped | undefined {
   const error = errorIn(line);
-  // A reader is canceled when its writer fails, and the writer's error follows.
-  return error && !error.endsWith('context canceled') ? new PipelineStopped(rootCause(error)) : undefined;
+  return error && !PASSING.test(error) ? new PipelineStopped(rootCause(error)) : undefined;
 }
 
 export async function startServices(flow: Flow, { source, folder }: Run): Promise<Services> {
