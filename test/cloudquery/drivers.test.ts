@@ -52,7 +52,14 @@ test('where a failed batch is only logged, the route and the destination’s ref
   expect(messageOf('date', 'infinity')).not.toContain('only logs the error');
 });
 
-// These three are from the destinations' docs.
+test('BigQuery is sent a time in 1 BC, as the lab saw, but none before it', () => {
+  const causeOf = (text) =>
+    ids(postgresValue('timestamp', text, 'bigquery').source).find((id) => id.endsWith('-stops'));
+  expect(causeOf('0001-06-01 00:00:00 BC')).toBe('cloudquery.year-0-stops');
+  expect(causeOf('0002-06-01 00:00:00 BC')).toBe('cloudquery.bc-date-stops');
+});
+
+// The next two are from the destinations' docs.
 test('a Snowflake text column has a greatest length, and a variant keeps a staged null as a value', () => {
   expect(ids(typeOn('postgres', 'snowflake', 'text').source)).toContain('snowflake.text-too-long');
   expect(postgresValue('jsonb', null, 'snowflake').source).toMatchObject({ value: 'null', verdict: 'reshaped' });

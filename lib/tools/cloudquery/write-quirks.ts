@@ -3,6 +3,7 @@ import { destinationOf } from '../../destinations/registry';
 import { isUnquoted } from '../../encodings/arrow-nested';
 import { MAPPED_ADDRESSES, offsetSecondsDropped, rfc3339, type Spelling, spell } from '../../encodings/arrow-strings';
 import { DRIVER_WRAPS_DATES } from '../../encodings/clickhouse-go';
+import { whenYearIsNegative } from '../../encodings/go';
 import { jsonbText } from '../../model/text/jsonb';
 import { base, baseName } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
@@ -205,8 +206,20 @@ const BIGQUERY: readonly Entry[] = [
   {
     hazard: 'bc-date',
     types: TIMESTAMPS,
+    values: whenYearIsNegative,
+    narrow: true,
     becomes: REFUSED,
-    message: `Go’s JSON refuses a time before 1 BC, and BigQuery refuses one in that year. ${ONLY_LOGGED}`,
+    message: `Go’s JSON refuses a time before 1 BC. ${ONLY_LOGGED}`,
+  },
+  {
+    hazard: 'bc-date',
+    id: 'year-0-stops',
+    types: TIMESTAMPS,
+    title: 'Times in 1 BC are refused',
+    values: ({ type }) => ({ witness: momentOf(type, '0001-06-01 BC') }),
+    becomes: REFUSED,
+    onLoad: true,
+    message: `A time in 1 BC is sent as one in the year 0, which BigQuery refuses. ${ONLY_LOGGED}`,
   },
 ];
 
