@@ -6,7 +6,8 @@ import { toIso } from '../../../model/text/datetime';
 import type { Evidence } from '../../../rules/cause';
 import { momentOf } from '../../../rules/conditions';
 import type { Context } from '../../../rules/context';
-import { type Entry, KEPT, PLAIN } from '../../../rules/quirks';
+import type { Affected } from '../../../rules/hazards/hazard';
+import { type Entry, KEPT, PLAIN, type Quirk } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN, unlessReplaced } from '../../../rules/rule';
 import { TIMESTAMPS } from '../../../rules/type-pattern';
 import { FILES } from '../evidence';
@@ -60,13 +61,26 @@ const TIMESTAMPS_IN_CDC: readonly Entry[] = [
   { hazard: 'year-past-9999', becomes: null },
 ];
 
+const BC_IN_BIGQUERY_MERGE: Quirk = {
+  hazard: 'bc-date',
+  phase: 'cdc',
+  to: BIGQUERY,
+  becomes: REFUSED,
+  onLoad: true,
+  unconfirmed: REFUSAL_INFERRED,
+};
+
+const inYearZero = ({ type }: Context): Partial<Affected> => ({ witness: momentOf(type, '0001-03-15 BC', '05:30:45') });
+
 /** Go's formats, and most destinations, have only the years 1 to 9999. */
 const OUT_OF_RANGE: readonly Entry[] = [
   { ...NOT_IN_JSON, to: ELASTICSEARCH, at: FILES.elasticsearch },
   { hazard: 'bc-date', phase: 'snapshot', to: POSTGRES, becomes: KEPT },
   { hazard: 'bc-date', phase: 'snapshot', to: BIGQUERY, element: false, substitute: nullOrYear1 },
   { hazard: 'bc-date', phase: 'cdc', to: POSTGRES, becomes: REFUSED },
-  { hazard: 'bc-date', phase: 'cdc', to: BIGQUERY, becomes: REFUSED, onLoad: true, unconfirmed: REFUSAL_INFERRED },
+  // Of the timestamps in an array, only those of 1 BC get this far.
+  { ...BC_IN_BIGQUERY_MERGE, types: TIMESTAMPS, element: true, id: 'year-zero-stops', values: inYearZero },
+  BC_IN_BIGQUERY_MERGE,
   {
     ...clickhouse.BC_DATE_SENT,
     ...SENT_ON,

@@ -103,7 +103,7 @@ const LONGEST_INTERVAL = '178956970 years 7 mons 2147483647 days 2562047788:00:5
 const SHORTEST_INTERVAL = '-178956970 years -8 mons -2147483648 days -2562047788:00:54.775808';
 
 export const INTERVALS: readonly Entry[] = [
-  { hazard: 'infinite-interval', id: 'infinite-interval', phase: 'cdc', becomes: REFUSED, at: FILES.stream },
+  { hazard: 'infinite-interval', phase: 'cdc', becomes: REFUSED, at: FILES.stream },
   {
     hazard: 'infinite-interval',
     id: 'infinite-interval',
