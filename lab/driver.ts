@@ -52,6 +52,8 @@ export interface InstalledTool {
   readonly sent?: true;
   /** The names of tables that are likely to stop it. Each is run by itself, which saves the search for them. */
   readonly apart?: RegExp;
+  /** The names of tables that are left out, because a part of the tool that decides their result does not run. */
+  readonly without?: RegExp;
   start(run: Run): Pipeline | Promise<Pipeline>;
   /**
    * Starts the tool from a plan's files, which are in `run.folder`. It supplies the connections and changes nothing

@@ -62,7 +62,9 @@ async function recordTool(name: string, tables: readonly ProbeTable[], options: 
       partly: tool.partly,
     };
     // What becomes of changed rows and columns shows only in a destination that runs.
-    const measurable = tables.filter((table) => !(tool.sent && table.kind === 'test' && table.changes.length));
+    const measurable = tables
+      .filter((table) => !(tool.sent && table.kind === 'test' && table.changes.length))
+      .filter(({ name }) => !tool.without?.test(name));
     return recordingOf(about, await measureAll(attemptIn(lab), measurable, tool.apart));
   } finally {
     await Promise.all([tool.close?.(), stopServers()]);

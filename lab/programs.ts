@@ -69,6 +69,18 @@ export async function pythonWith(name: string, requirementsFile: string): Promis
   return python;
 }
 
+/** Installs the jars that a pom.xml needs, once, and gives their folder. It has the version as `NAME.version`. */
+export async function jarsFrom(pom: string, name: string, version: string): Promise<string> {
+  const folder = join(LAB_HOME, `${name}-${version}`);
+  const installed = join(folder, 'installed.txt');
+  if (existsSync(installed)) return folder;
+  console.error(`Installing ${name} in ${folder}`);
+  const properties = [`-D${name}.version=${version}`, `-DoutputDirectory=${folder}`];
+  await outputOf('mvn', ['--batch-mode', '--file', pom, ...properties, 'dependency:copy-dependencies']);
+  await writeFile(installed, version);
+  return folder;
+}
+
 /** A port on loopback that nothing listens on. */
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');

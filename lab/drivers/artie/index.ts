@@ -1,5 +1,9 @@
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { openConnectors, readSent } from '../../connectors';
 import type { Driver } from '../../driver';
+import { rootCause } from './errors';
+import { installWhole } from './whole';
 
 const PARTLY =
   'Reader’s snapshot code and Transfer’s loading code ran one table at a time, with no Kafka between them.';
@@ -27,22 +31,23 @@ const SENT: Readonly<Record<string, string>> = {
     'The values are those that it posts to its loading service. That service’s client, ducktape/api, was v0.1.5 and not the pinned v0.2.4.',
 };
 
-/** Artie wraps an error in a clause for each of its layers, and an HTTP client adds its address. */
-const WRAPPING = /^(?:(?:(?:failed|cannot|unable|failure on client side) to [^:]*|Post "[^"]*"|"v", err): )+/;
-
-/** The name of a staging table differs in each run. */
-const rootCause = (message: string): string => message.replace(WRAPPING, '').replace(/__artie_\w+_\d+/g, '…');
-
 /** The open-source Reader takes only snapshots of Postgres, so no changes are measured. */
 export const driver: Driver = {
   destinations: Object.keys({ ...STORED, ...SENT }),
   async install(request) {
+    if (request.program && (await stat(request.program)).isDirectory()) {
+      if (request.to !== 'postgres' || Object.keys(request.settings).length)
+        throw new Error('The whole of Artie is run only into Postgres, with its default settings.');
+      return installWhole(resolve(request.program));
+    }
     const connectors = await openConnectors(request, rootCause);
     const sent = request.to in SENT || undefined;
     return {
       version: connectors.version,
       partly: `${PARTLY} ${STORED[request.to] ?? SENT[request.to]}`.trim(),
       sent,
+      // Kafka refuses this table's topic, so without Kafka it would pass for stored.
+      without: sent ? undefined : /Odd Name/,
       start: (run) => ({ snapshot: () => connectors.run('snapshot', run), arrived: sent && (() => readSent(run)) }),
     };
   },

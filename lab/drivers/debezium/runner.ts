@@ -1,12 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import type { Settings } from '../../../lib/tools/tool';
-import { LAB_HOME, outputOf } from '../../programs';
+import { jarsFrom } from '../../programs';
 
 const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
@@ -27,21 +25,11 @@ export interface Runner {
   close(): Promise<void>;
 }
 
-/** Installs a release's jars from Maven Central, once, and gives their folder. */
-async function jarsOf(version: string): Promise<string> {
-  const folder = join(LAB_HOME, `debezium-${version}`);
-  const installed = join(folder, 'installed.txt');
-  if (existsSync(installed)) return folder;
-  console.error(`Installing Debezium in ${folder}`);
-  const properties = [`-Ddebezium.version=${version}`, `-DoutputDirectory=${folder}`];
-  await outputOf('mvn', ['--batch-mode', '--file', beside('pom.xml'), ...properties, 'dependency:copy-dependencies']);
-  await writeFile(installed, version);
-  return folder;
-}
-
 /** `moreJars` is a folder with the JDBC sink and its dependencies. */
 export async function startRunner(version: string, moreJars?: string): Promise<Runner> {
-  const classPath = [await jarsOf(version), moreJars].flatMap((folder) => (folder ? join(folder, '*') : []));
+  const classPath = [await jarsFrom(beside('pom.xml'), 'debezium', version), moreJars].flatMap((folder) =>
+    folder ? join(folder, '*') : [],
+  );
   const options = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Duser.timezone=UTC', '-Dfile.encoding=UTF-8'];
   const java = spawn('java', [...options, '--class-path', classPath.join(delimiter), beside('Runner.java')]);
   let log = '';

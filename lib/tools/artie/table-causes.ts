@@ -22,6 +22,18 @@ export const NAMES_MERGE: Cause = {
   evidence: FILES.events,
 };
 
+export const TOPIC_NAME: Cause = {
+  id: 'artie.topic-name',
+  title: 'Kafka refuses the table’s name',
+  verdict: 'fails',
+  reach: 'ordinary',
+  message:
+    'Reader puts the schema’s and table’s names in its topic, where Kafka takes only ASCII letters, digits, “.”, “_” and “-”.',
+  fix: { text: 'Rename the table or its schema in the source.' },
+  evidence: FILES.readerMessages,
+  unconfirmed: 'That is the open-source Reader, writing to Kafka. The hosted service may name its topics otherwise.',
+};
+
 export const UNAVAILABLE = '__debezium_unavailable_value';
 
 /** Where changes are merged into the stored rows, which keeps an unchanged large value. */

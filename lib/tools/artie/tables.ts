@@ -109,11 +109,12 @@ function definitionOf(
 }
 
 export function tablePlan(request: TableRequest): TablePlan {
-  const { whole } = request;
+  const { table, whole } = request;
   const routeNames = routeNamesUnder(request.settings)(request.to);
   const { to, own, naming } = routeNames;
   const appends = onlyAppends(to, request.settings);
   const findings = tableFindings(request, appends ? causes.WHEN_APPENDING : causes.WHEN_MERGING);
+  if (/[^\w.-]/.test(table.schema + table.name)) findings.push({ cause: causes.TOPIC_NAME });
   const renamed: string[] = [];
   const firstWithName = new Map<string, string>();
   const merged = new Set<string>();
