@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { readBackDialect } from '../../lib/destinations/read-back/dialects';
 import { destinationOf } from '../../lib/destinations/registry';
 import type { MeasureState } from '../../lib/links/measure-state';
+import { queriesHaveRun } from '../../lib/probe/queries';
 import { FILE_DESTINATIONS, MEASURED_DESTINATIONS } from '../../lib/probe/record';
 import { count } from '../../lib/text';
 import type { Picked } from '../editor/files';
@@ -62,7 +62,7 @@ function QuerySteps({ state, change, finish }: Props): ReactNode {
       <Step title="List the columns that arrived">
         <p className="text-soft">
           When the last sync has finished, run this query in {name} and save its whole result as CSV.
-          {!readBackDialect(to).tested && ` We wrote both queries from the docs, and have not run them in ${name}.`}
+          {!queriesHaveRun(to) && ` We wrote both queries from the docs, and have not run them in ${name}.`}
         </p>
         <Field
           label="Schema, if the tool renamed it"

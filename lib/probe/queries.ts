@@ -21,11 +21,15 @@ export interface ListedTable {
   readonly columns: readonly { readonly name: string; readonly type: string }[];
 }
 
+/** Whether the two queries have run on the real destination. */
+export function queriesHaveRun(to: string): boolean {
+  const { tested, ranInLab = false } = readBackDialect(to);
+  return tested || ranInLab;
+}
+
 function heading(to: string, what: string): string {
   const { name } = destinationOf(to);
-  const untested = readBackDialect(to).tested
-    ? ''
-    : `-- This SQL follows the docs of ${name}, and was not run there.\n`;
+  const untested = queriesHaveRun(to) ? '' : `-- This SQL follows the docs of ${name}, and was not run there.\n`;
   return `-- ${what}\n-- Run it in ${name} after the last sync, and save the whole result as CSV with a header.\n${untested}`;
 }
 

@@ -27,6 +27,11 @@ const names = ({ definition }) => definition.columns.map(({ name }) => name);
 const causes = ({ findings }) => findings.map(({ cause, columns = [] }) => [cause.id, ...columns].join(' '));
 
 describe('tables', () => {
+  test('a schema’s name goes into Kafka’s topic too', () => {
+    expect(causes(plan('snowflake', [], { schema: 'größe' }))).toEqual(['artie.topic-name']);
+    expect(causes(plan('snowflake', [], { schema: 'a-b.c_1' }))).toEqual([]);
+  });
+
   const awkward = ['1st Name', 'a#b', 'case', '_table', 'Straße'].map((name) => column(name, 'int'));
 
   test('names are escaped and recased', () => {

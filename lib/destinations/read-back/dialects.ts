@@ -7,6 +7,8 @@ import { elementOf, kindOf, type ScalarKind } from './kinds';
 export interface ReadBackDialect {
   /** Our tests run this SQL on the real engine. Elsewhere it follows the destination's docs and was not run. */
   readonly tested: boolean;
+  /** Only the probe's queries have run on the real engine, in the lab. */
+  readonly ranInLab?: true;
   readonly quote: (name: string) => string;
   readonly string: (text: string) => string;
   /**
@@ -212,6 +214,7 @@ const iceberg: ReadBackDialect = {
 
 const mysql: ReadBackDialect = {
   tested: false,
+  ranInLab: true,
   quote: databricks.quote,
   string: (text) => standardString(text.replaceAll('\\', '\\\\')),
   columns: () => catalogQuery('column_type'),

@@ -1,3 +1,5 @@
+import { goUpperCase } from '../../encodings/go';
+
 const RESERVED: Partial<Record<string, RegExp>> = {
   snowflake:
     /^(?:case|cast|constraint|current_(?:date|timestamp|user)|false|localtime|localtimestamp|true|try_cast|when)$/,
@@ -9,17 +11,13 @@ const PLAIN = /^[a-z_][a-z0-9_]*$/;
 
 const isPlain = (name: string, to: string): boolean => PLAIN.test(name) && !RESERVED[to]?.test(name);
 
-/** Letter by letter, as Go does: ß has no one capital, so it stays. */
-function recased(name: string, change: (letter: string) => string): string {
-  if (/^[ -~]*$/.test(name)) return change(name);
-  return name.replace(/./gsu, (letter) => (change(letter).length === letter.length ? change(letter) : letter));
-}
-
-const lower = (name: string): string => recased(name.replaceAll('İ', 'i'), (letter) => letter.toLowerCase());
+/** Letter by letter, as Go does, so that a final Σ is no exception. */
+const lower = (name: string): string =>
+  name.replaceAll('İ', 'i').replace(/[A-Z]+|\P{ASCII}/gu, (part) => part.toLowerCase());
 
 /** A schema's or table's name in the destination. */
 export function identifier(name: string, to: string): string {
-  if (to === 'snowflake') return recased(name, (letter) => letter.toUpperCase());
+  if (to === 'snowflake') return goUpperCase(name);
   return to === 'redshift' || to === 'iceberg' ? lower(name) : name;
 }
 

@@ -126,7 +126,8 @@ const JSON_COLUMNS: readonly Entry[] = [
   { types: 'json', to: ['postgres'], step: ({ to }) => jsonbRefusals(destinationOf(to)) },
   { hazard: 'json-duplicate-key' },
   { hazard: 'json-rewritten', values: (context) => ({ when: (value) => rewrite(value, context) !== value }) },
-  // The check comes before the rewriting, so that it reads the same text as its SQL does.
+  // The checks come before the rewriting, so that they read the same text as their SQL does. So they also report what
+  // only a dropped repeat of a key held.
   { if: (context) => !respells(context), step: storeDocument },
   { print: rewrite },
   LONG_VALUES,
