@@ -72,7 +72,7 @@ async function runTransfer(copy: Copy): Promise<string | undefined> {
     kafka: { bootstrapServer: broker, groupID: topicPrefix, disableTLS: true, topicConfigs: [topic] },
   });
   const transfer = spawn(join(programs, 'transfer'), ['--config', file], {
-    env: { TZ: 'UTC', ...STAY_ON_LOOPBACK },
+    env: { ...process.env, TZ: 'UTC', ...STAY_ON_LOOPBACK },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   let [last, ticks, lastTick] = ['', 0, MOST_TICKS];
