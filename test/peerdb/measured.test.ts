@@ -100,3 +100,9 @@ test('the elements of an array that the driver does not know keep Postgres’s s
   const { snapshot } = await ask.value('elasticsearch', 'tsmultirange[]', '{"{[2024-03-05 14:07:09.123456,)}"}');
   expect(JSON.parse(snapshot.value)).toEqual(['{["2024-03-05 14:07:09.123456",)}']);
 });
+
+test('an empty array that CDC stages as JSON null does not stop a NOT NULL column in Snowflake', async () => {
+  const options = { notNull: true, set: { PEERDB_NULLABLE: 'true' } };
+  const { snapshot, cdc } = await ask.value('snowflake', 'citext[]', '{}', options);
+  expect([arrival(snapshot), arrival(cdc)]).toEqual(['[]', 'null']);
+});

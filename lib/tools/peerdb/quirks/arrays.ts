@@ -7,7 +7,7 @@ import type { Entry, Quirk } from '../../../rules/quirks';
 import { type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { BIGQUERY, ELASTICSEARCH, SNOWFLAKE } from '../types';
-import { maySendNull, overLong } from './shared';
+import { isRequired, maySendNull, overLong } from './shared';
 
 export const IN_A_VARIANT: Quirk = {
   hazard: 'array-as-json',
@@ -34,6 +34,8 @@ const EMPTY_LOST: Quirk = {
 /** PeerDB parses these arrays itself, and gets a nil slice for an empty array, which JSON and a nullable Avro field write as null. */
 const EMPTY_UNDECODED: readonly Entry[] = [
   { to: BIGQUERY, step: EMPTY_SENT_AS_NULL },
+  // The merge makes JSON null of it, which a NOT NULL column takes too.
+  { ...EMPTY_LOST, to: SNOWFLAKE, phase: 'cdc', if: isRequired, becomes: 'null', verbatim: true },
   { ...EMPTY_LOST, to: SNOWFLAKE, if: maySendNull },
   { ...EMPTY_LOST, to: ELASTICSEARCH },
 ];
