@@ -64,6 +64,8 @@ const OWN: Readonly<Record<string, KindTable>> = {
   sqlserver: [[/^bit$/, 'boolean']],
   // Every value in Kafka is the JSON text that the converter prints.
   kafka: [[/^/, 'json']],
+  // So is a field that was sent without a mapping.
+  elasticsearch: [[/^unmapped$/, 'json']],
   parquet: [[/^timestamp.*utc|^int96/, 'timestamptz'], [/byte_array$/, 'bytes'], FLOAT_IS_SINGLE],
 };
 
