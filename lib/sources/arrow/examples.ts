@@ -65,13 +65,12 @@ function scalarExamples(type: Scalar): Examples {
   }
 }
 
-/** The last and the first date or timestamp that the type can count to, as JSON. Other types have none. */
+/** A date or timestamp at each end of what the type can count, as JSON. Other types have none. */
 export function farthestValues({ kind, name }: Scalar): string[] {
-  return kind === 'date' || kind === 'timestamp'
-    ? rangeOf(name === 'Date32' ? 32 : 64)
-        .toReversed()
-        .map(String)
-    : [];
+  if (kind !== 'date' && kind !== 'timestamp') return [];
+  const [first, last] = rangeOf(name === 'Date32' ? 32 : 64);
+  // Rules count whole microseconds, so they would take the very first nanoseconds for a time before the range.
+  return [last, first + 1000n].map(String);
 }
 
 /** A value of the nested type, as JSON, that has `json` in one of its parts and everyday values in the others. */
