@@ -1,9 +1,16 @@
 import { cutToScale, roundToScale } from '../model/text/decimal';
 import { mapCoordinates, parseGeometry, printEwkb } from '../model/text/geometry';
 import { ofBaseType } from '../rules/hazards/hazard';
-import type { Quirk } from '../rules/quirks';
-import { REFUSED } from '../rules/rule';
-import { LONG_FRACTION, SURFACES, whenCurved, whenCurvedAndNotEmpty, whenLongFraction } from '../rules/shapes';
+import type { OwnQuirk, Quirk } from '../rules/quirks';
+import { REFUSED, UNKNOWN } from '../rules/rule';
+import {
+  LONG_FRACTION,
+  SURFACES,
+  whenCurveBesideOthers,
+  whenCurved,
+  whenCurvedAndNotEmpty,
+  whenLongFraction,
+} from '../rules/shapes';
 
 // What the geometry library GEOS 3.14 does with a shape that it reads, checks and writes as WKT.
 
@@ -26,6 +33,17 @@ export const UNCHECKABLE_CURVES: Quirk = {
     'GEOS 3.14 fails when it is asked whether a curve is valid, unless the curve is empty, and the tool crashes.',
   values: ofBaseType(whenCurvedAndNotEmpty),
   becomes: REFUSED,
+};
+
+/** It follows `UNCHECKABLE_CURVES`, so the curves that are left are empty. */
+export const UNCHECKED_COLLECTIONS: OwnQuirk = {
+  id: 'collection-unchecked',
+  title: 'We can’t tell whether a collection with an empty curve is valid',
+  message:
+    'A collection that holds an empty curve is lost if a line or polygon in it is invalid, which we can’t check.',
+  values: ofBaseType(whenCurveBesideOthers),
+  becomes: UNKNOWN,
+  fix: { text: 'Remove the empty curves from such collections.' },
 };
 
 /** It rounds a coordinate's shortest digits, a half to even. It writes a smaller one whole, with an exponent. */

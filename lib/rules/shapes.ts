@@ -85,6 +85,24 @@ export function emptyCurve(type: BaseType): string {
   return printEwkb(whole.shape === 'GEOMETRYCOLLECTION' ? { ...whole, parts: [part] } : whole);
 }
 
+const LINE_OR_POLYGON = '(LINESTRING|POLYGON)[ ZM]*[(]';
+
+/** The collections that hold a curve beside a line or a polygon. PostGIS cannot say whether those are valid. */
+export function whenCurveBesideOthers(type: BaseType): Condition | undefined {
+  const collection = narrowed(type, 'GeometryCollection');
+  if (type.name !== 'geometry' || !collection.shape?.startsWith('GeometryCollection')) return undefined;
+  const whole = parseGeometry(emptyCurve(collection));
+  const polygon = geometrySample(
+    base('geometry', { shape: collection.shape.replace('GeometryCollection', 'Polygon') }),
+  );
+  const patterns = [CURVED, LINE_OR_POLYGON];
+  return {
+    witness: printEwkb({ ...whole, parts: [polygon, ...whole.parts] }),
+    when: holds((geometry) => !isSimple(geometry) && patterns.every((pattern) => toWkt(geometry).match(pattern))),
+    predicate: (column) => `(${patterns.map((pattern) => hasCurves(type, column, pattern)).join(' AND ')})`,
+  };
+}
+
 /** A third or fourth coordinate. */
 export function whenNot2d(type: BaseType): Reached | undefined {
   if (type.shape && !/[ZM]$/.test(type.shape)) return undefined;

@@ -161,6 +161,11 @@ describe('only a curve with points stops the load', () => {
     expect(phases(await ask.value('postgres', 'geometry', typed))).toEqual([expected, expected]);
   });
 
+  test('an invalid polygon beside an empty curve, which GEOS calls invalid, does not pass', async () => {
+    const typed = 'GEOMETRYCOLLECTION(POLYGON((0 0,2 2,2 0,0 2,0 0)),CIRCULARSTRING EMPTY)';
+    expect((await ask.value('postgres', 'geometry', typed)).cdc.verdict).toBe('unknown');
+  });
+
   test.each(['CircularString', 'CompoundCurveZ', 'CurvePolygon', 'MultiCurve', 'MultiSurface'])(
     'a column of %s',
     (shape) => {

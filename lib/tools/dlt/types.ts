@@ -56,6 +56,16 @@ export const TYPES: readonly TypeRow[] = [
     settings: { backend: ['pandas', 'connectorx'] },
     ...unknownBecause('backend-unknown', 'We have not measured this backend', 'This backend converts values itself.'),
   },
+  // Arrow infers a list of integers, which is what dlt would have declared.
+  {
+    settings: ARROW,
+    types: arraysOf(INTEGERS),
+    to: ['duckdb'],
+    if: (context) => !hasDomainElements(context),
+    kind: 'json',
+    column: 'JSON',
+    elements: () => nestedJson(true),
+  },
   {
     settings: ARROW,
     types: `numeric ${JSONS} array ${TIMESTAMPS}`,

@@ -3,7 +3,7 @@ import type { Context } from '../../../rules/context';
 import { CUT, TO_JULIAN } from '../../../rules/hazard-rule';
 import { whenMatches } from '../../../rules/hazards/hazard';
 import type { Entry, OwnQuirk } from '../../../rules/quirks';
-import { type Condition, REFUSED, UNKNOWN } from '../../../rules/rule';
+import { type Condition, REFUSED } from '../../../rules/rule';
 import { matchesType } from '../../../rules/type-pattern';
 import { IN_3_6, INTERVALS, KAFKA, setting, TIMES, UPGRADE } from '../settings';
 import { durationMicros } from '../values';
@@ -183,7 +183,7 @@ export const TIME_QUIRKS: readonly Entry[] = [
   },
   { ...OFFSET_SECONDS, if: (context) => !stopsAtOffset(context) },
   { hazard: 'timetz-offset', kinds: 'ZonedTime' },
-  { hazard: 'infinite-interval', becomes: UNKNOWN },
+  { hazard: 'infinite-interval', becomes: '00:00:00', message: 'An infinite interval arrives as an interval of zero.' },
   {
     hazard: 'interval-months',
     kinds: 'MicroDuration',

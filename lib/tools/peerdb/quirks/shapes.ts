@@ -1,4 +1,4 @@
-import { UNCHECKABLE_CURVES, UNREADABLE_SURFACES, WKT_DECIMALS } from '../../../encodings/geos';
+import { UNCHECKABLE_CURVES, UNCHECKED_COLLECTIONS, UNREADABLE_SURFACES, WKT_DECIMALS } from '../../../encodings/geos';
 import { goFixedFloat } from '../../../encodings/go';
 import { parseGeometry, printEwkb } from '../../../model/text/geometry';
 import { baseName } from '../../../model/types';
@@ -27,6 +27,7 @@ const whenTooLong = ofBaseType((type) => whenWktLongerThan(type, MAX_BYTES, 'a v
 export const POSTGIS_SHAPES: readonly Entry[] = [
   ...cleared(UNREADABLE_SURFACES),
   UNCHECKABLE_CURVES,
+  UNCHECKED_COLLECTIONS,
   ...cleared({ hazard: 'invalid-shape' }),
   // Snowflake keeps fewer decimals anyway.
   { ...WKT_DECIMALS, if: ({ to }) => to !== 'snowflake' },
