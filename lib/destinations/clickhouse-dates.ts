@@ -24,18 +24,16 @@ export function clampedTo1900s(source: BaseType, owner: string, evidence: Eviden
   const shared = { verdict: 'lossy', reach: 'edge', ends: true, evidence } as const;
   return chain(
     rule({
-      ...shared,
-      ...whenBefore(source, 1900, '1850-06-15'),
       id: `${owner}.before-1900`,
       hazard: 'early-year',
       title: 'Dates before 1900 are clamped',
       message: `A date before 1900 becomes 1900-01-01${kept}.`,
       becomes: to('1900-01-01'),
       fix: { text: 'Replicate historical dates in a text column too.' },
+      ...shared,
+      ...whenBefore(source, 1900, '1850-06-15'),
     }),
     rule({
-      ...shared,
-      ...whenAfter(source, 2299),
       id: `${owner}.after-2299`,
       hazard: 'late-year',
       title: 'A year-9999 “never” becomes 2299',
@@ -43,6 +41,8 @@ export function clampedTo1900s(source: BaseType, owner: string, evidence: Eviden
       message: `A date after 2299, such as a year-9999 “never”, becomes 2299-12-31${kept}.`,
       becomes: to('2299-12-31'),
       fix: { text: 'Read 2299-12-31 as “never” in ClickHouse, or use NULL for it in the source.' },
+      ...shared,
+      ...whenAfter(source, 2299),
     }),
   );
 }

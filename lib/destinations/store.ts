@@ -58,7 +58,15 @@ export function withColumns(columnTypes: ColumnTypes, facts: Omit<Destination, '
     store(type, source, sent) {
       const figures = (FIGURES.exec(type) ?? []).slice(1).filter(Boolean).map(Number);
       const name = type.replace(FIGURES, '');
-      const column = { ...sent, destination, type, figures, source: underlying(source) };
+      const column = {
+        destination,
+        type,
+        figures,
+        source: underlying(source),
+        handled: sent?.handled,
+        sql: sent?.sql,
+        widen: sent?.widen,
+      };
       return onLoad(rows.find(([names]) => names.test(name))?.[1](column) ?? unknownColumn(column));
     },
   };

@@ -26,11 +26,11 @@ export function acceptanceOf(
 
 /** The fixes for the tables that need one: not those that are accepted, nor those where a full audit found nothing. */
 export function neededStatements(groups: readonly PlaceGroup[]): string[] {
-  return groups.flatMap(({ places, counts, accepted }) =>
-    places.flatMap(({ sql }, at) => {
-      const count = counts?.[at];
-      const foundNone = count?.rows === 0 && !count.sampled;
-      return sql && accepted === undefined && !foundNone ? [sql] : [];
-    }),
-  );
+  const statements: string[] = [];
+  for (const { places, counts } of groups.filter(({ accepted }) => accepted === undefined)) {
+    for (const [at, { sql }] of places.entries()) {
+      if (sql && (counts?.[at]?.rows !== 0 || counts[at].sampled)) statements.push(sql);
+    }
+  }
+  return statements;
 }

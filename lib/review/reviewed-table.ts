@@ -121,9 +121,9 @@ function addTableFinding(
 ): ReviewedTableFinding {
   const { finding, tables, columns: byAnswer, statements } = sharedFindingOf(tally, found);
   const { likelyColumns, sql, steps } = found;
-  const reviewed = { ...finding, columns: found.columns, sql, steps };
+  const reviewed = { columns: found.columns, sql, steps, ...finding };
   if (likelyColumns) {
-    tables.push({ ...site, atRisk: found.columns, likelyColumns, sql });
+    tables.push({ atRisk: found.columns, likelyColumns, sql, ...site });
     return reviewed;
   }
   if (sql) statements.push(sql);

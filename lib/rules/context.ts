@@ -1,4 +1,5 @@
 import type { PgType } from '../model/types';
+import { rememberByText } from '../remember';
 import { matchesType, type TypePattern } from './type-pattern';
 
 /** One column, or the elements of one array column, on its way to a destination. */
@@ -66,16 +67,17 @@ export function rowsFor<Row>(route: OnRoute, rows: readonly (Row & RouteConditio
   return rows.filter((row) => appliesToRoute(row, route)).map(({ to, settings, ...row }) => row as Row);
 }
 
+const wordsOf = rememberByText((kinds) => new Set<string | undefined>(kinds.split(/\s+/)));
+
 export function applies(where: Where, context: Context): boolean {
-  const { types, foreign, kinds, phase, element, notNull, into } = where;
   return (
-    (!phase || phase === context.phase) &&
-    (element === undefined || element === context.element) &&
-    (notNull === undefined || notNull === context.notNull) &&
-    (!types || matchesType(types, context.declared)) &&
-    (!foreign || foreign.includes(context.foreign?.name ?? '')) &&
-    (!kinds || ` ${kinds} `.includes(` ${context.kind} `)) &&
-    (!into || into.test(context.column)) &&
+    (!where.kinds || wordsOf(where.kinds).has(context.kind)) &&
+    (!where.types || matchesType(where.types, context.declared)) &&
+    (!where.phase || where.phase === context.phase) &&
+    (where.element === undefined || where.element === context.element) &&
+    (where.notNull === undefined || where.notNull === context.notNull) &&
+    (!where.foreign || where.foreign.includes(context.foreign?.name ?? '')) &&
+    (!where.into || where.into.test(context.column)) &&
     appliesToRoute(where, context) &&
     (!where.if || where.if(context))
   );
@@ -84,7 +86,7 @@ export function applies(where: Where, context: Context): boolean {
 function hasSetting({ settings }: OnRoute, name: string, values: string | readonly string[]): boolean {
   const value = settings[name];
   if (value === undefined) throw new Error(`The route has no setting ${name}.`);
-  return [values].flat().includes(value);
+  return typeof values === 'string' ? values === value : values.includes(value);
 }
 
 /** A value, or a way to get it from the context. */

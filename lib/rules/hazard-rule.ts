@@ -13,7 +13,19 @@ import {
   type Limits,
   REPLICATE_AS_TEXT,
 } from './hazards/hazard';
-import { chain, columnRule, nullRule, print, REFUSED, type Result, rule, type Step, UNCHANGED, UNKNOWN } from './rule';
+import {
+  chain,
+  columnRule,
+  nullRule,
+  print,
+  REFUSED,
+  type Result,
+  type RuleSpec,
+  rule,
+  type Step,
+  UNCHANGED,
+  UNKNOWN,
+} from './rule';
 import { matchesType } from './type-pattern';
 
 /** One of the changes that the hazard describes itself. */
@@ -116,29 +128,37 @@ export function hazardRule(spec: HazardCase): Step {
   const type = underlying(spec.type);
   const limits = limitsOf(hazard, spec);
   if (!matchesType(hazard.types, type)) return UNCHANGED;
-  const { witness, ...test } = { ...hazard.values(type, limits), ...spec.values };
+  const usual = hazard.values(type, limits);
+  const values: Partial<Affected> | undefined = spec.values ? { ...usual, ...spec.values } : usual;
+  const { witness, when, predicate, reach } = values ?? {};
   if (witness === undefined) return UNCHANGED;
   // A tool that has a test of its own may draw the line elsewhere.
-  const affected = { ...test, witness, ...(spec.values?.when && { digitLimit: spec.values.digitLimit }) };
+  const digitLimit = (spec.values?.when ? spec.values : values)?.digitLimit;
   const { suffix, title, message, verdict } = wordingOf(hazard, spec, limits);
-  const cause: Cause = {
+  const cause: RuleSpec = {
     id: `${spec.owner}.${spec.id ?? spec.hazard + suffix}`,
     hazard: spec.hazard,
     title: spec.title ?? title,
     verdict: spec.verdict ?? verdict,
-    reach: spec.reach ?? affected.reach ?? hazard.reach ?? (spec.hazard || affected.when ? 'edge' : 'ordinary'),
+    reach: spec.reach ?? reach ?? hazard.reach ?? (spec.hazard || when ? 'edge' : 'ordinary'),
     prominent: spec.prominent ?? hazard.prominent,
     varies: spec.varies,
     message: [spec.message ?? message, spec.also].filter(Boolean).join(' '),
     fix: spec.fix ?? hazard.fix,
     evidence: spec.at,
     unconfirmed: spec.unconfirmed,
+    witness,
+    when,
+    predicate,
+    digitLimit,
+    becomes: undefined,
+    ends: spec.ends,
   };
-  if (spec.wholeColumn) return columnRule(cause, sampleOf(spec.type));
-  const { becomes, ends, within } = spec;
+  if (spec.wholeColumn) return columnRule({ ...cause, digitLimit: undefined }, sampleOf(spec.type));
+  const { becomes, within } = spec;
   if (typeof becomes === 'object' && becomes !== null) {
     const { apply, tidy, ends } = changeOf(hazard, becomes);
-    const changing = rule({ ...affected, ...cause, ends, becomes: (value) => apply(value, type, limits) });
+    const changing = rule({ ...cause, ends, becomes: (value) => apply(value, type, limits) });
     return tidy
       ? chain(
           changing,
@@ -146,9 +166,8 @@ export function hazardRule(spec: HazardCase): Step {
         )
       : changing;
   }
-  if (within)
-    return rule({ ...whenSomeElement(within, hazard.nullIn ? undefined : affected), ...cause, becomes, ends });
-  if (!hazard.nullIn) return rule({ ...affected, ...cause, becomes, ends });
+  if (within) return rule({ ...cause, ...whenSomeElement(within, hazard.nullIn ? undefined : cause), becomes });
+  if (!hazard.nullIn) return rule({ ...cause, becomes });
   if (typeof becomes === 'function') throw new Error(`${cause.id} must say what NULL becomes with a constant.`);
   return nullRule({ ...cause, becomes: becomes ?? null });
 }

@@ -118,15 +118,14 @@ const isFor = (entry: Chosen, topic: string): boolean => isQuirk(entry) && topic
 /** The entries that apply to a column. `at` is the evidence of those that name none. */
 export function select(list: readonly Entry[], context: Context, at: Varying<Evidence>): Selection {
   const entries: Chosen[] = [];
-  const visit = (group: readonly Entry[], inherited: Varying<Evidence>, allOnLoad?: boolean): boolean =>
+  const visit = (group: readonly Entry[], inherited: Varying<Evidence>, onLoad?: boolean): boolean =>
     group.some((entry) => {
       if (!applies(entry, context)) return false;
-      const onLoad = entry.onLoad ?? allOnLoad;
-      if ('quirks' in entry) return visit(entry.quirks, entry.at ?? inherited, onLoad) || entry.last;
-      if (!isQuirk(entry)) entries.push({ ...entry, onLoad });
+      if ('quirks' in entry) return visit(entry.quirks, entry.at ?? inherited, entry.onLoad ?? onLoad) || entry.last;
+      if (!isQuirk(entry)) entries.push({ onLoad, ...entry });
       else if (entry.hazard && !concerns(entry.hazard, context)) return false;
       else if (entries.some((other) => isFor(other, topicOf(entry)))) return false;
-      else entries.push({ ...entry, onLoad, at: entry.at ?? inherited });
+      else entries.push({ onLoad, at: inherited, ...entry });
       return entry.last || 'wholeColumn' in entry;
     });
   return { complete: visit(list, at), entries };

@@ -226,7 +226,8 @@ function guarded(predicate: Predicate, earlier: readonly Predicate[]): Predicate
 
 /** Steps in order. Falsy entries are skipped, so a step can be written as `condition && step`. */
 export function chain(...entries: readonly (Step | false | undefined)[]): Step {
-  const steps = entries.filter((entry): entry is Step => Boolean(entry));
+  const steps = entries.filter((entry): entry is Step => Boolean(entry) && entry !== UNCHANGED);
+  if (steps.length < 2) return steps[0] ?? UNCHANGED;
   const rules: Rule[] = [];
   let ends: readonly Predicate[] = [];
   for (const step of steps) {
@@ -237,8 +238,7 @@ export function chain(...entries: readonly (Step | false | undefined)[]): Step {
     }
     if (step.ends.length) ends = ends.concat(step.ends);
   }
-  const active = steps.filter((step) => step !== UNCHANGED);
-  const lastReader = active.findLastIndex((step) => step.rules.some(({ reads }) => reads));
+  const lastReader = steps.findLastIndex((step) => step.rules.some(({ reads }) => reads));
   return {
     rules,
     ends,
@@ -246,7 +246,7 @@ export function chain(...entries: readonly (Step | false | undefined)[]): Step {
       let current: Result = value;
       const { unread } = trace;
       let index = 0;
-      for (const step of active) {
+      for (const step of steps) {
         trace.unread = unread && index++ >= lastReader;
         current = step.run(current, trace);
         if (typeof current === 'symbol') break;

@@ -23,12 +23,12 @@ interface Mapped extends Found {
 
 function mapType(mapping: Mapping, start: Omit<Context, 'declared' | 'type'>, declared: PgType): Mapped | undefined {
   if (mapping.domains === 'unknown' && matchesType('domain domain[]', declared)) return undefined;
-  const context = { ...start, declared, type: underlying(declared) };
+  const context = { declared, type: underlying(declared), kind: undefined, ...start };
   const found = lookUp(mapping, context);
   if (!found) return undefined;
   const named = { ...context, kind: found.kindRow?.kind };
   const cell = typeof found.cell === 'string' ? found.cell : '';
-  return { ...found, context: { ...named, column: cell && (mapping.spell?.(cell, named) ?? cell) } };
+  return { context: { ...named, column: cell && (mapping.spell?.(cell, named) ?? cell) }, ...found };
 }
 
 function evidenceOf(mapping: Mapping, { row, kindRow, context }: Mapped): Evidence[] {

@@ -17,10 +17,23 @@ export interface Surroundings {
   readonly within?: ArrayType;
 }
 
+/** It names every field, since copying an object is many times slower if the copy gains one. */
 function caseOf(quirk: ChosenQuirk, context: Context, { owner, within }: Surroundings): HazardCase {
   const { hazard, id, title, verdict, reach, prominent, varies, ends, rounded } = quirk;
   return {
-    ...{ hazard, id, title, verdict, reach, prominent, varies, ends, rounded, owner, within },
+    hazard,
+    id,
+    title,
+    verdict,
+    reach,
+    prominent,
+    varies,
+    ends,
+    rounded,
+    owner,
+    within,
+    becomes: undefined,
+    arrives: undefined,
     wholeColumn: 'wholeColumn' in quirk,
     type: context.type,
     size: resolve(quirk.size, context) ?? decimalSize(context.column),

@@ -224,7 +224,7 @@ export function tablePlan(request: TableRequest): TablePlan {
   const everyColumn = !declared.length && whole.replicaIdentity.kind === 'full';
   const identity = everyColumn ? table.columns.map(({ name }) => name) : declared;
   const [key, chosenOrder] = [replicated(identity, table), customOrder(request)];
-  const own = checkTable('peerdb', CHECKS, { ...request, key, chosenOrder });
+  const own = checkTable('peerdb', CHECKS, { key, chosenOrder, ...request });
   return {
     definition: tableDefinition(request, chosenOrder.length ? chosenOrder : key),
     identity,

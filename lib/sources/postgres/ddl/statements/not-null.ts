@@ -64,8 +64,9 @@ const NOT_NULL_LABEL = /not_null\d*$/;
 const CHECK_NAME = new RegExp(String.raw`(?<=\bconstraint\s{1,9})${IDENTIFIER}(?=\s+check\b)`, 'gi');
 
 function constraintsIn(elements: readonly Node[] | undefined): Constraint[] {
-  const ofColumns = pickAll(elements, 'ColumnDef').flatMap(({ constraints }) => pickAll(constraints, 'Constraint'));
-  return [...pickAll(elements, 'Constraint'), ...ofColumns];
+  const found = pickAll(elements, 'Constraint');
+  for (const { constraints } of pickAll(elements, 'ColumnDef')) found.push(...pickAll(constraints, 'Constraint'));
+  return found;
 }
 
 function constraintNamesIn(node: Node): (string | undefined)[] {
