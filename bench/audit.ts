@@ -34,12 +34,15 @@ function manyTables(tables: number, width: number): string {
 
 export async function* audit(): AsyncGenerator<Row> {
   const database = await PGlite.create();
-  for (const [type, value] of Object.entries(COSTLY_TYPES)) {
-    const ddl = `CREATE TABLE public.t (id int PRIMARY KEY, v ${type});`;
-    await database.exec(`${ddl} INSERT INTO public.t SELECT n, ${value} FROM generate_series(1, ${ROWS}) AS n`);
+  const all = Object.entries(COSTLY_TYPES);
+  for (const columns of [...all.map((column) => [column]), all]) {
+    const what = columns === all ? 'one column of each of these types' : `a ${columns[0]?.[0]} column`;
+    const ddl = `CREATE TABLE public.t (id int PRIMARY KEY, ${columns.map(([type], at) => `v${at} ${type}`)});`;
+    const values = columns.map(([, value]) => value);
+    await database.exec(`${ddl} INSERT INTO public.t SELECT n, ${values} FROM generate_series(1, ${ROWS}) AS n`);
     const sql = auditSql(ddl);
     const copy = (): Promise<unknown> => database.exec("COPY public.t TO '/dev/null'");
-    yield { what: `Audit a ${type} column, beside COPY`, ...(await race(() => database.exec(sql), copy, 3)), most: 5 };
+    yield { what: `Audit ${what}, beside COPY`, ...(await race(() => database.exec(sql), copy, 3)), most: 5 };
     await database.exec('DROP TABLE public.t');
   }
 

@@ -125,7 +125,7 @@ export async function compareRecording(recording: Recording, route: Route, postg
         const rightType =
           column === UNTYPED || !showsType(measured, recorded, plan) || sameType(route.to, column, predictedType);
         const rightValue =
-          column === UNTYPED && 'value' in recorded
+          column === UNTYPED && predictedType !== UNTYPED && 'value' in recorded
             ? predicted.value !== undefined && isFieldSentAs(predictedType ?? '', recorded.value, predicted.value)
             : agrees(destination, type, column, recorded, predicted) || isDueToOtherRows(plan, recorded, predicted);
         if (!rightType) wrongTypes.add(column);

@@ -12,7 +12,9 @@ test.each([
   ['integer', '42', 'kafka', 'INT32', '42', 'unchanged'],
   ['text', 'a\\b', 'kafka', 'STRING', '"a\\\\b"', 'unchanged'],
   ['real', '1.1', 'bigquery', 'FLOAT64', '1.100000023841858', 'unchanged'],
-  ['boolean', 't', 'mysql', 'tinyint(1)', '1', 'reshaped'],
+  // This is what MySQL makes of the type BOOLEAN.
+  ['boolean', 't', 'mysql', 'tinyint(1)', '1', 'unchanged'],
+  ['boolean', 't', 'mysql', 'smallint', '1', 'reshaped'],
   ['date', '1965-03-01', 'kafka', 'io.debezium.time.Date', '-1767', 'reshaped'],
   ['date', 'infinity', 'duckdb', 'DATE', '9999-12-31', 'changed'],
   ['timestamp', '1970-01-01 00:00:01.000001', 'kafka', 'io.debezium.time.Timestamp', '1000', 'changed'],

@@ -48,8 +48,9 @@ export function beyondDouble(type: BaseType): Affected | undefined {
     reach: type.name === 'int8' ? 'edge' : 'ordinary',
     witness: nearLargest.find(lostAsDouble) ?? [],
     when: (value) => !isSpecial(value) && lostAsDouble(value),
+    // A float keeps any 15 digits, and NaN and the infinities are shorter than that too.
     predicate: (column) =>
-      `CASE WHEN ${column}::text ~ '[NI]' THEN false WHEN length(${column}::text) < 16 THEN false ` +
+      `CASE WHEN length(${column}::text) < 16 THEN false ` +
       `ELSE abs(${exact(column)}) >= ${DOUBLE_OVERFLOW_SQL} OR ${changedByDoubleSql(exact(column))} END`,
   };
 }
