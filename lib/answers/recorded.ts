@@ -55,12 +55,11 @@ function hasSettings(tool: Tool, { settings: recorded }: IndexedRecording, { set
 export function citingRecording(tool: Tool, request: PlanRequest, plan: Plan, known: RecordingIndex = INDEX): Plan {
   const { type, from, to, notNull, key, hasDefault } = request;
   const phase: Phase = request.phase ?? 'snapshot';
-  const candidates = recordingsOn({ tool: tool.id, from, to }, known);
   const isPlain = !notNull && !key && !hasDefault;
   const isReplayed = request.basis === (tool.source ? 'implemented' : 'documented') && isPlain && !plan.silent;
-  if (!candidates.length || !isReplayed) return plan;
+  if (!isReplayed) return plan;
   const declaration = formatType(type);
-  const recording = candidates.find(
+  const recording = recordingsOn({ tool: tool.id, from, to }, known).find(
     (candidate) =>
       candidate.phases.includes(phase) &&
       !candidate.without.includes(declaration) &&

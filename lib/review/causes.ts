@@ -54,7 +54,8 @@ function reasonsOf(accepted: readonly Acceptance[]): Map<string, Map<string, str
 
 function groupsOf({ finding, lists, ...rest }: FindingGroup, reasons?: Map<string, string>): PlaceGroup[] {
   const { message, fix } = finding;
-  const places = lists.flat();
+  const places: FindingPlace[] = [];
+  for (const list of lists) for (const place of list) places.push(place);
   if (!reasons) return [{ ...rest, message, fix, places }];
   const byReason = new Map<string | undefined, FindingPlace[]>();
   for (const place of places) {

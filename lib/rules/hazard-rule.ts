@@ -117,9 +117,9 @@ function wordingOf(hazard: Hazard, { becomes, arrives, within }: HazardCase, lim
   }
   const changed = { suffix: '', verdict: hazard.verdict ?? 'lossy', title: hazard.title } as const;
   if (becomes === null || typeof becomes === 'string')
-    return { ...changed, message: `${capitalized(subject)} arrive as ${arrives ?? inWords(becomes)}.` };
-  if (typeof becomes === 'object') return { ...changed, message: changeOf(hazard, becomes).message(limits) };
-  return { ...changed, message: hazard.message ?? `${capitalized(subject)} arrive changed.` };
+    return { message: `${capitalized(subject)} arrive as ${arrives ?? inWords(becomes)}.`, ...changed };
+  if (typeof becomes === 'object') return { message: changeOf(hazard, becomes).message(limits), ...changed };
+  return { message: hazard.message ?? `${capitalized(subject)} arrive changed.`, ...changed };
 }
 
 /** The rule for one case of a hazard. It changes nothing if the type cannot have such values. */

@@ -30,8 +30,9 @@ export function checkTable<Request extends TableRequest>(
   checks: readonly TableCheck<Request>[],
   request: Request,
 ): TableFinding[] {
-  return checks.flatMap((check): TableFinding[] => {
-    const found = appliesToRoute(check, request) && (request.cdc || check.phase !== 'cdc') && check.finds(request);
+  const asked = checks.filter((check) => appliesToRoute(check, request) && (request.cdc || check.phase !== 'cdc'));
+  return asked.flatMap((check): TableFinding[] => {
+    const found = check.finds(request);
     if (!found || (found !== true && !found.length)) return [];
     const { title, verdict = 'fails', reach = 'ordinary', general, fix, unconfirmed, phase, needs, example } = check;
     const message = typeof check.message === 'string' ? check.message : check.message(request);

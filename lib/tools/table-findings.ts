@@ -85,7 +85,7 @@ function toastFindings({ tool, unchangedToast }: TableRules, columns: readonly T
   if (!unchangedToast) return [];
   const { becomes, wideRowId = `${tool}.unchanged-toast-wide-row`, ...stated } = unchangedToast;
   const message = `Postgres does not send a value of over about 2 kB that an update leaves unchanged, so it arrives as ${becomes}.`;
-  const { cause } = findingOf(`${tool}.unchanged-toast`, { ...UNCHANGED_TOAST, message }, stated);
+  const { cause } = findingOf(`${tool}.unchanged-toast`, { message, ...UNCHANGED_TOAST }, stated);
   const inWideRows: Cause = {
     ...cause,
     id: wideRowId,

@@ -83,8 +83,9 @@ function effectOf(kind: EffectKind, shares: readonly Share[]): QueryEffect[] {
   const places = firstPlaces(cause, MOST_PLACES, (site, group) => lead.sites.has(site) && isOpen(group) === lead.open);
   const [place] = places;
   if (!place) return [];
-  const sites = [...new Set(shares.flatMap((share) => [...share.sites]))];
-  const columns = sites.filter(({ column }) => column !== undefined);
+  const sites = new Set<FindingPlace>();
+  for (const share of shares) for (const site of share.sites) sites.add(site);
+  const columns = [...sites].filter(({ column }) => column !== undefined);
   const [query, message] = kind.words({
     cause,
     place,
