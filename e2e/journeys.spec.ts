@@ -21,8 +21,9 @@ const click = (tab, selector, text) => tab.locator(`${selector}::-p-text(${text}
 
 const isReady = (tab) => tab.waitForSelector('main[aria-busy="false"]');
 
-async function type(tab, name, text) {
-  await tab.locator(`::-p-aria([name="${name}"][role="textbox"])`).click();
+/** Puppeteer's `fill` clears a field without an event, so a render before its first key would bring the old text back. */
+async function type(tab, name, text, role = 'textbox') {
+  await tab.locator(`::-p-aria([name="${name}"][role="${role}"])`).click();
   await tab.keyboard.down('Control');
   await tab.keyboard.press('a');
   await tab.keyboard.up('Control');
@@ -76,7 +77,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
 
     test('a value goes through Postgres', async ({ tab }) => {
       await click(tab, 'nav a', 'Values');
-      await tab.locator('::-p-aria([name="Type"][role="combobox"])').fill('int[]');
+      await type(tab, 'Type', 'int[]', 'combobox');
       await type(tab, 'Value', 'ARRAY[1,NULL]');
       await textOf(tab, 'main').toContain('Read as a SQL array.');
     });

@@ -43,6 +43,10 @@ test('search takes aliases and declarations, and explains what it cannot take', 
   await cell(page, 'integer', 'ClickHouse').click();
   await expect(panel(page)).toContainText('Partly measured');
   await cell(page, 'integer', 'Snowflake').click();
+  await expect(panel(page)).toContainText('only what the tool sends to it was measured');
+  // The probe has no column of this length.
+  await search(page).fill('varchar(7)');
+  await cell(page, 'character varying(7)', 'Snowflake').click();
   await expect(panel(page)).toContainText('Its docs and code agree');
   expect(watch.requests.filter((url) => /worker|\.wasm/.test(url))).toEqual([]);
 });
