@@ -27,11 +27,16 @@ export interface Exit {
  * The common switch against telemetry, and two against cloud detection: Snowflake's Go driver asks the clouds' metadata
  * services where it runs as soon as a program that links it starts.
  */
-export const STAY_ON_LOOPBACK = {
+const STAY_ON_LOOPBACK = {
   DO_NOT_TRACK: '1',
   SNOWFLAKE_DISABLE_PLATFORM_DETECTION: 'true',
   AWS_EC2_METADATA_DISABLED: 'true',
 };
+
+/** The environment of a program that the lab starts. */
+export function environmentWith(variables?: ProgramOptions['env']): NodeJS.ProcessEnv {
+  return { ...process.env, TZ: 'UTC', ...STAY_ON_LOOPBACK, ...variables };
+}
 
 /** Runs a program to its end, in UTC. */
 export async function runProgram(
@@ -40,7 +45,7 @@ export async function runProgram(
   options: ProgramOptions = {},
 ): Promise<Exit> {
   const { input = '', env, ...rest } = options;
-  const child = spawn(program, args, { ...rest, env: { ...process.env, TZ: 'UTC', ...STAY_ON_LOOPBACK, ...env } });
+  const child = spawn(program, args, { ...rest, env: environmentWith(env) });
   // A program that fails early does not read its input. Its status says why.
   child.stdin.on('error', () => {}).end(input);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);

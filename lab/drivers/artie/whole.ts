@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { quoteIdent } from '../../../lib/sources/postgres/quote';
 import type { InstalledTool, Run, Stops } from '../../driver';
 import { type Connection, psql } from '../../postgres';
-import { runProgram, STAY_ON_LOOPBACK } from '../../programs';
+import { environmentWith, runProgram } from '../../programs';
 import { rootCause } from './errors';
 import { startKafka } from './kafka';
 
@@ -72,7 +72,7 @@ async function runTransfer(copy: Copy): Promise<string | undefined> {
     kafka: { bootstrapServer: broker, groupID: topicPrefix, disableTLS: true, topicConfigs: [topic] },
   });
   const transfer = spawn(join(programs, 'transfer'), ['--config', file], {
-    env: { ...process.env, TZ: 'UTC', ...STAY_ON_LOOPBACK },
+    env: environmentWith(),
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   let [last, ticks, lastTick] = ['', 0, MOST_TICKS];

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import { STAY_ON_LOOPBACK } from '../../programs';
+import { environmentWith } from '../../programs';
 
 const PATIENCE_MS = 30 * 60_000;
 
@@ -16,7 +16,7 @@ export interface Processes {
 }
 
 export function processesWith(variables: Readonly<Record<string, string>>): Processes {
-  const env = { ...process.env, TZ: 'UTC', ...STAY_ON_LOOPBACK, ...variables };
+  const env = environmentWith(variables);
   const running = new Map<ChildProcess, Promise<unknown>>();
   let failure: Error | undefined;
   return {

@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { stripVTControlCharacters } from 'node:util';
 import type { Run } from '../../driver';
 import { urlOf } from '../../postgres';
-import { STAY_ON_LOOPBACK } from '../../programs';
+import { environmentWith } from '../../programs';
 import type { Installation } from './install';
 
 /** Sling logs each step, and its progress within a step, so this much silence means that it is stuck. */
@@ -24,16 +24,13 @@ export async function replicate({ program, env }: Installation, run: Run, file: 
   const sling = spawn(program, ['run', '--replication', file], {
     cwd: run.folder,
     stdio: ['ignore', 'ignore', 'pipe'],
-    env: {
-      ...process.env,
-      ...STAY_ON_LOOPBACK,
+    env: environmentWith({
       ...env,
-      TZ: 'UTC',
       HTTPS_PROXY: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
       SLING_HOME_DIR: run.folder,
       SOURCE: urlOf(run.source),
       TARGET: run.to === 'postgres' ? urlOf(run.targetDatabase) : `duckdb://${run.targetPath}`,
-    },
+    }),
   });
   const watchdog = setTimeout(() => sling.kill('SIGKILL'), LONGEST_SILENCE_MS);
   let log = '';
