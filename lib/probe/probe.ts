@@ -1,6 +1,6 @@
 import { kindOfSource } from '../destinations/read-back/kinds';
 import { base, type DeclaredType, type PgType } from '../model/types';
-import { FAMILIES, MODEL_TYPES } from '../sources/postgres/families';
+import { FAMILIES, MODEL_TYPES, modelDomain } from '../sources/postgres/families';
 import { formatType } from '../sources/postgres/format-type';
 import { parseType } from '../sources/postgres/parse-type';
 import { idOf, tableName } from './names';
@@ -31,17 +31,11 @@ export type ProbeTable = ValueTable | TableTest;
 /** The second step knows the risky tables by the end of their names. */
 export const RISKY_SUFFIX = '_risky';
 
-const domain = (name: string, over: PgType): DeclaredType => ({
-  kind: 'domain',
-  schema: 'public',
-  name,
-  base: over,
-  notNull: false,
-  checked: false,
-});
-
 /** Not in the matrix. A tool that takes a domain for text goes unnoticed with an integer or a text inside it. */
-const MORE_DOMAINS = [domain('boolean_domain', base('bool')), domain('array_domain', parseType('int4[]', []))];
+const MORE_DOMAINS = [
+  modelDomain('boolean_domain', base('bool')),
+  modelDomain('array_domain', parseType('int4[]', [])),
+];
 
 /** The types that the probe creates. */
 export const PROBE_DECLARED: readonly DeclaredType[] = [...MODEL_TYPES, ...MORE_DOMAINS];

@@ -1,10 +1,15 @@
-import { base, type DeclaredType } from '../../model/types';
+import { base, type DeclaredType, type PgType } from '../../model/types';
+
+/** A domain without constraints. */
+export function modelDomain(name: string, over: PgType): DeclaredType {
+  return { kind: 'domain', schema: 'public', name, base: over, notNull: false, checked: false };
+}
 
 /** Stand-ins for what a schema declares, so that the matrix can show each kind. */
 export const MODEL_TYPES: readonly DeclaredType[] = [
   { kind: 'enum', schema: 'public', name: 'any_enum', labels: ['low', 'medium', 'high'] },
-  { kind: 'domain', schema: 'public', name: 'integer_domain', base: base('int4'), notNull: false, checked: false },
-  { kind: 'domain', schema: 'public', name: 'text_domain', base: base('text'), notNull: false, checked: false },
+  modelDomain('integer_domain', base('int4')),
+  modelDomain('text_domain', base('text')),
   {
     kind: 'composite',
     schema: 'public',
