@@ -1,7 +1,9 @@
 import { fromHex, toBase64 } from '../model/text/bytes';
 import { formatClock, MICROS_PER_DAY, parseTimetz } from '../model/text/datetime';
+import { parseHstore } from '../model/text/hstore';
+import { inHashOrder } from './java-text';
 
-// Debezium's semantic types for Kafka Connect, as its own connector and Artie's Reader write them.
+// Debezium's semantic types for Kafka Connect, as its own connector, Airbyte's CDC and Artie's Reader write them.
 
 /** `io.debezium.data.Bits`: the bits as one number, lowest byte first and without leading zero bytes, in base64. */
 export function packBits(bits: string): string {
@@ -14,6 +16,12 @@ export function packBits(bits: string): string {
 export function timeInUtc(timetz: string): string {
   const { micros, offset } = parseTimetz(timetz);
   return formatClock((micros - offset + MICROS_PER_DAY) % MICROS_PER_DAY);
+}
+
+/** An hstore as a JSON object, whose keys are in the order of a Java map. */
+export function hstoreJson(hstore: string, quote: (text: string) => string = JSON.stringify): string {
+  const pairs = inHashOrder(parseHstore(hstore));
+  return `{${pairs.map(({ key, value }) => `${quote(key)}:${value === null ? null : quote(value)}`)}}`;
 }
 
 /** The number in a money value as the C locale prints it. */

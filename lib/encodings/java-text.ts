@@ -1,6 +1,6 @@
 // How Java prints and orders values.
 
-import { toScientific } from '../model/text/decimal';
+import { toFloat32 } from '../model/text/float';
 
 /** `Double.toString`: `3.0`, `0.001`, `1.0E24`. */
 export function javaDouble(text: string): string {
@@ -9,8 +9,20 @@ export function javaDouble(text: string): string {
   const size = Math.abs(number);
   if (size === 0) return Object.is(number, -0) ? '-0.0' : '0.0';
   if (size >= 1e-3 && size < 1e7) return Number.isInteger(number) ? `${number}.0` : String(number);
-  const { negative, digits, exponent } = toScientific(String(number));
-  return `${negative ? '-' : ''}${digits[0]}.${digits.slice(1) || '0'}E${exponent}`;
+  // It has at least two digits, which shows in the very smallest numbers: 4.9E-324 for 5e-324.
+  const shortest = number.toExponential();
+  return (shortest.includes('.') ? shortest : number.toExponential(1)).replace(/e\+?/, 'E');
+}
+
+/** `Float.toString`, which likewise prints 1e-45 as `1.4E-45`. */
+export function javaFloat(text: string): string {
+  const shortest = toFloat32(text);
+  return javaDouble(/^-?\de/.test(shortest) ? Math.fround(Number(text)).toPrecision(2) : shortest);
+}
+
+/** One of Postgres's own shapes as its JDBC driver prints it: `(1.0,2.0)`. */
+export function jdbcShape(shape: string): string {
+  return shape.replace(/[^,()[\]{}<>]+/g, javaDouble);
 }
 
 /** `String.hashCode`. */

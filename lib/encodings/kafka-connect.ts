@@ -1,11 +1,7 @@
 // Kafka Connect's Decimal, as its JsonConverter prints it.
 
-import { fromHex, toBase64, toHex } from '../model/text/bytes';
+import { fromBase64, fromHex, toBase64, toHex } from '../model/text/bytes';
 import { fromUnscaled } from '../model/text/decimal';
-
-export function fromBase64(text: string): Uint8Array {
-  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-}
 
 /** The unscaled value in the fewest bytes of two's complement, highest first, in base64. */
 export function connectDecimal(unscaled: bigint): string {

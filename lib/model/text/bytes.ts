@@ -19,6 +19,10 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(inPieces(bytes, (piece) => String.fromCharCode(...piece)));
 }
 
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+}
+
 function inPieces(bytes: Uint8Array, print: (piece: Uint8Array) => string): string {
   const size = 8192;
   let text = '';

@@ -1,5 +1,6 @@
 import { kindOfSource } from '../../destinations/read-back/kinds';
 import { jsonIn, NUMBER, readAs, valueKey } from '../../destinations/read-back/read';
+import { readConnectDecimal } from '../../encodings/kafka-connect';
 import { plainValue } from '../../model/plain';
 import { delimiterOf, parseArray } from '../../model/text/array';
 import { parseBytea, toBase64 } from '../../model/text/bytes';
@@ -39,13 +40,7 @@ function isConnectDecimal(source: string, arrived: string): Sameness {
     /^\{"scale":(\d+),"value":"(.*)"\}$/.exec(arrived) ?? [];
   if (!NUMBER.test(source) || !/^(?:[\w+/]{4})*[\w+/]{2}[\w+/=]{2}$/.test(base64) || /_|=[^=]/.test(base64))
     return undefined;
-  const bytes = Array.from(atob(base64), (byte) => BigInt(byte.charCodeAt(0)));
-  const unscaled = BigInt.asIntN(
-    8 * bytes.length,
-    bytes.reduce((sum, byte) => 256n * sum + byte),
-  );
-  const kept = sameNumber(source, `${unscaled}e-${scale}`);
-  return kept || undefined;
+  return sameNumber(source, `${readConnectDecimal(base64, 0)}e-${scale}`) || undefined;
 }
 
 function comparesNumbers(equal: (source: string, arrived: string) => boolean): Comparer {

@@ -1,5 +1,5 @@
-import { fromBase64, readConnectDecimal } from '../../encodings/kafka-connect';
-import { fromHex, toHex } from '../../model/text/bytes';
+import { readConnectDecimal } from '../../encodings/kafka-connect';
+import { fromBase64, fromHex, toHex } from '../../model/text/bytes';
 import { dateFromDays, formatClock, isoDate, momentFromMicros } from '../../model/text/datetime';
 import { parseGeometry, toEwkt } from '../../model/text/geometry';
 import { type Json, parseJson } from '../../model/text/json';

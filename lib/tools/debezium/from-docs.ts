@@ -1,6 +1,5 @@
 import { packBits } from '../../encodings/debezium';
-import { fromBase64 } from '../../encodings/kafka-connect';
-import { toBase64 } from '../../model/text/bytes';
+import { fromBase64, toBase64 } from '../../model/text/bytes';
 import type { Context } from '../../rules/context';
 import { CUT } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';

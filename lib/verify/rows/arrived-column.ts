@@ -2,7 +2,7 @@ import { kindOf } from '../../destinations/read-back/kinds';
 import { readAs } from '../../destinations/read-back/read';
 import { InputError } from '../../errors';
 import { isNullMarker } from '../../formats/row-sink';
-import { fromHex, toHex } from '../../model/text/bytes';
+import { fromBase64, fromHex, toHex } from '../../model/text/bytes';
 import type { VerifiedColumn } from '../table';
 import { WRITTEN } from './cell-store';
 import type { ExportColumn } from './read-arrived';
@@ -80,7 +80,7 @@ export function arrivedColumn(to: string, [column, exported]: Pair, style: NullS
     if (scalar === 'bytes' && /^0x(?:[0-9A-F]{2})*$/.test(text)) return text;
     // BigQuery's own exports print bytes in base64, and our query prints them in hexadecimal.
     if (to === 'bigquery' && scalar === 'bytes' && written !== WRITTEN.null && BASE64.test(text))
-      return `0x${toHex(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)))}`;
+      return `0x${toHex(fromBase64(text))}`;
     return undefined;
   }
 
