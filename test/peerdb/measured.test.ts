@@ -5,7 +5,7 @@ import { asker } from '../support/ask';
 // Cases that the probe lacks. Each result is what PeerDB 6b52fb6's connectors, with GEOS 3.14.1, made of the value in
 // Postgres 15 or ClickHouse 26.11, or what they posted for Elasticsearch.
 
-const BASES = ['bool', 'bytea', 'timetz', 'int[]', 'interval', 'float8', 'numeric', 'date', 'timestamptz'];
+const BASES = ['bool', 'bytea', 'timetz', 'int[]', 'interval', 'float8', 'numeric', 'date', 'timestamptz', 'box'];
 const domainOver = (base) => `d_${base.replace('[]', 's')}`;
 const domains = BASES.map((base) => ({
   kind: 'domain',
@@ -83,6 +83,26 @@ test.each([
 ])('into %s, the %s %s', async (to, type, typed, inSnapshot, inCdc) => {
   const { snapshot, cdc } = await ask.value(to, type, typed);
   expect([arrival(snapshot), arrival(cdc)]).toEqual([inSnapshot, inCdc]);
+});
+
+// The results of pgx 5.10.0 alone, to which CDC hands an array's text. It reads NULLs in all its other array types.
+test.each([
+  ['box[]', '{}', false],
+  ['box[]', '{NULL}', false],
+  ['box[]', '{{NULL}}', false],
+  ['box[]', '[0:0]={NULL}', false],
+  ['box[]', '{NULL;NULL}', true],
+  ['box[]', '{NULL;NULL;NULL}', true],
+  ['box[]', '{{NULL};{NULL}}', true],
+  ['box[]', '{NULL;(3,4),(1,2)}', true],
+  ['lseg[]', '{NULL,NULL}', false],
+  // By its code, PeerDB splits an array of a domain itself, at the right delimiter.
+  ['d_box[]', '{NULL;(3,4),(1,2)}', false],
+])('whether the %s %s stops CDC: %s', async (type, typed, stops) => {
+  for (const to of ['clickhouse', 'postgres', 'snowflake', 'bigquery', 'elasticsearch']) {
+    const { snapshot, cdc } = await ask.value(to, type, typed);
+    expect([arrival(snapshot) === STOPS, arrival(cdc) === STOPS], to).toEqual([false, stops]);
+  }
 });
 
 test('a coordinate keeps 16 decimals, unless it is small enough for an exponent', async () => {

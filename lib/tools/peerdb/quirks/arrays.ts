@@ -4,7 +4,7 @@ import { shortestFloat, widenReal } from '../../../model/text/float';
 import { sparseDimensions, vectorElements } from '../../../model/text/vector';
 import { ofBaseType } from '../../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../../rules/quirks';
-import { type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
+import { REFUSED, type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
 import { BIGQUERY, ELASTICSEARCH, SNOWFLAKE } from '../types';
 import { isRequired, maySendNull, overLong } from './shared';
@@ -61,6 +61,24 @@ export const ARRAYS: readonly Entry[] = [
     becomes: (value) => JSON.stringify(value),
     at: FILES.snowflakeMerge,
     unconfirmed: 'It is inferred from the merge statement.',
+  },
+  {
+    types: 'box[]',
+    if: (context) => !hasUndecodedElements(context),
+    phase: 'cdc',
+    joined: true,
+    id: 'box-array-stops',
+    title: 'An array of boxes stops CDC',
+    message:
+      'The driver splits the array at commas, where Postgres uses semicolons, so it can read only an empty array or a single NULL.',
+    values: {
+      when: (_, { text }) => /[(;]/.test(text ?? ''),
+      predicate: (column) => `${column}::text ~ '[(;]'`,
+    },
+    reach: 'ordinary',
+    becomes: REFUSED,
+    fix: { text: 'Replicate a text[] copy of the column.' },
+    at: FILES.stream,
   },
   // CDC writes NaN and the infinities as null, and the merge drops those elements.
   { kinds: 'float32 float64', to: BIGQUERY, phase: 'cdc', joined: true, onLoad: true, print: withoutNulls },

@@ -81,15 +81,6 @@ const BYTE_AS_NUMBER: Quirk = {
   fix: HAZARDS['char-high'].fix,
 };
 
-const BOXES_STOP_CDC: OwnQuirk = {
-  id: 'box-array-stops',
-  title: 'An array of boxes stops CDC',
-  message: 'The driver splits the array at its commas, where Postgres uses semicolons, and cannot read the pieces.',
-  becomes: REFUSED,
-  fix: { text: 'Replicate a text[] copy of the column.' },
-  at: FILES.stream,
-};
-
 /** Every type that PeerDB has no kind for, and the elements of every array that it has no kind for. */
 export const STRINGS: readonly Entry[] = [
   overLong(''),
@@ -97,7 +88,8 @@ export const STRINGS: readonly Entry[] = [
   { if: hasUndecodedElements, quirks: [], last: true },
   { types: 'bytea', quirks: BINARY_ELEMENTS },
   { types: 'char', quirks: [HIGH_BYTE_IN_CDC, { ...BYTE_AS_NUMBER, at: FILES.arrays }] },
-  { ...BOXES_STOP_CDC, types: 'box', element: true, phase: 'cdc' },
+  // No box in an array gets through CDC, so none is respelled.
+  { types: 'box', element: true, phase: 'cdc', quirks: [], last: true },
   ...PGX_TEXT,
 ];
 
