@@ -93,6 +93,11 @@ export function baseName(type: PgType): string | undefined {
   return inner.kind === 'base' ? inner.name : undefined;
 }
 
+/** The declared length, precision and so on. Only a base type has any. */
+export function modifiersOf(type: PgType): Omit<BaseType, 'kind' | 'name'> {
+  return type.kind === 'base' ? type : {};
+}
+
 /** The undeclared type that this one is, or is an array or a domain of. */
 export function undeclaredIn(type: SourceType): UnknownType | undefined {
   if (type.kind === 'unknown') return type;

@@ -17,6 +17,11 @@ export interface Evidence {
   readonly partly?: string;
 }
 
+/** Cites the files of one version of a tool's code by their paths. `url` is the address of their folder. */
+export function codeFiles(version: string, url: string): (path: string) => Evidence {
+  return (path) => ({ kind: 'source', label: `${version}: ${path}`, url: `${url}/${path}` });
+}
+
 export interface SettingChoice {
   readonly name: string;
   readonly value: string;

@@ -23,6 +23,9 @@ export const JSONS = 'json jsonb';
 export const POSTGIS = 'geometry geography';
 export const GEOMETRIC = 'point line lseg box path polygon circle';
 export const VECTORS = 'vector halfvec sparsevec';
+export const RANGES = 'int4range int8range numrange daterange tsrange tstzrange';
+
+export const arraysOf = (types: TypePattern): TypePattern => types.replace(/\S+/g, '$&[]');
 
 type Test = (type: PgType) => boolean;
 

@@ -1,20 +1,18 @@
 import type { Column } from '../model/catalog';
 import type { Evidence } from '../rules/cause';
+import type { RouteCondition } from '../rules/context';
 import type { Verdict } from '../rules/verdict';
 import type { Settings } from './tool';
 
 // What a tool declares about schema changes. lib/review/changes works out verdicts, old rows and wording from it.
 
 /** One behaviour. In a list, the first rule whose conditions all hold applies; if none does, the answer is unknown. */
-export interface ChangeRule<Action extends string> {
+export interface ChangeRule<Action extends string> extends RouteCondition {
   readonly does: Action | 'unknown';
-  /** Only for these destinations. */
-  readonly to?: readonly string[];
-  /** Only while the settings have these values. */
-  readonly when?: Settings;
   /** Only for such a source column. */
   readonly column?: (column: Column, settings: Settings) => boolean;
-  readonly evidence: Evidence;
+  /** It can depend on the destination. */
+  readonly evidence: Evidence | ((to: string) => Evidence);
   /** A sentence to add to the usual wording. */
   readonly note?: string;
   /** Replaces the usual advice. */

@@ -2,6 +2,8 @@ import type { Finding } from '../../answers/answer';
 import { allSettings } from '../../answers/routes';
 import type { ColumnDefinition } from '../../destinations/destination';
 import type { Column } from '../../model/catalog';
+import type { Evidence } from '../../rules/cause';
+import { appliesToRoute } from '../../rules/context';
 import type { ChangeActions, ChangeRequest, ChangeRule, ChangeRules } from '../../tools/change-rules';
 import { toolOf } from '../../tools/registry';
 import type { Route, Tool } from '../../tools/tool';
@@ -36,19 +38,22 @@ export function mapAlone({ profileOf }: Context, source: Column): MappedColumn {
   return { source, destination: { name: source.name, type: profile.type }, findings };
 }
 
+/** A rule that holds on the route, with the evidence for its destination. */
+export type ChosenRule<Action extends string> = ChangeRule<Action> & { readonly evidence: Evidence };
+
 /** The first of the tool's rules for an event whose conditions hold. */
 export function ruleFor<Event extends keyof ChangeActions>(
   { rules, to, settings }: Context,
   event: Event,
   column?: Column,
-): ChangeRule<ChangeActions[Event]> | undefined {
+): ChosenRule<ChangeActions[Event]> | undefined {
   const declared = rules[event] as readonly ChangeRule<ChangeActions[Event]>[] | undefined;
-  return declared?.find(
-    (rule) =>
-      (rule.to?.includes(to) ?? true) &&
-      Object.entries(rule.when ?? {}).every(([name, value]) => settings[name] === value) &&
-      (!rule.column || (column !== undefined && rule.column(column, settings))),
+  const rule = declared?.find(
+    (each) =>
+      appliesToRoute(each, { to, settings }) &&
+      (!each.column || (column !== undefined && each.column(column, settings))),
   );
+  return rule && { ...rule, evidence: typeof rule.evidence === 'function' ? rule.evidence(to) : rule.evidence };
 }
 
 export function rowsSent(context: Context): ChangeActions['rows'] | 'unknown' {

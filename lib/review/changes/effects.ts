@@ -2,8 +2,8 @@ import type { Finding } from '../../answers/answer';
 import type { OldValues } from '../../model/history';
 import type { Evidence } from '../../rules/cause';
 import { severity, type Verdict, worst } from '../../rules/verdict';
-import type { ChangeEffect, ChangeRule, DestinationColumn, Interruption } from '../../tools/change-rules';
-import type { Context } from './context';
+import type { ChangeEffect, DestinationColumn, Interruption } from '../../tools/change-rules';
+import type { ChosenRule, Context } from './context';
 
 export type ChangeKind =
   | 'add'
@@ -85,7 +85,7 @@ export const UNKNOWN_OLD_ROWS = 'We don’t know what old rows show afterwards.'
 /** The action that a tool's rule stands for. `event` ends its id, and `wordings` has the cases particular to it. */
 export function actionOf<Does extends string>(
   context: Context,
-  rule: ChangeRule<Does> | undefined,
+  rule: ChosenRule<Does> | undefined,
   event: { readonly id: string; readonly what: string },
   wordings: Readonly<Record<Exclude<Does, Interruption>, Wording>> & Partial<Record<Interruption, Wording>>,
 ): Action {

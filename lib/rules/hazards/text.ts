@@ -34,6 +34,18 @@ export const TEXT_HAZARDS = {
     reach: 'ordinary',
     fix: { text: 'Do not rely on the difference between an empty string and NULL.' },
   },
+  'empty-bytes': {
+    name: 'empty binary values',
+    explanation: 'A bytea without bytes is not NULL, but code that tests for a missing value often takes it for one.',
+    types: 'bytea',
+    values: () => ({
+      witness: '\\x',
+      when: (value) => value === '\\x',
+      predicate: (column) => `octet_length(${column}) = 0`,
+    }),
+    title: 'Empty binary values are lost',
+    fix: { text: 'Do not rely on the difference between an empty bytea and NULL.' },
+  },
   'char-zero': {
     name: 'empty "char" values',
     explanation: 'The one-byte type "char" stores an empty value as a zero byte, which many text columns refuse.',

@@ -10,6 +10,7 @@ import {
   parseInterval,
   parseMoment,
   parseTimetz,
+  secondDigits,
 } from '../../model/text/datetime';
 import type { BaseType, PgType, RangeType } from '../../model/types';
 import { sampleOf } from '../../sources/postgres/samples';
@@ -252,6 +253,15 @@ export const TIME_HAZARDS = {
     values: () => WHEN_DURATION_OVERFLOWS,
     subject: () => 'intervals of more than about 292,000 years',
     title: 'Very long intervals are lost',
+    fix: REPLICATE_AS_TEXT,
+  },
+  'interval-fraction': {
+    name: 'intervals with a fraction of a second',
+    explanation: 'An interval keeps microseconds. A tool that takes it apart may keep only whole seconds.',
+    types: 'interval',
+    values: (type: BaseType) => (secondDigits(sampleOf(type)) ? whenFinerThan(type, sampleOf(type), 0) : undefined),
+    title: 'An interval loses its fraction of a second',
+    message: 'The fraction of a second of an interval is dropped.',
     fix: REPLICATE_AS_TEXT,
   },
   'interval-months': {

@@ -67,7 +67,7 @@ export const CHANGES: ChangeRules = {
   backfill: [
     // Only a merge backfills, and these routes append.
     { does: 'nothing', to: ['clickhouse', 'parquet'], evidence: FILES.merge },
-    { does: 'nothing', when: { mode: 'history' }, evidence: FILES.merge },
+    { does: 'nothing', settings: { mode: 'history' }, evidence: FILES.merge },
     {
       does: 'current-default',
       evidence: FILES.merge,
@@ -84,7 +84,7 @@ export const CHANGES: ChangeRules = {
     },
     {
       does: 'drops',
-      when: { dropDeletedColumns: 'true' },
+      settings: { dropDeletedColumns: 'true' },
       note: 'That happens once an insert or update arrives over 4 hours after Artie first missed it.',
       evidence: FILES.dropping,
     },
@@ -107,7 +107,7 @@ export const CHANGES: ChangeRules = {
   ],
   // The key comes with each message, and a table's own key is set only when Artie creates the table.
   changeKey: [
-    { does: 'follows', when: { mode: 'history' }, evidence: FILES.events },
+    { does: 'follows', settings: { mode: 'history' }, evidence: FILES.events },
     // ReplacingMergeTree and ON DUPLICATE KEY UPDATE go by the table's own key.
     { does: 'keeps', to: ['clickhouse', 'mysql'], evidence: FILES.createTable },
     {

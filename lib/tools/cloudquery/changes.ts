@@ -26,7 +26,7 @@ function each<Action extends string>(
 function unsafe(databases: readonly Database[], column?: (column: Column) => boolean): ChangeRule<Interruption>[] {
   const fix = 'Make the same change by hand in the destination, or set migrate_mode: forced, which drops the table.';
   return [
-    ...each(databases, { does: 'recreates', when: { migrate_mode: 'forced' }, column }),
+    ...each(databases, { does: 'recreates', settings: { migrate_mode: 'forced' }, column }),
     ...each(databases, { does: 'stops', column, fix }),
   ];
 }

@@ -1,6 +1,7 @@
-import type { Evidence } from '../../rules/cause';
+import { codeFiles, type Evidence } from '../../rules/cause';
 
 const CLOUDQUERY = 'https://github.com/cloudquery/cloudquery';
+const SDK = 'https://github.com/cloudquery/plugin-sdk';
 const COMMIT = '685595718a';
 const OLD_COMMIT = '21a6873f5c';
 
@@ -19,29 +20,24 @@ export const SOURCE: Evidence = {
 export const PLUGIN_AGE =
   'The step from Postgres to Arrow follows the source plugin’s code of November 2023; it has been closed since, and today’s may differ.';
 
-function filesOf(name: string, repository: string, commit: string, folder: string): (path: string) => Evidence {
-  return (path) => ({
-    kind: 'source',
-    label: `${name} ${commit}: ${path}`,
-    url: `${repository}/blob/${commit}/${folder}${path}`,
-  });
-}
-
-const plugin = filesOf(
-  'CloudQuery’s Postgres source of 2023-11,',
-  CLOUDQUERY,
-  OLD_COMMIT,
-  'plugins/source/postgresql/',
+const plugin = codeFiles(
+  `CloudQuery’s Postgres source of 2023-11, ${OLD_COMMIT}`,
+  `${CLOUDQUERY}/blob/${OLD_COMMIT}/plugins/source/postgresql`,
 );
-const destination = filesOf('CloudQuery', CLOUDQUERY, COMMIT, 'plugins/destination/');
-const sdk = filesOf('CloudQuery’s SDK', 'https://github.com/cloudquery/plugin-sdk', 'da9ba57543', '');
-export const arrowGo = filesOf('arrow-go', 'https://github.com/apache/arrow-go', '0716bc64bc', 'arrow/array/');
+const destination = codeFiles(`CloudQuery ${COMMIT}`, `${CLOUDQUERY}/blob/${COMMIT}/plugins/destination`);
+const cli = codeFiles(`CloudQuery ${COMMIT}`, `${CLOUDQUERY}/blob/${COMMIT}/cli`);
+const sdk = codeFiles('CloudQuery’s SDK da9ba57543', `${SDK}/blob/da9ba57543`);
+const oldSdk = codeFiles('CloudQuery’s SDK v4.17.1', `${SDK}/blob/v4.17.1`);
+export const arrowGo = codeFiles(
+  'arrow-go 0716bc64bc',
+  'https://github.com/apache/arrow-go/blob/0716bc64bc/arrow/array',
+);
 
 export const FILES = {
   toArrow: plugin('pgarrow/to_arrow.go'),
   transform: plugin('client/transform.go'),
   listTables: plugin('client/sql/list_tables.sql'),
-  scalars: filesOf('CloudQuery’s SDK', 'https://github.com/cloudquery/plugin-sdk', 'v4.17.1', '')('scalar'),
+  scalars: oldSdk('scalar'),
   batchWriter: sdk('writers/batchwriter/batchwriter.go'),
   json: sdk('types/json.go'),
   inet: sdk('types/inet.go'),
@@ -77,7 +73,7 @@ export const DUCKDB_LOAD = destination('duckdb/client/write.go');
 export const migrateFile = (to: Database): Evidence =>
   destination(`${to === 'postgres' ? 'postgresql' : to}/client/migrate.go`);
 
-export const WRITE_MODE = filesOf('CloudQuery', CLOUDQUERY, COMMIT, 'cli/')('internal/specs/v0/destination.go');
+export const WRITE_MODE = cli('internal/specs/v0/destination.go');
 
 /** These plugins write through the SDK's batch writer, which logs the error of a batch and goes on. */
 export const ONLY_LOGS_ERRORS: readonly string[] = ['snowflake', 'bigquery', 'clickhouse', 'elasticsearch', 'duckdb'];

@@ -1,11 +1,12 @@
 import { moneyAmount } from '../../model/text/decimal';
 import { shortestFloat } from '../../model/text/float';
+import { modifiersOf } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
 import { BASE64, ROUNDED } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
 import { UNKNOWN } from '../../rules/rule';
-import { DATES, FLOATS, GEOMETRIC, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
+import { arraysOf, DATES, FLOATS, GEOMETRIC, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
 import { LEFT_OUT, planFrom, type TypeRow } from '../mapping';
 import { FORM_NOT_STATED } from '../silence';
 import { PAGES } from './evidence';
@@ -14,11 +15,9 @@ const STRINGS = `${TEXTS} uuid xml inet cidr macaddr tsvector tsquery txid_snaps
 const INFERRED_STRINGS = 'citext xid xid8';
 const ALWAYS_NULL = `${GEOMETRIC} hstore`;
 
-const arraysOf = (types: string): string => types.replace(/\S+/g, '$&[]');
-
 /** The boundary is the one that the docs give for SQL Server, which is the only one that fits BigQuery's limits. */
 function decimalColumn({ type }: Context): string | typeof UNKNOWN {
-  const { precision = 0, scale = 0 } = type.kind === 'base' ? type : {};
+  const { precision = 0, scale = 0 } = modifiersOf(type);
   if (scale < 0 || scale > 38 || precision - scale > 38) return UNKNOWN;
   return scale <= 9 && precision - scale <= 29 ? 'NUMERIC' : 'BIGNUMERIC';
 }

@@ -1,12 +1,8 @@
-import type { Evidence } from '../../rules/cause';
+import { codeFiles } from '../../rules/cause';
 
 export const VERSION = '1.31.0';
 
-const code = (path: string): Evidence => ({
-  kind: 'source',
-  label: `dlt ${VERSION}: ${path}`,
-  url: `https://github.com/dlt-hub/dlt/blob/${VERSION}/dlt/${path}`,
-});
+const code = codeFiles(`dlt ${VERSION}`, `https://github.com/dlt-hub/dlt/blob/${VERSION}/dlt`);
 
 export const FILES = {
   source: code('sources/sql_database/__init__.py'),

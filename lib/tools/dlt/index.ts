@@ -39,9 +39,9 @@ const REPLACE = { write_disposition: 'replace' };
 
 const CHANGES: ChangeRules = {
   rows: [
-    { does: 'replaced', when: REPLACE, evidence: FILES.source },
+    { does: 'replaced', settings: REPLACE, evidence: FILES.source },
     { does: 'appended', to: ['parquet'], evidence: FILES.source },
-    { does: 'merged', when: { write_disposition: 'merge' }, evidence: FILES.source },
+    { does: 'merged', settings: { write_disposition: 'merge' }, evidence: FILES.source },
     { does: 'appended', evidence: FILES.source },
   ],
   addColumn: [
@@ -72,7 +72,7 @@ const CHANGES: ChangeRules = {
   ],
   dropNotNull: [{ does: 'keeps', evidence }],
   truncate: [
-    { does: 'empties', when: REPLACE, evidence: FILES.source },
+    { does: 'empties', settings: REPLACE, evidence: FILES.source },
     { does: 'ignores', evidence: FILES.source },
   ],
   dropTable: [{ does: 'keeps', note: 'A pipeline that names the table fails.', evidence: FILES.source }],

@@ -1,12 +1,8 @@
-import type { Evidence } from '../../rules/cause';
+import { codeFiles } from '../../rules/cause';
 
 export const VERSION = '1.4.11';
 
-const code = (path: string): Evidence => ({
-  kind: 'source',
-  label: `Sling ${VERSION}: ${path}`,
-  url: `https://github.com/slingdata-io/sling-cli/blob/v${VERSION}/core/${path}`,
-});
+const code = codeFiles(`Sling ${VERSION}`, `https://github.com/slingdata-io/sling-cli/blob/v${VERSION}/core`);
 
 export const FILES = {
   types: code('dbio/templates/types_general_to_native.tsv'),

@@ -26,21 +26,31 @@ const notes = ({ settings }: Pick<PlanRequest, 'settings'>): RouteNote[] =>
 
 const evidence = FILES.write;
 const FULL_REFRESH = { mode: 'full-refresh' };
-const RECREATES = { does: 'recreates', when: FULL_REFRESH, note: 'Every full refresh does that.', evidence } as const;
+const RECREATES = {
+  does: 'recreates',
+  settings: FULL_REFRESH,
+  note: 'Every full refresh does that.',
+  evidence,
+} as const;
 
 const CHANGES: ChangeRules = {
   rows: [
-    { does: 'merged', when: { mode: 'incremental' }, note: 'With an update_key, only newer rows are sent.', evidence },
-    { does: 'appended', when: { mode: 'snapshot' }, evidence },
+    {
+      does: 'merged',
+      settings: { mode: 'incremental' },
+      note: 'With an update_key, only newer rows are sent.',
+      evidence,
+    },
+    { does: 'appended', settings: { mode: 'snapshot' }, evidence },
     { does: 'replaced', evidence },
   ],
   addColumn: [{ does: 'adds', evidence }],
   dropColumn: [
-    { does: 'drops', when: FULL_REFRESH, evidence },
+    { does: 'drops', settings: FULL_REFRESH, evidence },
     { does: 'keeps', evidence },
   ],
   renameColumn: [
-    { does: 'renames', when: FULL_REFRESH, evidence },
+    { does: 'renames', settings: FULL_REFRESH, evidence },
     { does: 'drop-and-add', evidence },
   ],
   retypeColumn: [RECREATES, { does: 'keeps', note: 'That holds unless adjust_column_type is set.', evidence }],
