@@ -1,12 +1,11 @@
-import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { processesWith } from '../../processes';
 import { freePort, jarsFrom, outputOf } from '../../programs';
 
 const VERSION = '4.3.1';
@@ -46,19 +45,9 @@ export async function startKafka(): Promise<Broker> {
   const cluster = `--cluster-id=${randomBytes(16).toString('base64url')}`;
   await outputOf('java', [...options, 'kafka.tools.StorageTool', 'format', cluster, '--config', file]);
 
-  const java = spawn('java', [...options, 'kafka.Kafka', file], { stdio: 'ignore' });
-  const closed = once(java, 'close');
-  process.once('exit', () => java.kill('SIGKILL'));
-  while (!(await isListening(port))) {
-    if (java.exitCode !== null) throw new Error('Kafka did not start.');
-    await setTimeout(500);
-  }
-  return {
-    address: `127.0.0.1:${port}`,
-    async stop() {
-      java.kill('SIGKILL');
-      await closed;
-      await rm(folder, { recursive: true });
-    },
-  };
+  const server = processesWith();
+  const stop = (): Promise<void> => server.stop().then(() => rm(folder, { recursive: true }));
+  server.start('java', [...options, 'kafka.Kafka', file]);
+  await server.until(() => isListening(port));
+  return { address: `127.0.0.1:${port}`, stop };
 }

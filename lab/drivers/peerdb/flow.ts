@@ -5,9 +5,9 @@ import { networkInterfaces } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { PipelineStopped, type Run } from '../../driver';
 import { type Connection, psql } from '../../postgres';
+import { answersHttp, type Processes, processesWith } from '../../processes';
 import { freePort, outputOf } from '../../programs';
 import { rootCause } from './errors';
-import { answersHttp, type Processes, processesWith } from './processes';
 import { installTemporal, startTemporal, type Temporal } from './temporal';
 
 /** PeerDB's own `flow` program, and what it needs in order to run. */

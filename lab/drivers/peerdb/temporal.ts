@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { answersHttp, processesWith } from '../../processes';
 import { freePort, LAB_HOME, outputOf } from '../../programs';
-import { answersHttp, processesWith } from './processes';
 
 const VERSION = '1.7.0';
 

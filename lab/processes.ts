@@ -2,9 +2,9 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import { environmentWith } from '../../programs';
+import { environmentWith } from './programs';
 
-const PATIENCE_MS = 30 * 60_000;
+const PATIENCE_MINUTES = 30;
 
 /** Servers that run side by side until they are stopped. */
 export interface Processes {
@@ -15,13 +15,16 @@ export interface Processes {
   stop(): Promise<void>;
 }
 
-export function processesWith(variables: Readonly<Record<string, string>>): Processes {
+export function processesWith(variables?: Readonly<Record<string, string>>): Processes {
   const env = environmentWith(variables);
   const running = new Map<ChildProcess, Promise<unknown>>();
   let failure: Error | undefined;
   return {
     start(program, args, errorIn) {
       const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
+      // A signal ends the lab before it can call `stop`.
+      const kill = (): boolean => child.kill('SIGKILL');
+      process.once('exit', kill);
       let lastLine = '';
       for (const input of [child.stdout, child.stderr]) {
         createInterface({ input }).on('line', (line) => {
@@ -30,14 +33,16 @@ export function processesWith(variables: Readonly<Record<string, string>>): Proc
         });
       }
       const noteEnd = (): void => {
+        process.off('exit', kill);
         failure ??= new Error(`${program} ${args[0]} has ended: ${lastLine}`);
       };
       running.set(child, once(child, 'close').then(noteEnd, noteEnd));
     },
     async until(condition) {
-      const deadline = Date.now() + PATIENCE_MS;
+      const deadline = Date.now() + PATIENCE_MINUTES * 60_000;
       while (!failure && !(await condition())) {
-        if (Date.now() > deadline) throw new Error('PeerDB has neither finished nor reported an error.');
+        if (Date.now() > deadline)
+          throw new Error(`In ${PATIENCE_MINUTES} minutes, the programs have neither finished nor reported an error.`);
         await setTimeout(400);
       }
       if (failure) throw failure;
