@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { quoteIdent } from '../../../lib/sources/postgres/quote';
 import { choose } from '../../../lib/suggest';
-import { type Connectors, connectorProperties, RELEASES } from '../../../lib/tools/debezium/settings';
+import { type Connectors, connectorProperties } from '../../../lib/tools/debezium/configuration';
+import { RELEASES } from '../../../lib/tools/debezium/settings';
 import type { Settings } from '../../../lib/tools/tool';
 import {
   type Driver,

@@ -3,9 +3,36 @@ import type { QualifiedName } from '../../model/types';
 import { unicodeEscape } from '../../text';
 import type { Configuration, ConfigurationFile, ConfigurationRequest, Setup } from '../configuration';
 import type { Settings } from '../tool';
-import { connectorProperties, RELEASES, VIA_ROOT } from './settings';
+import { DECIMAL_FORMAT, MIRRORING_SINK, NULL_AS_DEFAULT, QUOTE_NAMES, RELEASES, VIA_ROOT } from './settings';
 
 // The bodies that Kafka Connect's REST API takes.
+
+const JSON_CONVERTER = 'org.apache.kafka.connect.json.JsonConverter';
+
+/** The `config` objects that Kafka Connect takes. There is a sink only where the destination is a database. */
+export interface Connectors {
+  readonly source: Settings;
+  readonly sink?: Settings;
+}
+
+/** A route's settings as the connectors' properties, without connections, topics or tables. */
+export function connectorProperties(to: string, settings: Settings): Connectors {
+  const converters: Record<string, string> = { 'key.converter': JSON_CONVERTER, 'value.converter': JSON_CONVERTER };
+  const source: Record<string, string> = {
+    'connector.class': 'io.debezium.connector.postgresql.PostgresConnector',
+    'plugin.name': 'pgoutput',
+  };
+  const sink: Record<string, string> = {
+    'connector.class': 'io.debezium.connector.jdbc.JdbcSinkConnector',
+    ...MIRRORING_SINK,
+  };
+  for (const [name, value] of Object.entries(settings)) {
+    if (name === DECIMAL_FORMAT || name === NULL_AS_DEFAULT) converters[`value.converter.${name}`] = value;
+    else if (name === QUOTE_NAMES) sink[name] = value;
+    else if (name !== 'release') source[name] = value;
+  }
+  return { source: { ...source, ...converters }, sink: to === 'kafka' ? undefined : { ...sink, ...converters } };
+}
 
 /** A regular expression for just this name. It has no comma, which would end it, and nothing that Kafka Connect fills in. */
 const exactly = (...parts: readonly string[]): string =>

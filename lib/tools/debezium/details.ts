@@ -1,24 +1,20 @@
 import { readConnectDecimal } from '../../encodings/kafka-connect';
 import { fromBase64, fromHex, toHex } from '../../model/text/bytes';
-import { dateFromDays, formatClock, isoDate, momentFromMicros } from '../../model/text/datetime';
+import { formatClock, isoDate, momentFromMicros } from '../../model/text/datetime';
 import { parseGeometry, toEwkt } from '../../model/text/geometry';
 import { type Json, parseJson } from '../../model/text/json';
+import { underlying } from '../../model/types';
 import type { Context } from '../../rules/context';
+import { DATES, matchesType } from '../../rules/type-pattern';
 import type { Labelled } from '../tool';
 import { BINARY } from './settings';
-import { RAW_TEXT, scaleOf } from './types';
+import { COUNTS, RAW_TEXT, scaleOf, unitOf } from './types';
 
-export function countAsMicros(count: bigint, kind: string): bigint {
-  if (kind.startsWith('Nano')) return (count + (count < 0n ? -500n : 500n)) / 1000n;
-  return kind.startsWith('Micro') ? count : count * 1000n;
-}
-
-function decodeCount(count: bigint, kind: string): string | undefined {
-  if (kind.endsWith('Date')) return isoDate(dateFromDays(Number(count)));
-  const micros = countAsMicros(count, kind);
-  if (!kind.endsWith('Timestamp')) return formatClock(micros);
+function decodeCount(count: bigint, context: Context): string {
+  const micros = (count * unitOf(context).nanos + (count < 0n ? -500n : 500n)) / 1000n;
+  if (!matchesType(DATES, context.type)) return formatClock(micros);
   const moment = momentFromMicros(micros);
-  return `${isoDate(moment)} ${moment.clock}`;
+  return context.kind === 'Date' ? isoDate(moment) : `${isoDate(moment)} ${moment.clock}`;
 }
 
 function decodeString(text: string, context: Context): string | undefined {
@@ -33,7 +29,7 @@ function decodeString(text: string, context: Context): string | undefined {
 function decode(json: Json, context: Context): string | undefined {
   const { kind = '' } = context;
   if (json.kind === 'string') return json.value.startsWith('[L') ? undefined : decodeString(json.value, context);
-  if (json.kind === 'number') return /Date|Time|Duration/.test(kind) ? decodeCount(BigInt(json.text), kind) : undefined;
+  if (json.kind === 'number' && COUNTS.split(' ').includes(kind)) return decodeCount(BigInt(json.text), context);
   if (json.kind === 'array') {
     const items = json.items.map((item) => decode(item, context));
     return items.some(Boolean) ? `[${items.map((item) => item ?? 'null').join(', ')}]` : undefined;
@@ -47,6 +43,7 @@ function decode(json: Json, context: Context): string | undefined {
 
 /** What a consumer gets when it decodes the base64 or the count in a message. */
 export function decoded(value: string, context: Context): Labelled[] {
-  const text = decode(parseJson(value), context);
+  const type = context.type.kind === 'array' ? underlying(context.type.element) : context.type;
+  const text = decode(parseJson(value), { ...context, type });
   return text === undefined ? [] : [{ label: 'Decoded', text }];
 }

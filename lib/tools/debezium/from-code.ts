@@ -1,4 +1,4 @@
-import { genericType, underlying } from '../../model/types';
+import { genericType } from '../../model/types';
 import { chain, REFUSED, reworded, rule } from '../../rules/rule';
 import { matchesType } from '../../rules/type-pattern';
 import { planFrom, type Remark } from '../mapping';
@@ -8,10 +8,12 @@ import { CONNECTOR, SINK } from './evidence';
 import { ARRAY_QUIRKS } from './quirks/arrays';
 import { CONNECTOR_QUIRKS } from './quirks/connector';
 import { NULLS, printsDefault } from './quirks/failures';
-import { MESSAGE_QUIRKS } from './quirks/messages';
-import { SINK_ARRAY_QUIRKS, SINK_QUIRKS } from './quirks/sink';
+import { FORMS, INFINITE_DATES } from './quirks/messages';
+import { REFUSED_ELEMENTS, SINK_QUIRKS } from './quirks/sink';
+import { TIME_QUIRKS } from './quirks/times';
 import { JDBC, KAFKA } from './settings';
 import { DESTINATIONS, schemaName, TYPES } from './types';
+import { encode } from './values';
 
 const REMARKS: readonly Remark[] = [
   {
@@ -41,20 +43,21 @@ const mappedPlan = planFrom({
   types: TYPES,
   domains: 'base',
   otherValues: 'sent',
-  quirks: [...CONNECTOR_QUIRKS, { to: KAFKA, quirks: MESSAGE_QUIRKS }, { to: JDBC, at: SINK, quirks: SINK_QUIRKS }],
-  arrayQuirks: [{ to: JDBC, at: SINK, quirks: SINK_ARRAY_QUIRKS }, ...ARRAY_QUIRKS],
+  quirks: [
+    ...CONNECTOR_QUIRKS,
+    // The sink stops at these whatever has happened to their times, so they come first.
+    { to: JDBC, at: SINK, element: true, quirks: REFUSED_ELEMENTS },
+    ...TIME_QUIRKS,
+    { to: KAFKA, quirks: [INFINITE_DATES, ...FORMS, { print: encode, last: true }] },
+    { to: JDBC, at: SINK, quirks: SINK_QUIRKS },
+  ],
+  arrayQuirks: ARRAY_QUIRKS,
   nullQuirks: NULLS,
   remarks: REMARKS,
   refusesNull: ({ notNull, key }) => notNull || key,
   more: (context) =>
     context.to === 'kafka'
-      ? {
-          details: (value) =>
-            decoded(value, {
-              ...context,
-              type: context.type.kind === 'array' ? underlying(context.type.element) : context.type,
-            }),
-        }
+      ? { details: (value) => decoded(value, context) }
       : { via: [{ label: 'Kafka Connect', text: context.type.kind === 'array' ? 'ARRAY' : schemaName(context) }] },
 });
 

@@ -2,13 +2,12 @@ import { packBits } from '../../encodings/debezium';
 import { fromBase64, toBase64 } from '../../model/text/bytes';
 import type { Context } from '../../rules/context';
 import { CUT } from '../../rules/hazard-rule';
-import type { Entry } from '../../rules/quirks';
-import { KEPT } from '../../rules/quirks';
+import { type Entry, KEPT } from '../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { matchesType } from '../../rules/type-pattern';
 import { planFrom, type TypeRow } from '../mapping';
 import { CONNECTOR_DOCS, SINK_DOCS } from './evidence';
-import { DRIVER_ENDS, FORMS } from './quirks/messages';
+import { FORMS } from './quirks/messages';
 import { DECIMALS, DOCUMENTED_TYPES, JDBC, KAFKA, TIMES, when } from './settings';
 import { DESTINATIONS, scaleOf, TYPES } from './types';
 import { encode } from './values';
@@ -26,9 +25,11 @@ const EXCEPTIONS: readonly TypeRow[] = [
 const isDocumented = ({ declared, settings }: Context): boolean =>
   matchesType(DOCUMENTED_TYPES, declared) && settings[TIMES] !== 'structured';
 
+const INFINITIES = ['9223372036825200000', '-9223372036832400000'] as const;
+
 function documentedJson(value: string, context: Context): string {
   const { kind, type } = context;
-  if (value.endsWith('infinity') && kind === 'MicroTimestamp') return DRIVER_ENDS[value.startsWith('-') ? 1 : 0];
+  if (value.endsWith('infinity') && kind === 'MicroTimestamp') return INFINITIES[value.startsWith('-') ? 1 : 0];
   if (kind === 'Point') return encode(value, context).replace(/,"wkb".*/, '}');
   if (kind !== 'Bits' || !matchesType('bit', type)) return encode(value, context);
   const bytes = new Uint8Array(Math.ceil(value.length / 8));
@@ -41,13 +42,13 @@ const STATED: readonly Entry[] = [
     hazard: 'infinite-date',
     to: KAFKA,
     kinds: 'MicroTimestamp',
-    message: `The values infinity and -infinity arrive as ${DRIVER_ENDS.join(' and ')}.`,
+    message: `The values infinity and -infinity arrive as ${INFINITIES.join(' and ')}.`,
   },
   { hazard: 'numeric-nan', ...when(DECIMALS, 'double', 'string'), becomes: KEPT },
   { hazard: 'number-as-double', types: 'numeric', kinds: 'FLOAT64' },
   { hazard: 'late-year', kinds: 'NanoTimestamp', limit: 2262, becomes: REFUSED },
   { hazard: 'early-year', kinds: 'NanoTimestamp', limit: 1677, becomes: REFUSED },
-  { hazard: 'seconds-cut', kinds: 'ConnectTime ConnectTimestamp', limit: 3, becomes: CUT },
+  { hazard: 'seconds-cut', kinds: 'Time Timestamp', limit: 3, becomes: CUT },
   { hazard: 'timetz-offset' },
   { hazard: 'interval-months', kinds: 'MicroDuration' },
   { hazard: 'money-as-number' },

@@ -34,15 +34,11 @@ export const IN_3_6 = when('release', '3.6');
 export const IN_3_7 = when('release', '3.7');
 
 export function setting(name: string, value: string, cost?: string): Fix {
-  return {
-    text: name === 'release' ? `Use release ${value}.` : `Set ${name}=${value}.`,
-    setting: { name, value },
-    cost,
-  };
+  return { text: `Set ${name}=${value}.`, setting: { name, value }, cost };
 }
 
 export const DECIMALS_AS_STRINGS = setting(DECIMALS, 'string', 'Every numeric and money column then arrives as text.');
-export const UPGRADE = setting('release', '3.7');
+export const UPGRADE = { ...setting('release', '3.7'), text: 'Use release 3.7.' };
 
 /** The types whose mapping the connector's docs state. */
 export const DOCUMENTED_TYPES = `bool bit varbit int2 int4 int8 oid float4 float8 numeric money text varchar bpchar citext
@@ -122,8 +118,6 @@ export const SETTINGS: readonly Setting[] = [
   },
 ];
 
-const JSON_CONVERTER = 'org.apache.kafka.connect.json.JsonConverter';
-
 /** With its defaults the sink creates no table and only inserts. Our answers are for a sink that keeps a copy. */
 export const MIRRORING_SINK: Settings = {
   'schema.evolution': 'basic',
@@ -133,28 +127,3 @@ export const MIRRORING_SINK: Settings = {
   // biome-ignore lint/suspicious/noTemplateCurlyInString: the sink fills these in
   'collection.name.format': '${source.schema}.${source.table}',
 };
-
-/** The `config` objects that Kafka Connect takes. There is a sink only where the destination is a database. */
-export interface Connectors {
-  readonly source: Settings;
-  readonly sink?: Settings;
-}
-
-/** A route's settings as the connectors' properties, without connections, topics or tables. */
-export function connectorProperties(to: string, settings: Settings): Connectors {
-  const converters: Record<string, string> = { 'key.converter': JSON_CONVERTER, 'value.converter': JSON_CONVERTER };
-  const source: Record<string, string> = {
-    'connector.class': 'io.debezium.connector.postgresql.PostgresConnector',
-    'plugin.name': 'pgoutput',
-  };
-  const sink: Record<string, string> = {
-    'connector.class': 'io.debezium.connector.jdbc.JdbcSinkConnector',
-    ...MIRRORING_SINK,
-  };
-  for (const [name, value] of Object.entries(settings)) {
-    if (name === DECIMAL_FORMAT || name === NULL_AS_DEFAULT) converters[`value.converter.${name}`] = value;
-    else if (name === QUOTE_NAMES) sink[name] = value;
-    else if (name !== 'release') source[name] = value;
-  }
-  return { source: { ...source, ...converters }, sink: to === 'kafka' ? undefined : { ...sink, ...converters } };
-}

@@ -1,8 +1,9 @@
+import { MICROS_PER_DAY } from '../../model/text/datetime';
 import { underlying } from '../../model/types';
 import { flatJson } from '../../rules/arrays';
 import type { Context } from '../../rules/context';
 import { REFUSED, UNKNOWN } from '../../rules/rule';
-import { TEXTS } from '../../rules/type-pattern';
+import { matchesType, TEXTS } from '../../rules/type-pattern';
 import { formatType } from '../../sources/postgres/format-type';
 import { LEFT_OUT, type TypeRow } from '../mapping';
 import {
@@ -15,6 +16,7 @@ import {
   JDBC,
   KAFKA,
   MONEY_DIGITS,
+  setting,
   TIMES,
   UNKNOWN_TYPES,
   UPGRADE,
@@ -27,11 +29,13 @@ export const DESTINATIONS = [...KAFKA, ...JDBC];
 export const RAW_TEXT = 'RawText';
 
 /** The kinds that are a count of days or of parts of a second. */
-export const COUNTS =
-  'Date ConnectDate Time ConnectTime MicroTime NanoTime Timestamp ConnectTimestamp MicroTimestamp NanoTimestamp MicroDuration';
+export const COUNTS = 'Date Time MicroTime NanoTime Timestamp MicroTimestamp NanoTimestamp MicroDuration';
 
-export function declaredPrecision({ type }: Context): number {
-  return (type.kind === 'base' ? type.precision : undefined) ?? 6;
+export function unitOf({ kind = '' }: Context): { readonly name: string; readonly nanos: bigint } {
+  if (kind === 'Date') return { name: 'days', nanos: MICROS_PER_DAY * 1000n };
+  if (kind.startsWith('Nano')) return { name: 'nanoseconds', nanos: 1n };
+  if (kind.startsWith('Micro')) return { name: 'microseconds', nanos: 1000n };
+  return { name: 'milliseconds', nanos: 1_000_000n };
 }
 
 /** The scale of a Decimal. The connector misreads a negative one. */
@@ -41,76 +45,6 @@ export function scaleOf({ type, settings }: Context): number {
   return scale < 0 ? 2048 + scale : scale;
 }
 
-const inMode = (modes: string[], kinds: Readonly<Record<string, string>>): TypeRow[] =>
-  Object.entries(kinds).map(([types, kind]) => ({ types, kind, ...when(TIMES, ...modes) }));
-
-const AS_STRINGS = `${TEXTS} char name citext inet cidr macaddr macaddr8 int4range int8range numrange daterange tsrange tstzrange`;
-
-/** A kind is a Kafka Connect type, or the last part of a semantic name. */
-const KINDS: readonly TypeRow[] = [
-  { types: 'domain', element: true, kind: RAW_TEXT },
-  { types: 'bool bit(1) varbit(1) bit(1)[]', kind: 'BOOLEAN' },
-  { types: 'bit varbit bit[]', kind: 'Bits' },
-  { types: 'int2', kind: 'INT16' },
-  { types: 'int4', kind: 'INT32' },
-  { types: 'int8 oid', kind: 'INT64' },
-  { types: 'float4', kind: 'FLOAT32' },
-  { types: 'float8', kind: 'FLOAT64' },
-  { types: 'numeric money', ...when(DECIMALS, 'double'), kind: 'FLOAT64' },
-  { types: 'numeric money', ...when(DECIMALS, 'string'), kind: 'STRING' },
-  { types: 'numeric()', kind: 'VariableScaleDecimal' },
-  { types: 'numeric money', kind: 'Decimal' },
-  { types: AS_STRINGS, kind: 'STRING' },
-  { types: 'bytea', kind: 'BYTES' },
-  { types: 'hstore', ...when(HSTORE, 'map'), kind: 'MAP' },
-  { types: 'json jsonb hstore', kind: 'Json' },
-  { types: 'xml', kind: 'Xml' },
-  { types: 'uuid', kind: 'Uuid' },
-  { types: 'ltree', kind: 'Ltree' },
-  { types: 'tsvector', kind: 'Tsvector' },
-  { types: 'enum', kind: 'Enum' },
-  ...inMode(['structured'], {
-    date: 'StructuredDate',
-    time: 'StructuredTime',
-    timetz: 'StructuredZonedTime',
-    timestamp: 'StructuredTimestamp',
-    timestamptz: 'StructuredZonedTimestamp',
-    interval: 'StructuredDuration',
-  }),
-  ...inMode(['connect'], { date: 'ConnectDate', time: 'ConnectTime', timestamp: 'ConnectTimestamp' }),
-  ...inMode(['isostring'], { date: 'IsoDate', time: 'IsoTime', timestamp: 'IsoTimestamp' }),
-  ...inMode(['nanoseconds'], { time: 'NanoTime', timestamp: 'NanoTimestamp' }),
-  ...inMode(['adaptive'], { 'time(0..3)': 'Time' }),
-  ...inMode(['adaptive', 'adaptive_time_microseconds'], { 'timestamp(0..3)': 'Timestamp' }),
-  { types: 'date', kind: 'Date' },
-  { types: 'time', kind: 'MicroTime' },
-  { types: 'timestamp', kind: 'MicroTimestamp' },
-  { types: 'timetz', kind: 'ZonedTime' },
-  { types: 'timestamptz', kind: 'ZonedTimestamp' },
-  { types: 'interval', ...when(INTERVALS, 'string'), kind: 'Interval' },
-  { types: 'interval', kind: 'MicroDuration' },
-  { types: 'point', kind: 'Point' },
-  { types: 'geometry', kind: 'Geometry' },
-  { types: 'geography', kind: 'Geography' },
-  { types: 'box lseg path polygon', ...IN_3_7, kind: 'Geometry' },
-  { types: 'circle', ...IN_3_7, kind: 'Circle' },
-  { types: 'line', ...IN_3_7, kind: 'Line' },
-  { types: 'vector', kind: 'DoubleVector' },
-  { types: 'halfvec', kind: 'FloatVector' },
-  { types: 'sparsevec', kind: 'SparseDoubleVector' },
-  { types: 'int2vector oidvector', kind: 'ARRAY' },
-  { types: '*', kind: RAW_TEXT },
-];
-
-/** The name that a field's schema has, or else its Connect type. */
-export function schemaName({ kind = '', settings }: Context): string {
-  if (kind === 'BYTES' || kind === RAW_TEXT) return settings[BINARY] === 'bytes' ? 'BYTES' : 'STRING';
-  if (kind === kind.toUpperCase()) return kind;
-  if (/^(?:Connect|Decimal)/.test(kind)) return `org.apache.kafka.connect.data.${kind.replace('Connect', '')}`;
-  if (/Date|Time|Duration|Interval/.test(kind)) return `io.debezium.time.${kind}`;
-  return `io.debezium.data.${/Point|Geo|Circle|Line/.test(kind) ? 'geometry.' : ''}${kind}`;
-}
-
 /** The sink cuts the precision to 38, and keeps the scale. */
 function decimalColumn(context: Context): string {
   const { type } = context;
@@ -118,48 +52,90 @@ function decimalColumn(context: Context): string {
   return `numeric(${precision},${scaleOf(context)})`;
 }
 
-const SINK_COLUMNS: readonly TypeRow[] = [
-  { types: 'int2vector', column: 'smallint[]' },
-  { types: 'oidvector', column: 'bigint[]' },
-  { kinds: 'BOOLEAN', column: 'boolean' },
-  { kinds: 'Bits', types: 'varbit()', column: 'bit varying' },
-  { kinds: 'Bits', column: 'bit({length})' },
-  { kinds: 'INT16', column: 'smallint' },
-  { kinds: 'INT32', column: 'integer' },
-  { kinds: 'INT64', column: 'bigint' },
-  { kinds: 'FLOAT32', column: 'real' },
-  { kinds: 'VariableScaleDecimal', element: true, ...IN_3_7, column: 'numeric' },
-  { kinds: 'FLOAT64 VariableScaleDecimal', column: 'double precision' },
-  {
-    kinds: 'Decimal',
-    if: (context) => scaleOf(context) > 1000,
-    column: REFUSED,
-    finding: {
-      id: 'negative-scale',
-      title: 'A negative scale stops the sink',
-      message: 'The connector misreads a negative scale as one of about 2,000, which Postgres refuses.',
-    },
-  },
-  { kinds: 'Decimal', column: decimalColumn },
-  { kinds: `BYTES ${RAW_TEXT}`, ...when(BINARY, 'bytes'), column: 'bytea' },
-  { kinds: `STRING BYTES ${RAW_TEXT} Enum Interval IsoDate IsoTime IsoTimestamp`, column: 'text' },
-  { kinds: 'Json', column: 'json' },
-  { kinds: 'MAP', column: 'hstore' },
-  { kinds: 'Date ConnectDate', column: 'date' },
-  { kinds: 'Time ConnectTime MicroTime NanoTime', column: 'time(6)' },
-  { kinds: 'Timestamp ConnectTimestamp MicroTimestamp NanoTimestamp', column: 'timestamp(6)' },
-  { kinds: 'ZonedTime', column: 'timetz(6)' },
-  { kinds: 'ZonedTimestamp', column: 'timestamptz(6)' },
-  { kinds: 'MicroDuration', column: 'interval' },
-  { kinds: 'Xml Uuid Ltree Tsvector Point Geometry Geography Circle Line', column: ({ kind }) => kind?.toLowerCase() },
-  { kinds: 'DoubleVector', column: 'vector' },
-  { kinds: 'FloatVector', column: 'halfvec' },
-  { kinds: 'SparseDoubleVector', column: 'sparsevec' },
-  { column: UNKNOWN },
+const bytesColumn = ({ settings }: Context): string => (settings[BINARY] === 'bytes' ? 'bytea' : 'text');
+
+const STRUCTURED = { ...when(TIMES, 'structured'), column: UNKNOWN } as const;
+const ISO_TEXT = { ...when(TIMES, 'isostring'), column: 'text' };
+const ADAPTIVE = ['adaptive', 'adaptive_time_microseconds'];
+const AS_STRINGS = `${TEXTS} char name citext inet cidr macaddr macaddr8 int4range int8range numrange daterange tsrange tstzrange`;
+
+/**
+ * A kind is the Kafka Connect type of the message's field, or the last part of its semantic name. The column is the one
+ * that the JDBC sink creates for it.
+ */
+const FIELDS: readonly TypeRow[] = [
+  { types: 'domain', element: true, kind: RAW_TEXT, column: bytesColumn },
+  { types: 'bool bit(1) varbit(1) bit(1)[]', kind: 'BOOLEAN', column: 'boolean' },
+  { types: 'varbit()', kind: 'Bits', column: 'bit varying' },
+  { types: 'bit varbit bit[]', kind: 'Bits', column: 'bit({length})' },
+  { types: 'int2', kind: 'INT16', column: 'smallint' },
+  { types: 'int4', kind: 'INT32', column: 'integer' },
+  { types: 'int8 oid', kind: 'INT64', column: 'bigint' },
+  { types: 'float4', kind: 'FLOAT32', column: 'real' },
+  { types: 'float8', kind: 'FLOAT64', column: 'double precision' },
+  { types: 'numeric money', ...when(DECIMALS, 'double'), kind: 'FLOAT64', column: 'double precision' },
+  { types: 'numeric money', ...when(DECIMALS, 'string'), kind: 'STRING', column: 'text' },
+  { types: 'numeric()', element: true, ...IN_3_7, kind: 'VariableScaleDecimal', column: 'numeric' },
+  { types: 'numeric()', kind: 'VariableScaleDecimal', column: 'double precision' },
+  { types: 'numeric money', kind: 'Decimal', column: decimalColumn },
+  { types: AS_STRINGS, kind: 'STRING', column: 'text' },
+  { types: 'bytea', kind: 'BYTES', column: bytesColumn },
+  { types: 'hstore', ...when(HSTORE, 'map'), kind: 'MAP', column: 'hstore' },
+  { types: 'json jsonb hstore', kind: 'Json', column: 'json' },
+  { types: 'xml', kind: 'Xml', column: 'xml' },
+  { types: 'uuid', kind: 'Uuid', column: 'uuid' },
+  { types: 'ltree', kind: 'Ltree', column: 'ltree' },
+  { types: 'tsvector', kind: 'Tsvector', column: 'tsvector' },
+  { types: 'enum', kind: 'Enum', column: 'text' },
+
+  { types: 'date', ...STRUCTURED, kind: 'StructuredDate' },
+  { types: 'date', ...ISO_TEXT, kind: 'IsoDate' },
+  { types: 'date', kind: 'Date', column: 'date' },
+  { types: 'time', ...STRUCTURED, kind: 'StructuredTime' },
+  { types: 'time', ...ISO_TEXT, kind: 'IsoTime' },
+  { types: 'time', ...when(TIMES, 'nanoseconds'), kind: 'NanoTime', column: 'time(6)' },
+  { types: 'time', ...when(TIMES, 'connect'), kind: 'Time', column: 'time(6)' },
+  { types: 'time(0..3)', ...when(TIMES, 'adaptive'), kind: 'Time', column: 'time(6)' },
+  { types: 'time', kind: 'MicroTime', column: 'time(6)' },
+  { types: 'timetz', ...STRUCTURED, kind: 'StructuredZonedTime' },
+  { types: 'timetz', kind: 'ZonedTime', column: 'timetz(6)' },
+  { types: 'timestamp', ...STRUCTURED, kind: 'StructuredTimestamp' },
+  { types: 'timestamp', ...ISO_TEXT, kind: 'IsoTimestamp' },
+  { types: 'timestamp', ...when(TIMES, 'nanoseconds'), kind: 'NanoTimestamp', column: 'timestamp(6)' },
+  { types: 'timestamp', ...when(TIMES, 'connect'), kind: 'Timestamp', column: 'timestamp(6)' },
+  { types: 'timestamp(0..3)', ...when(TIMES, ...ADAPTIVE), kind: 'Timestamp', column: 'timestamp(6)' },
+  { types: 'timestamp', kind: 'MicroTimestamp', column: 'timestamp(6)' },
+  { types: 'timestamptz', ...STRUCTURED, kind: 'StructuredZonedTimestamp' },
+  { types: 'timestamptz', kind: 'ZonedTimestamp', column: 'timestamptz(6)' },
+  { types: 'interval', ...STRUCTURED, kind: 'StructuredDuration' },
+  { types: 'interval', ...when(INTERVALS, 'string'), kind: 'Interval', column: 'text' },
+  { types: 'interval', kind: 'MicroDuration', column: 'interval' },
+
+  { types: 'point', kind: 'Point', column: 'point' },
+  { types: 'geometry', kind: 'Geometry', column: 'geometry' },
+  { types: 'geography', kind: 'Geography', column: 'geography' },
+  { types: 'box lseg path polygon', ...IN_3_7, kind: 'Geometry', column: 'geometry' },
+  { types: 'circle', ...IN_3_7, kind: 'Circle', column: 'circle' },
+  { types: 'line', ...IN_3_7, kind: 'Line', column: 'line' },
+  { types: 'vector', kind: 'DoubleVector', column: 'vector' },
+  { types: 'halfvec', kind: 'FloatVector', column: 'halfvec' },
+  { types: 'sparsevec', kind: 'SparseDoubleVector', column: 'sparsevec' },
+  { types: 'int2vector', kind: 'ARRAY', column: 'smallint[]' },
+  { types: 'oidvector', kind: 'ARRAY', column: 'bigint[]' },
+  { types: '*', kind: RAW_TEXT, column: bytesColumn },
 ];
 
+/** The semantic name that a field's schema has, or else its Connect type. */
+export function schemaName({ type, kind = '', settings }: Context): string {
+  if (kind === 'BYTES' || kind === RAW_TEXT) return settings[BINARY] === 'bytes' ? 'BYTES' : 'STRING';
+  if (kind === kind.toUpperCase()) return kind;
+  const isConnects = kind === 'Decimal' || (settings[TIMES] === 'connect' && matchesType('date time timestamp', type));
+  if (isConnects) return `org.apache.kafka.connect.data.${kind}`;
+  if (/Date|Time|Duration|Interval/.test(kind)) return `io.debezium.time.${kind}`;
+  return `io.debezium.data.${/Point|Geo|Circle|Line/.test(kind) ? 'geometry.' : ''}${kind}`;
+}
+
 export const TYPES: readonly TypeRow[] = [
-  ...KINDS,
   {
     ...IN_3_6,
     types: 'domain',
@@ -189,9 +165,20 @@ export const TYPES: readonly TypeRow[] = [
     column: LEFT_OUT,
     finding: {
       fix: {
+        ...setting(UNKNOWN_TYPES, 'true'),
         text: `Set ${UNKNOWN_TYPES}=true, which sends Postgres’s text as bytes.`,
-        setting: { name: UNKNOWN_TYPES, value: 'true' },
       },
+    },
+  },
+  {
+    to: JDBC,
+    kinds: 'Decimal',
+    if: (context) => scaleOf(context) > 1000,
+    column: REFUSED,
+    finding: {
+      id: 'negative-scale',
+      title: 'A negative scale stops the sink',
+      message: 'The connector misreads a negative scale as one of about 2,000, which Postgres refuses.',
     },
   },
   { types: 'bit(1)[]', column: ['BOOLEAN', 'boolean'] },
@@ -200,5 +187,5 @@ export const TYPES: readonly TypeRow[] = [
   { types: 'hstore[]', to: JDBC, ...when(HSTORE, 'json'), column: 'json[]', elements: () => flatJson(true) },
   { types: 'array', to: JDBC, column: '{element}[]', elements: 'flat' },
   { to: KAFKA, column: schemaName },
-  ...SINK_COLUMNS,
+  ...FIELDS,
 ];

@@ -1,8 +1,8 @@
 // The JSON that a message has for a value. Each function takes Postgres's text.
 
 import { converterString } from '../../destinations/kafka';
-import { packBits, timeInUtc } from '../../encodings/debezium';
-import { inHashOrder, javaDouble } from '../../encodings/java-text';
+import { hstoreJson, packBits, timeInUtc } from '../../encodings/debezium';
+import { javaDouble, javaFloat, jdbcShape } from '../../encodings/java-text';
 import { connectDecimal, javaDecimal } from '../../encodings/kafka-connect';
 import { fromHex, parseBytea, toBase64, toHex } from '../../model/text/bytes';
 import {
@@ -17,45 +17,29 @@ import {
   parseMoment,
   parseTimetz,
 } from '../../model/text/datetime';
-import {
-  fractionDigits,
-  fromUnscaled,
-  isSpecial,
-  moneyAmount,
-  roundToScale,
-  toUnscaled,
-} from '../../model/text/decimal';
-import { toFloat32 } from '../../model/text/float';
+import { cutToScale, fractionDigits, isSpecial, moneyAmount, roundToScale, toUnscaled } from '../../model/text/decimal';
 import { parseGeometry, printEwkb } from '../../model/text/geometry';
-import { parseHstore } from '../../model/text/hstore';
 import { baseName } from '../../model/types';
 import type { Context } from '../../rules/context';
 import { GEOMETRIC, matchesType } from '../../rules/type-pattern';
+import { utf8 } from '../../text';
 import { BINARY, DECIMAL_FORMAT } from './settings';
-import { declaredPrecision, RAW_TEXT, scaleOf } from './types';
+import { RAW_TEXT, scaleOf, unitOf } from './types';
 
 type Encode = (value: string, context: Context) => string;
 
-const quoted =
-  (encode: Encode): Encode =>
-  (value, context) =>
-    converterString(encode(value, context));
+/** The members of an object, which are JSON already. */
+type Members = Readonly<Record<string, string | number | null>>;
 
-/** The members are JSON already. */
-function struct(members: Readonly<Record<string, string | number | null>>): string {
-  return `{${Object.entries(members).map(([name, json]) => `"${name}":${json}`)}}`;
+const struct = (members: Members): string => `{${Object.entries(members).map(([name, json]) => `"${name}":${json}`)}}`;
+
+function quoted(encode: Encode): Encode {
+  return (value, context) => converterString(encode(value, context));
 }
 
-function double(text: string): string {
-  if (/^-?\de-32/.test(text)) return Number(text).toExponential(1).replace('e', 'E');
-  return Number.isFinite(Number(text)) ? javaDouble(text) : `"${Number(text)}"`;
-}
-
-/** Java prints at least two digits, which shows in the very smallest numbers: 1.4E-45 for 1e-45. */
-function float(text: string): string {
-  const shortest = toFloat32(text);
-  return double(/^-?\de-4/.test(shortest) ? Math.fround(Number(text)).toPrecision(2) : shortest);
-}
+const jsonNumber = (java: string): string => (isSpecial(java) ? `"${java}"` : java);
+const double = (text: string): string => jsonNumber(javaDouble(text));
+const float = (text: string): string => jsonNumber(javaFloat(text));
 
 const SPECIAL_NUMBERS: Readonly<Record<string, string>> = {
   NaN: 'NAN',
@@ -68,16 +52,17 @@ function stringOf(value: string, context: Context): string {
   const { type } = context;
   if (baseName(type) === 'money') return moneyAmount(value);
   if (baseName(type) !== 'numeric') return value;
-  if (isSpecial(value) || matchesType('numeric()', type)) return SPECIAL_NUMBERS[value] ?? value;
-  return fromUnscaled(toUnscaled(value, scaleOf(context)), scaleOf(context));
+  return SPECIAL_NUMBERS[value] ?? (matchesType('numeric()', type) ? value : cutToScale(value, scaleOf(context)));
 }
+
+/** The number that a Decimal holds. */
+export const atScale: Encode = (value, context) => roundToScale(moneyAmount(value), scaleOf(context));
 
 function decimal(value: string, context: Context): string {
   const scale = scaleOf(context);
-  const unscaled = toUnscaled(roundToScale(moneyAmount(value), scale), scale);
-  return context.settings[DECIMAL_FORMAT] === 'NUMERIC'
-    ? javaDecimal(unscaled, scale)
-    : `"${connectDecimal(unscaled)}"`;
+  const unscaled = toUnscaled(atScale(value, context), scale);
+  if (context.settings[DECIMAL_FORMAT] === 'NUMERIC') return javaDecimal(unscaled, scale);
+  return `"${connectDecimal(unscaled)}"`;
 }
 
 function variableScaleDecimal(value: string): string {
@@ -85,12 +70,9 @@ function variableScaleDecimal(value: string): string {
   return struct({ scale, value: `"${connectDecimal(toUnscaled(value, scale))}"` });
 }
 
-const COORDINATE = /[^\s,()[\]{}<>]+/g;
-
-/** The bytes of a bytea, or of the text of a type without a mapping. The driver prints a shape's numbers again. */
+/** The bytes of a bytea, or of the text of a type without a mapping. */
 export function bytesOf(value: string, { kind, type }: Context): Uint8Array {
-  if (kind !== RAW_TEXT) return parseBytea(value);
-  return new TextEncoder().encode(matchesType(GEOMETRIC, type) ? value.replace(COORDINATE, javaDouble) : value);
+  return kind === RAW_TEXT ? utf8(matchesType(GEOMETRIC, type) ? jdbcShape(value) : value) : parseBytea(value);
 }
 
 function bytesAsText(value: string, context: Context): string {
@@ -99,36 +81,31 @@ function bytesAsText(value: string, context: Context): string {
   return mode === 'base64-url-safe' ? toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_') : toBase64(bytes);
 }
 
-export function hstoreObject(value: string, quote: (text: string) => string = JSON.stringify): string {
-  const pairs = inHashOrder(parseHstore(value));
-  return `{${pairs.map((pair) => `${quote(pair.key)}:${pair.value === null ? null : quote(pair.value)}`)}}`;
-}
+const precisionOf = ({ type }: Context): number => (type.kind === 'base' ? type.precision : undefined) ?? 6;
 
-/** Java's form of an ISO date has a plus before a year of more than four digits. */
-function isoText(value: string, digits?: number): string {
+/** Java's form of an ISO date has a plus before a year of more than four digits. A zoned one keeps trailing zeros. */
+function isoText(value: string, context: Context): string {
+  if (isInfinite(value)) return value;
   const moment = parseMoment(value);
-  const clock = digits === undefined ? moment.clock : padSeconds(moment.clock, digits);
+  const clock = context.kind === 'ZonedTimestamp' ? padSeconds(moment.clock, precisionOf(context)) : moment.clock;
   return `${moment.year > 9999 ? '+' : ''}${isoDate(moment)}${clock && `T${clock}`}Z`;
 }
 
-const isoTime = (value: string): string => `${value.replace(/^24/, '00')}Z`;
+/** The time of day in UTC that a ZonedTime holds. */
+export const zonedClock: Encode = (value, { settings }) =>
+  value === '24:00:00+00' && settings.release === '3.7' ? '24:00:00' : timeInUtc(value);
 
-const zonedTime: Encode = (value, { settings }) =>
-  `${value === '24:00:00+00' && settings.release === '3.7' ? '24:00:00' : timeInUtc(value)}Z`;
+const INT64 = 2n ** 63n;
+const saturated = (count: bigint): bigint => (count >= INT64 ? INT64 - 1n : count < -INT64 ? -INT64 : count);
 
-export const INT64_MAX = 2n ** 63n - 1n;
-const saturated = (count: bigint): bigint =>
-  count > INT64_MAX ? INT64_MAX : count < -INT64_MAX ? -INT64_MAX - 1n : count;
+/** The digits that the unit has no room for have been cut before. */
+const count = (micros: bigint, context: Context): string => String(saturated((micros * 1000n) / unitOf(context).nanos));
+const sinceMidnight: Encode = (value, context) => count(clockMicros(value), context);
+const sinceEpoch: Encode = (value, context) => count(epochMicros(parseMoment(value)), context);
 
-/** A count of 10^-digits seconds. The digits that it has no room for have been cut before. */
-function count(micros: (value: string) => bigint, digits: number): Encode {
-  return (value) => String(saturated((micros(value) * 10n ** BigInt(digits)) / 1_000_000n));
-}
+type IntervalParts = Record<'years' | 'months' | 'days' | 'hours' | 'minutes' | 'seconds' | 'nanos', number>;
 
-const sinceEpoch = (value: string): bigint => epochMicros(parseMoment(value));
-const days: Encode = (value) => String(epochDays(parseMoment(value)));
-
-function intervalParts(value: string): Record<'years' | 'months' | 'days' | 'hours' | 'minutes' | 'micros', number> {
+function intervalParts(value: string): IntervalParts {
   const { months, days, micros } = parseInterval(value);
   return {
     years: Math.trunc(months / 12),
@@ -136,62 +113,52 @@ function intervalParts(value: string): Record<'years' | 'months' | 'days' | 'hou
     days,
     hours: Number(micros / 3_600_000_000n),
     minutes: Number((micros / 60_000_000n) % 60n),
-    micros: Number(micros % 60_000_000n),
+    seconds: Number((micros / 1_000_000n) % 60n),
+    nanos: Number(micros % 1_000_000n) * 1000,
   };
 }
 
 /** The connector adds up the seconds in a 64-bit float, with 30.4375 days to a month, and cuts the result. */
 export function durationMicros(value: string): bigint {
-  const { years, months, days, hours, minutes, micros } = intervalParts(value);
-  const seconds = Math.trunc(micros / 1e6) + (micros % 1e6) / 1e6;
-  const total = ((((years * 12 + months) * 30.4375 + days) * 24 + hours) * 60 + minutes) * 60 + seconds;
+  const { years, months, days, hours, minutes, seconds, nanos } = intervalParts(value);
+  const total = ((((years * 12 + months) * 30.4375 + days) * 24 + hours) * 60 + minutes) * 60 + (seconds + nanos / 1e9);
   return saturated(BigInt(Math.trunc(total * 1e6)));
 }
 
 function isoInterval(value: string): string {
-  const { years, months, days, hours, minutes, micros } = intervalParts(value);
-  return `P${years}Y${months}M${days}DT${hours}H${minutes}M${micros / 1e6}S`;
+  const { years, months, days, hours, minutes, seconds, nanos } = intervalParts(value);
+  return `P${years}Y${months}M${days}DT${hours}H${minutes}M${(seconds * 1e9 + nanos) / 1e9}S`;
 }
 
-function dateFields(value: string): Record<string, number | null> {
-  if (isInfinite(value)) return { year: null, month: null, day: null };
-  const { year, monthDay } = parseMoment(value);
-  return { year, month: Number(monthDay.slice(0, 2)), day: Number(monthDay.slice(3)) };
-}
-
-function clockFields(clock: string | undefined): Record<string, number | null> {
+function clockParts(clock: string | undefined): Members {
   const [hour = null, minute = null, second = null] = clock?.split(/[:.]/).map(Number) ?? [];
   return { hour, minute, second, nanos: clock ? Number(clockMicros(clock) % 1_000_000n) * 1000 : null };
 }
 
-const specialValue = (value: string): string | null =>
-  isInfinite(value) ? `"${value.startsWith('-') ? 'NEGATIVE' : 'POSITIVE'}_INFINITY"` : null;
-
-function structuredTimestamp(value: string, context: Context): string {
-  const clock = isInfinite(value) ? undefined : parseMoment(value).clock;
-  const zone = clock ? { offsetSeconds: 0, zoneId: '"Z"' } : { offsetSeconds: null, zoneId: null };
-  return struct({
-    ...dateFields(value),
-    ...clockFields(clock),
-    ...(context.kind === 'StructuredZonedTimestamp' && zone),
-    specialValue: specialValue(value),
-    precision: declaredPrecision(context),
-  });
-}
-
-function structuredZonedTime(value: string, context: Context): string {
+function timetzParts(value: string): Members {
   const { micros, offset } = parseTimetz(value);
-  const offsetSeconds = Number(offset / 1_000_000n);
-  return struct({ ...clockFields(formatClock(micros)), offsetSeconds, precision: declaredPrecision(context) });
+  return { ...clockParts(formatClock(micros)), offsetSeconds: Number(offset / 1_000_000n) };
 }
 
-function structuredDuration(value: string, context: Context): string {
-  const { micros, ...parts } = intervalParts(value);
-  const [seconds, nanos] = [Math.trunc(micros / 1e6), (micros % 1e6) * 1000];
-  return struct({ ...parts, seconds, nanos, precision: declaredPrecision(context) });
+/** Of a date or timestamp. An infinity has only a `specialValue`. */
+function momentParts(value: string, { type }: Context): Members {
+  const moment = isInfinite(value) ? undefined : parseMoment(value);
+  const [month = null, day = null] = moment?.monthDay.split('-').map(Number) ?? [];
+  return {
+    year: moment?.year ?? null,
+    month,
+    day,
+    ...(baseName(type) !== 'date' && clockParts(moment?.clock)),
+    ...(baseName(type) === 'timestamptz' && { offsetSeconds: moment ? 0 : null, zoneId: moment ? '"Z"' : null }),
+    specialValue: moment ? null : `"${value.startsWith('-') ? 'NEGATIVE' : 'POSITIVE'}_INFINITY"`,
+  };
 }
 
-const numbersOf = (value: string): string[] => value.match(COORDINATE) ?? [];
+function withPrecision(parts: (value: string, context: Context) => Members): Encode {
+  return (value, context) => struct({ ...parts(value, context), precision: precisionOf(context) });
+}
+
+const numbersOf = (value: string): string[] => value.match(/[^\s,()[\]{}<>]+/g) ?? [];
 const wkb = (hex: string): string => `"${toBase64(fromHex(hex))}"`;
 
 /** One of Postgres's own shapes as hex WKB. A box becomes a polygon, and a polygon's ring is closed. */
@@ -205,6 +172,7 @@ export function nativeWkb(value: string, name: string | undefined): string {
   return printEwkb({ shape, hasZ: false, hasM: false, srid: 0, runs: [run], parts: [] });
 }
 
+/** Of a point, or of a circle's centre. */
 function point(value: string): string {
   const [x = '', y = ''] = numbersOf(value);
   return struct({ x: double(x), y: double(y), wkb: wkb(nativeWkb(`${x},${y}`, 'point')), srid: null });
@@ -216,12 +184,8 @@ function geometry(value: string, { type, kind, settings }: Context): string {
     const extensions = struct({ type: `"${name}"`, ...(name === 'path' && { closed: `"${value.startsWith('(')}"` }) });
     return struct({ wkb: wkb(nativeWkb(value, name)), srid: null, extensions });
   }
-  const hasExtensions = kind === 'Geometry' && settings.release === '3.7';
-  return struct({
-    wkb: wkb(value),
-    srid: parseGeometry(value).srid || null,
-    ...(hasExtensions && { extensions: null }),
-  });
+  const shape = { wkb: wkb(value), srid: parseGeometry(value).srid || null };
+  return struct(kind === 'Geometry' && settings.release === '3.7' ? { ...shape, extensions: null } : shape);
 }
 
 function line(value: string): string {
@@ -248,31 +212,29 @@ const ENCODERS: Readonly<Record<string, Encode>> = {
   VariableScaleDecimal: variableScaleDecimal,
   BYTES: quoted(bytesAsText),
   [RAW_TEXT]: quoted(bytesAsText),
-  MAP: (value) => hstoreObject(value, converterString),
-  Json: quoted((value, { type }) => (baseName(type) === 'hstore' ? hstoreObject(value) : value)),
-  Date: days,
-  ConnectDate: days,
-  Time: count(clockMicros, 3),
-  ConnectTime: count(clockMicros, 3),
-  MicroTime: count(clockMicros, 6),
-  NanoTime: count(clockMicros, 9),
-  Timestamp: count(sinceEpoch, 3),
-  ConnectTimestamp: count(sinceEpoch, 3),
-  MicroTimestamp: count(sinceEpoch, 6),
-  NanoTimestamp: count(sinceEpoch, 9),
-  IsoDate: quoted((value) => isoText(value)),
-  IsoTime: quoted(isoTime),
-  IsoTimestamp: quoted((value) => isoText(value)),
-  ZonedTime: quoted(zonedTime),
-  ZonedTimestamp: quoted((value, context) => (isInfinite(value) ? value : isoText(value, declaredPrecision(context)))),
+  MAP: (value) => hstoreJson(value, converterString),
+  Json: quoted((value, { type }) => (baseName(type) === 'hstore' ? hstoreJson(value) : value)),
+  // The count has 32 bits, which the days that stand for infinity in release 3.6 overflow.
+  Date: (value) => String(epochDays(parseMoment(value)) | 0),
+  Time: sinceMidnight,
+  MicroTime: sinceMidnight,
+  NanoTime: sinceMidnight,
+  Timestamp: sinceEpoch,
+  MicroTimestamp: sinceEpoch,
+  NanoTimestamp: sinceEpoch,
+  IsoDate: quoted(isoText),
+  IsoTime: (value) => `"${value}Z"`,
+  IsoTimestamp: quoted(isoText),
+  ZonedTime: (value, context) => `"${zonedClock(value, context)}Z"`,
+  ZonedTimestamp: quoted(isoText),
   MicroDuration: (value) => String(durationMicros(value)),
   Interval: quoted(isoInterval),
-  StructuredDate: (value) => struct({ ...dateFields(value), specialValue: specialValue(value) }),
-  StructuredTime: (value, context) => struct({ ...clockFields(value), precision: declaredPrecision(context) }),
-  StructuredZonedTime: structuredZonedTime,
-  StructuredTimestamp: structuredTimestamp,
-  StructuredZonedTimestamp: structuredTimestamp,
-  StructuredDuration: structuredDuration,
+  StructuredDate: (value, context) => struct(momentParts(value, context)),
+  StructuredTime: withPrecision(clockParts),
+  StructuredZonedTime: withPrecision(timetzParts),
+  StructuredTimestamp: withPrecision(momentParts),
+  StructuredZonedTimestamp: withPrecision(momentParts),
+  StructuredDuration: withPrecision(intervalParts),
   Point: point,
   Geometry: geometry,
   Geography: geometry,
@@ -283,6 +245,4 @@ const ENCODERS: Readonly<Record<string, Encode>> = {
   SparseDoubleVector: sparseVector,
 };
 
-export function encode(value: string, context: Context): string {
-  return (ENCODERS[context.kind ?? ''] ?? quoted(stringOf))(value, context);
-}
+export const encode: Encode = (value, context) => (ENCODERS[context.kind ?? ''] ?? quoted(stringOf))(value, context);

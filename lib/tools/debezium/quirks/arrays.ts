@@ -1,8 +1,9 @@
 import { parseArray, printArray } from '../../../model/text/array';
 import type { Entry } from '../../../rules/quirks';
-import { UNKNOWN } from '../../../rules/rule';
+import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { FLOATS, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../../rules/type-pattern';
-import { IN_3_6 } from '../settings';
+import { SINK } from '../evidence';
+import { IN_3_6, JDBC } from '../settings';
 import { RAW_TEXT } from '../types';
 import { messageLimit } from './connector';
 import { unconvertible } from './failures';
@@ -36,21 +37,21 @@ const ROWS_AS_NULL = {
   becomes: eachRowAs(null),
   message: 'In an array of several dimensions, each row arrives as NULL.',
 };
-const NESTED_LOST = unconvertible({ ...NESTED, subject: 'nested arrays', throws: true });
+const NESTED_LOST = unconvertible({ ...NESTED, subject: 'nested arrays' });
 const TIME_ARRAYS = arraysOf(`date time timetz ${TIMESTAMPS}`);
 
 export const ARRAY_QUIRKS: readonly Entry[] = [
+  // The Java labels that stand for the rows of a nested array are not values of these types.
+  { hazard: 'array-flattened', to: JDBC, types: 'json[] jsonb[] uuid[] ltree[]', becomes: REFUSED, at: SINK },
   unconvertible({
     types: arraysOf('bit line lseg box path polygon circle'),
     if: ({ kind }) => kind !== RAW_TEXT,
     last: true,
     hazard: 'other-form',
     id: 'array-lost',
-    subject: 'these arrays',
-    title: 'Arrays of this type are lost',
+    subject: 'arrays of this type',
     message: 'The connector cannot convert an array of this type, so each arrives as NULL.',
     verdict: 'lossy',
-    throws: true,
     fix: { text: 'Replicate a copy of the column as text.' },
   }),
   { step: messageLimit },

@@ -39,34 +39,36 @@ export const NULLS: readonly Entry[] = [
 ];
 
 interface Failure extends Omit<Quirk, 'becomes'> {
-  readonly id: string;
   /** The values, as a plural. */
   readonly subject: string;
-  /** The conversion raises an error. Otherwise it only gives no value, which no setting turns into a stop. */
-  readonly throws?: boolean;
+  /** The conversion gives no value but raises no error, so no setting turns it into a stop. */
+  readonly withoutError?: true;
 }
 
 /** Such a value becomes NULL or the column's default, and stops the connector where the field is required. */
-export function unconvertible({ subject, throws, ...quirk }: Failure): Entry {
-  const stopping = {
-    id: `${quirk.id}-stops`,
+export function unconvertible({ subject, withoutError, ...quirk }: Failure): Entry {
+  const id = quirk.id ?? quirk.hazard;
+  const stopping: Quirk = {
+    ...quirk,
+    id: `${id}-stops`,
     title: `${capitalized(subject)} stop the connector`,
     message: `The connector cannot convert ${subject}, and is set to stop at such an error.`,
     verdict: 'fails',
     becomes: REFUSED,
-  } as const;
-  const asDefault = {
-    id: `${quirk.id}-default`,
+  };
+  const asDefault: Quirk = {
+    ...quirk,
+    id: `${id}-default`,
     title: `${capitalized(subject)} arrive as the column’s default`,
     message: `The connector cannot convert ${subject}, so they arrive as the column’s default.`,
     verdict: 'lossy',
     becomes: UNKNOWN,
-  } as const;
+  };
   return {
     quirks: [
-      { ...when(ON_FAILURE, 'fail'), quirks: throws ? [{ ...quirk, ...stopping }] : [] },
-      { if: printsDefault, quirks: [{ ...quirk, ...asDefault }] },
-      { ...quirk, becomes: null },
+      { ...when(ON_FAILURE, 'fail'), quirks: withoutError ? [] : [stopping] },
+      { if: printsDefault, quirks: [asDefault] },
+      { title: `${capitalized(subject)} are lost`, ...quirk, becomes: null },
     ],
   };
 }

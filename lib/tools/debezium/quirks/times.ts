@@ -14,7 +14,7 @@ const INTERVALS_AS_STRINGS = setting(INTERVALS, 'string');
 
 /** The first and the last timestamp that a count of nanoseconds holds, and the last for microseconds. */
 const [FIRST_NANO, LAST_NANO] = ['1677-09-21 00:12:44', '2262-04-11 23:47:16.854775'];
-const LAST_MICRO = '294247-01-10 04:00:54.775807';
+export const LAST_MICRO = '294247-01-10 04:00:54.775807';
 
 function beyond(side: '<' | '>', limit: string, witness: string) {
   const end = epochMicros(parseMoment(limit));
@@ -32,6 +32,7 @@ const TIMESTAMP_RANGES: readonly Entry[] = [
     kinds: 'NanoTimestamp',
     id: 'nanoseconds-after-2262',
     subject: 'timestamps after 2262-04-11',
+    withoutError: true,
     limit: 2262,
     values: beyond('>', LAST_NANO, '9999-12-31 00:00:00'),
     also: 'A count of nanoseconds ends on 2262-04-11.',
@@ -42,6 +43,7 @@ const TIMESTAMP_RANGES: readonly Entry[] = [
     kinds: 'NanoTimestamp',
     id: 'nanoseconds-before-1677',
     subject: 'timestamps before 1677-09-21',
+    withoutError: true,
     limit: 1677,
     values: beyond('<', FIRST_NANO, '1600-01-01 00:00:00'),
     also: 'A count of nanoseconds starts on 1677-09-21.',
@@ -64,11 +66,9 @@ export const WHEN_BC: Partial<Condition> = {
   predicate: (column) => `${column}::text LIKE '% BC'`,
 };
 
-export const WHEN_MINUS_INFINITY: Condition = {
-  witness: '-infinity',
-  when: (value) => value === '-infinity',
-  predicate: (column) => `${column} = '-infinity'`,
-};
+export function whenIs(infinity: string): Condition {
+  return { witness: infinity, when: (value) => value === infinity, predicate: (column) => `${column} = '${infinity}'` };
+}
 
 const OLD_JAVA_DATES: readonly Entry[] = [
   {
@@ -104,7 +104,7 @@ const DATES_IN_3_6: readonly Entry[] = [
     types: 'timestamptz',
     element: true,
     to: KAFKA,
-    values: WHEN_MINUS_INFINITY,
+    values: whenIs('-infinity'),
     becomes: '292269055-12-02 23:00:00+00',
     message: 'In an array, -infinity arrives as a day in the year 292269055.',
     fix: UPGRADE,
@@ -160,19 +160,14 @@ const stopsAtOffset = ({ phase, notNull, settings }: Context): boolean =>
 export const TIME_QUIRKS: readonly Entry[] = [
   { ...IN_3_6, quirks: DATES_IN_3_6 },
   ...TIMESTAMP_RANGES,
-  { hazard: 'seconds-cut', kinds: 'ConnectTime ConnectTimestamp', limit: 3, becomes: CUT, fix: MICROSECONDS },
-  ...[true, false].map((element) =>
-    unconvertible({
-      hazard: 'time-24',
-      kinds: 'StructuredTime',
-      element,
-      id: 'time-24-lost',
-      subject: 'times of 24:00:00',
-      title: '24:00:00 is lost',
-      throws: true,
-      wholeArray: element,
-    }),
-  ),
+  { hazard: 'seconds-cut', kinds: 'Time Timestamp', limit: 3, becomes: CUT, fix: MICROSECONDS },
+  unconvertible({
+    hazard: 'time-24',
+    kinds: 'StructuredTime',
+    id: 'time-24-lost',
+    subject: 'times of 24:00:00',
+    wholeArray: true,
+  }),
   { hazard: 'time-24', kinds: 'IsoTime', becomes: '00:00:00' },
   {
     ...OFFSET_SECONDS,
