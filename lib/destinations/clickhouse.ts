@@ -135,7 +135,8 @@ const DEFAULTS: readonly (readonly [type: RegExp, value: string, words?: string]
   [/^JSON/, '{}', 'an empty object'],
 ];
 
-function defaultOf(column: string, source: PgType, loaded: boolean): { value: string; words: string } {
+/** The value that a column holds where it is given none, and its name in a message. See `nullIntoClickHouse`. */
+export function defaultOf(column: string, source: PgType, loaded: boolean): { value: string; words: string } {
   const inner = innerType(column);
   const [, value = '', words = value || 'an empty string'] =
     DEFAULTS.find(([type]) => type.test(loaded && inner === 'Date32' ? 'Date' : inner)) ?? [];

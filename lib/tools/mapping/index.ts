@@ -80,7 +80,8 @@ function noColumnPlan(mapping: Mapping, mapped: Mapped, cell: NoColumn, declared
 }
 
 function typedPlan(mapping: Mapping, destination: Destination, whole: Mapped, element?: Mapped): Plan {
-  const column = whole.context.column.replaceAll('{element}', () => element?.context.column ?? '');
+  const { column: cell } = whole.context;
+  const column = element ? cell.replaceAll('{element}', () => element.context.column) : cell;
   const context = { ...whole.context, column, kind: whole.context.kind ?? element?.context.kind };
   const final = mapping.finalColumn?.(context) ?? column;
   const join = whole.row.elements;

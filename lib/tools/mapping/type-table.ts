@@ -59,10 +59,11 @@ function cellOf({ column }: TypeRow, { destinations }: TypeTable, context: Conte
 }
 
 function withFigures(cell: string, { type }: Context): string {
+  // No other type has figures, and the cell may hold a name that the user gave it.
+  if (type.kind !== 'base') return cell;
   return cell.replace(/\{(precision|scale|length)\}/g, (_, name: 'precision' | 'scale' | 'length') => {
-    const figure = type.kind === 'base' ? type[name] : undefined;
-    if (figure === undefined) throw new Error(`The row for ${cell} also matches a type that declares no ${name}.`);
-    return String(figure);
+    if (type[name] === undefined) throw new Error(`The row for ${cell} also matches a type that declares no ${name}.`);
+    return String(type[name]);
   });
 }
 

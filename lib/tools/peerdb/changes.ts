@@ -2,18 +2,16 @@ import { decimalSize } from '../../destinations/columns/numbers';
 import type { Column } from '../../model/catalog';
 import { base, genericType, isTextual, underlying } from '../../model/types';
 import { whenTooLarge } from '../../rules/conditions';
-import { INTEGERS, matchesType } from '../../rules/type-pattern';
+import { INTEGERS, matchesType, POSTGIS, VECTORS } from '../../rules/type-pattern';
 import type { ChangeRequest, ChangeRules } from '../change-rules';
 import type { Settings } from '../tool';
 import { FILES } from './evidence';
-import { kindOf } from './types';
 
 const evidence = FILES.stream;
-const WITHOUT_DEFAULT = /^(?:bytes|interval|time|timetz|geometry|geography|point)$/;
 
 function carriesDefault({ type }: Column, settings: Settings): boolean {
-  const { kind, array } = kindOf(genericType(type), settings);
-  return !array && !WITHOUT_DEFAULT.test(kind);
+  if (matchesType(VECTORS, genericType(type))) return settings.PEERDB_FORCE_INTERNAL_VERSION === '0';
+  return !matchesType(`array bytea interval time timetz point ${POSTGIS}`, genericType(type));
 }
 
 /**

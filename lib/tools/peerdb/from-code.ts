@@ -1,32 +1,34 @@
 import { dynamicMappingHarm } from '../../destinations/elasticsearch';
 import { ZERO_FOR_NULL_ELEMENTS } from '../../encodings/go';
-import { type BaseType, base, genericType, type PgType, underlying } from '../../model/types';
 import type { Evidence } from '../../rules/cause';
 import type { Context } from '../../rules/context';
-import { type Entry, type OwnQuirk, PLAIN } from '../../rules/quirks';
-import { UNKNOWN } from '../../rules/rule';
+import { type Entry, PLAIN } from '../../rules/quirks';
 import { DATES, FLOATS, JSONS, POSTGIS } from '../../rules/type-pattern';
-import { formatType } from '../../sources/postgres/format-type';
 import { planFrom, type Remark } from '../mapping';
-import { contextOf, quirksStep } from '../mapping/parts';
-import type { Plan, PlanRequest } from '../tool';
+import type { Plan } from '../tool';
 import { FILES } from './evidence';
-import { finalColumn, NULLS } from './nulls';
 import { ARRAYS, VECTORS } from './quirks/arrays';
 import { WHOLE_COLUMNS } from './quirks/columns';
 import { CLICKHOUSE_DATE_ARRAYS, DATES_AND_TIMESTAMPS } from './quirks/dates';
 import { DOCUMENTS, HSTORES } from './quirks/json';
+import { NULLS } from './quirks/nulls';
 import { FLOAT_QUIRKS, NUMERIC_QUIRKS } from './quirks/numbers';
 import { POINTS, POSTGIS_SHAPES } from './quirks/shapes';
 import { isRequired, SENT, stored } from './quirks/shared';
 import { BYTES_AND_ADDRESSES, STRINGS } from './quirks/text';
 import { INTERVALS, TIMES_OF_DAY } from './quirks/times';
-import { declaresNotNull } from './table-definition';
-import { BIGQUERY, CLICKHOUSE, DESTINATIONS, ELASTICSEARCH, isList, POSTGRES, SNOWFLAKE, TYPES } from './types';
+import { DESTINATIONS, declaresNotNull, finalColumn, isList, TYPES } from './types';
 
 const QUIRKS: readonly Entry[] = [
   { element: false, quirks: WHOLE_COLUMNS },
-  { element: true, to: CLICKHOUSE, phase: 'snapshot', into: /^Date$/, at: FILES.avro, quirks: CLICKHOUSE_DATE_ARRAYS },
+  {
+    element: true,
+    to: ['clickhouse'],
+    phase: 'snapshot',
+    into: /^Date$/,
+    at: FILES.avro,
+    quirks: CLICKHOUSE_DATE_ARRAYS,
+  },
   // An array of JSON travels as one document, which keeps its nulls.
   { hazard: 'null-element', kinds: 'string enum interval', becomes: '', verbatim: true, at: FILES.arrays },
   { at: FILES.arrays, quirks: ZERO_FOR_NULL_ELEMENTS },
@@ -48,7 +50,7 @@ const QUIRKS: readonly Entry[] = [
 
 const REMARKS: readonly Remark[] = [
   {
-    to: ELASTICSEARCH,
+    to: ['elasticsearch'],
     unconfirmed: 'PeerDB sends no mapping. The field’s type is the one that dynamic mapping should pick.',
   },
   { types: POSTGIS, note: 'The shape goes through WKT, as GEOS 3.14 writes it.' },
@@ -58,13 +60,13 @@ const REMARKS: readonly Remark[] = [
     note: 'ClickHouse 26.5, unlike 26.11, shows an element outside 1900 to 2299 as a time within those years.',
   },
   {
-    kinds: 'float32 vector',
-    to: SNOWFLAKE,
+    kinds: 'float4 vector',
+    to: ['snowflake'],
     phase: 'snapshot',
     unconfirmed: 'Snowflake’s floats have 64 bits, so a real may show more digits there.',
   },
   {
-    to: SNOWFLAKE,
+    to: ['snowflake'],
     notNull: true,
     if: (context) => declaresNotNull(context.column, context),
     unconfirmed:
@@ -77,8 +79,8 @@ const REMARKS: readonly Remark[] = [
   },
   { types: 'money', note: 'The text is as the source server’s locale prints it.' },
   { kinds: 'timestamp', to: ['clickhouse', 'bigquery'], note: 'The clock reading is stored as if it were UTC.' },
-  { kinds: 'numeric', to: POSTGRES, note: 'Where no scale is declared, CDC drops trailing zeros.' },
-  { types: POSTGIS, to: BIGQUERY, note: 'A shape is shown as PeerDB sends it. BigQuery itself keeps no SRID.' },
+  { kinds: 'numeric', to: ['postgres'], note: 'Where no scale is declared, CDC drops trailing zeros.' },
+  { types: POSTGIS, to: ['bigquery'], note: 'A shape is shown as PeerDB sends it. BigQuery itself keeps no SRID.' },
   {
     into: /^float$/,
     note: 'If the first value is a whole number, the field becomes a long and searches ignore later fractions.',
@@ -98,7 +100,8 @@ function inDocument({ to, type, column }: Context): Partial<Plan> | undefined {
   return { via, sequence: dynamicMappingHarm(column, type) };
 }
 
-const plan = planFrom({
+/** What PeerDB's code does under its default type system, Q. */
+export const planFromCode = planFrom({
   tool: 'peerdb',
   at: FILES.parse,
   destinations: DESTINATIONS,
@@ -114,29 +117,3 @@ const plan = planFrom({
   refusesNull: isRequired,
   more: inDocument,
 });
-
-/** The extension's type that a declared one is taken for, since PeerDB goes by the bare name. It does tell enums apart. */
-function namesakeOf(type: PgType, { settings }: PlanRequest): BaseType | undefined {
-  if (type.kind !== 'composite' && type.kind !== 'range') return undefined;
-  const vector = /^(?:vector|halfvec|sparsevec)$/.test(type.name) && settings.PEERDB_FORCE_INTERNAL_VERSION !== '0';
-  return vector || /^(?:hstore|geometry|geography)$/.test(type.name) ? base(type.name) : undefined;
-}
-
-const MISTAKEN_TYPE: OwnQuirk = {
-  id: 'mistaken-type',
-  title: 'A type is taken for an extension’s',
-  message: ({ type }) =>
-    `PeerDB knows extension types by name alone, so it takes ${formatType(type)} for one. We don’t know what arrives.`,
-  becomes: UNKNOWN,
-  wholeColumn: true,
-  fix: { text: 'Rename the type in the source.' },
-};
-
-/** What PeerDB's code does under its default type system. */
-export function planFromCode(request: PlanRequest): Plan {
-  const type = underlying(genericType(request.type));
-  const namesake = namesakeOf(type, request);
-  if (!namesake) return plan(request);
-  const step = quirksStep('peerdb', [MISTAKEN_TYPE], contextOf(request.to, type), FILES.kinds);
-  return { ...plan({ ...request, type: namesake }), step };
-}

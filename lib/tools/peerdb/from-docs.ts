@@ -1,3 +1,4 @@
+import { nullable } from '../../destinations/clickhouse';
 import { baseName } from '../../model/types';
 import type { Context } from '../../rules/context';
 import { UNKNOWN } from '../../rules/rule';
@@ -7,10 +8,10 @@ import { sampleOf } from '../../sources/postgres/samples';
 import { planFrom, type TypeRow } from '../mapping';
 import type { Plan } from '../tool';
 import { PAGE } from './evidence';
-import { NULLS, withNullability } from './nulls';
 import { DOCUMENTED_ARRAYS, DOCUMENTED_VALUES, withoutNulls } from './quirks/documented';
+import { NULLS } from './quirks/nulls';
 import { SENT } from './quirks/shared';
-import { BIGQUERY, CLICKHOUSE, DESTINATIONS, ELASTICSEARCH, POSTGRES, SNOWFLAKE } from './types';
+import { addsNullable, BIGQUERY, CLICKHOUSE, DESTINATIONS, ELASTICSEARCH, POSTGRES, SNOWFLAKE } from './types';
 
 const SUBDOCUMENT = 'unnested subdocument';
 const TEXT = ['STRING', 'STRING', 'String', 'text'];
@@ -105,6 +106,6 @@ export const planFromDocs = planFrom({
   ],
   sent: SENT,
   spell,
-  finalColumn: withNullability,
+  finalColumn: (context) => (addsNullable(context) ? nullable(context.column) : context.column),
   more,
 });

@@ -1,20 +1,18 @@
-import { genericType } from '../../model/types';
 import type { Plan, PlanRequest, Tool } from '../tool';
 import { PEERDB } from './about';
 import { CHANGES } from './changes';
 import { PAGE, SOURCE } from './evidence';
 import { planFromCode } from './from-code';
 import { planFromDocs } from './from-docs';
-import { nativePlan } from './native-plan';
 import { routeNotes } from './notes';
 import { SETTINGS } from './settings';
 import { tablePlan } from './tables';
+import { planWithSystemPg } from './type-system-pg';
 
 function plan(request: PlanRequest): Plan {
-  const { type, to, basis, settings } = request;
-  if (basis === 'documented') return planFromDocs(request);
-  return to === 'postgres' && settings.system === 'PG'
-    ? nativePlan(genericType(type), settings)
+  if (request.basis === 'documented') return planFromDocs(request);
+  return request.to === 'postgres' && request.settings.system === 'PG'
+    ? planWithSystemPg(request)
     : planFromCode(request);
 }
 

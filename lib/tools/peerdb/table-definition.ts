@@ -5,7 +5,7 @@ import { type RouteCondition, rowsFor } from '../../rules/context';
 import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import type { StoredRows, TableRequest } from '../tool';
-import { BIGQUERY, CLICKHOUSE, ELASTICSEARCH, SNOWFLAKE } from './types';
+import { BIGQUERY, CLICKHOUSE, declaresNotNull, ELASTICSEARCH, SNOWFLAKE } from './types';
 
 const DELETED = '_PEERDB_IS_DELETED';
 const SYNCED = '_PEERDB_SYNCED_AT';
@@ -26,12 +26,6 @@ const OWN_COLUMNS: readonly (ColumnDefinition & RouteCondition)[] = [
   { ...WITH_ORIGIN, name: '_peerdb_origin_checkpoint_id', type: 'long' },
   { ...WITH_ORIGIN, name: '_peerdb_origin_commit_time_nano', type: 'long' },
 ];
-
-/** Whether a NOT NULL column of this type is one in the destination too. A BigQuery array is REPEATED instead. */
-export function declaresNotNull(type: string | null, { to, settings }: Pick<TableRequest, 'to' | 'settings'>): boolean {
-  const carried = to !== 'clickhouse' && to !== 'elasticsearch' && settings.PEERDB_NULLABLE === 'true';
-  return carried && !(to === 'bigquery' && type?.startsWith('ARRAY'));
-}
 
 type Clauses = (request: TableRequest, key: readonly string[], typeOf: (name: string) => string) => string[];
 

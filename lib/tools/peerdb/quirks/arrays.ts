@@ -5,6 +5,7 @@ import { sparseDimensions, vectorElements } from '../../../model/text/vector';
 import { ofBaseType } from '../../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import { REFUSED, type Step, UNCHANGED, UNKNOWN } from '../../../rules/rule';
+import { FLOATS } from '../../../rules/type-pattern';
 import { FILES } from '../evidence';
 import { BIGQUERY, ELASTICSEARCH, SNOWFLAKE } from '../types';
 import { isRequired, maySendNull, overLong } from './shared';
@@ -81,7 +82,7 @@ export const ARRAYS: readonly Entry[] = [
     at: FILES.stream,
   },
   // CDC writes NaN and the infinities as null, and the merge drops those elements.
-  { kinds: 'float32 float64', to: BIGQUERY, phase: 'cdc', joined: true, onLoad: true, print: withoutNulls },
+  { kinds: FLOATS, to: BIGQUERY, phase: 'cdc', joined: true, onLoad: true, print: withoutNulls },
   // The field has the type of the elements, whose own step has run already.
   {
     to: ELASTICSEARCH,

@@ -5,10 +5,10 @@ import type { Context } from '../../../rules/context';
 import type { Entry, OwnQuirk } from '../../../rules/quirks';
 import { REFUSED, type Step, UNKNOWN } from '../../../rules/rule';
 import { DATES, FLOATS, INTEGERS, JSONS } from '../../../rules/type-pattern';
+import { formatType } from '../../../sources/postgres/format-type';
 import { unlessChangedFirst } from '../../silence';
 import { FILES } from '../evidence';
-import { finalColumn } from '../nulls';
-import { CLICKHOUSE, ELASTICSEARCH, isList, POSTGRES, TEXT } from '../types';
+import { CLICKHOUSE, ELASTICSEARCH, finalColumn, isList, POSTGRES, TEXT } from '../types';
 import { overLong, RAW_OR_HEX, stored } from './shared';
 
 // What decides a whole column by its declaration, before any value is looked at.
@@ -19,6 +19,7 @@ function isRefusedDecimal({ to, column }: Context): boolean {
 }
 
 export const REFUSED_DECIMAL: OwnQuirk = {
+  types: 'numeric numeric[]',
   if: isRefusedDecimal,
   id: 'numeric-type-refused',
   title: 'The numeric type is refused',
@@ -137,7 +138,19 @@ const DOMAINS_IN_CDC: readonly Entry[] = [
 ];
 
 export const WHOLE_COLUMNS: readonly Entry[] = [
-  { to: CLICKHOUSE, quirks: OVERRIDES },
+  {
+    types: 'composite range multirange',
+    kinds: 'hstore shape vector',
+    id: 'mistaken-type',
+    title: 'A type is taken for an extension’s',
+    message: ({ type }) =>
+      `PeerDB knows extension types by name alone, so it takes ${formatType(type)} for one. We don’t know what arrives.`,
+    becomes: UNKNOWN,
+    wholeColumn: true,
+    fix: { text: 'Rename the type in the source.' },
+    at: FILES.kinds,
+  },
+  { to: CLICKHOUSE, if: ({ settings }) => settings.destination_type !== '', quirks: OVERRIDES },
   { ...REFUSED_DECIMAL, at: FILES.numeric },
   { types: 'domain', phase: 'cdc', at: FILES.stream, quirks: DOMAINS_IN_CDC },
 ];

@@ -5,8 +5,7 @@ import type { Context } from '../../../rules/context';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import type { Step } from '../../../rules/rule';
 import { FILES } from '../evidence';
-import { declaresNotNull } from '../table-definition';
-import { SNOWFLAKE, TEXT } from '../types';
+import { declaresNotNull, SNOWFLAKE, TEXT } from '../types';
 
 export const RAW_OR_HEX = { PEERDB_CLICKHOUSE_BINARY_FORMAT: ['raw', 'hex'] };
 

@@ -1,31 +1,13 @@
-import { nullable, nullIntoClickHouse } from '../../destinations/clickhouse';
-import type { Fix } from '../../rules/cause';
-import type { Context } from '../../rules/context';
-import { HAZARDS } from '../../rules/hazards';
-import type { Entry, Quirk } from '../../rules/quirks';
-import { convert, REFUSED, type Step } from '../../rules/rule';
-import { FILES } from './evidence';
-import { RAW_OR_HEX } from './quirks/shared';
-import { USE_TYPE_SYSTEM_PG } from './settings';
-import { CLICKHOUSE, CONVERTED_OVERRIDES, isList, POSTGRES, SNOWFLAKE } from './types';
-
-/** PeerDB makes a ClickHouse column Nullable if the settings and the source say so. */
-function addsNullable({ to, notNull, settings }: Context): boolean {
-  const wanted = settings.PEERDB_NULLABLE === 'true' || settings.nullable_enabled === 'true';
-  return to === 'clickhouse' && wanted && !notNull;
-}
-
-export const withNullability = (context: Context): string =>
-  addsNullable(context) ? nullable(context.column) : context.column;
-
-/** PeerDB puts Nullable around an override too, whatever the override says. */
-export function finalColumn(context: Context): string {
-  const override = context.to === 'clickhouse' && context.settings.destination_type;
-  // An array is never Nullable, even where it is stored as a String.
-  if (isList(context)) return override || context.column;
-  if (!override) return withNullability(context);
-  return addsNullable(context) ? `Nullable(${override})` : override;
-}
+import { defaultOf, nullable, nullIntoClickHouse } from '../../../destinations/clickhouse';
+import type { Fix } from '../../../rules/cause';
+import type { Context } from '../../../rules/context';
+import { HAZARDS } from '../../../rules/hazards';
+import type { Entry, Quirk } from '../../../rules/quirks';
+import { REFUSED } from '../../../rules/rule';
+import { FILES } from '../evidence';
+import { USE_TYPE_SYSTEM_PG } from '../settings';
+import { addsNullable, CLICKHOUSE, CONVERTED_OVERRIDES, isList, POSTGRES, SNOWFLAKE } from '../types';
+import { RAW_OR_HEX } from './shared';
 
 const MAKE_NULLABLE: Fix = {
   text: 'Set PEERDB_NULLABLE=true before you create the mirror.',
@@ -44,25 +26,16 @@ function keepNull(context: Context): Fix {
     const value = nullable(settings.destination_type);
     return { text: `Set destination_type to ${value}.`, override: { name: 'destination_type', value } };
   }
-  if (kind !== 'bytes' || settings.PEERDB_CLICKHOUSE_BINARY_FORMAT === 'base64') return MAKE_NULLABLE;
+  if (kind !== 'bytea' || settings.PEERDB_CLICKHOUSE_BINARY_FORMAT === 'base64') return MAKE_NULLABLE;
   return {
     text: 'Set both PEERDB_NULLABLE=true and PEERDB_CLICKHOUSE_BINARY_FORMAT=base64 before you create the mirror.',
   };
 }
 
-function clickhouseDefault(context: Context): Step {
-  const { column, type, phase } = context;
-  return nullIntoClickHouse(column, type, keepNull(context), phase !== 'cdc');
-}
-
-function defaultOfOverride(context: Context): string {
-  return String(
-    convert(clickhouseDefault({ ...context, column: context.settings.destination_type ?? '' }), { text: null }).result,
-  );
-}
-
 const LOST_IN_MERGE: Quirk = {
   hazard: 'null-value',
+  phase: 'cdc',
+  into: /Nullable\(/,
   id: 'null-lost-in-merge',
   title: 'NULL is lost in CDC, though the column is Nullable',
   message: 'CDC reads the staged value as a type that cannot be NULL, so NULL arrives as {arrives}.',
@@ -84,20 +57,14 @@ const INTO_CLICKHOUSE: readonly Entry[] = [
     },
     last: true,
   },
+  { ...LOST_IN_MERGE, types: 'bytea', settings: RAW_OR_HEX, becomes: '' },
   {
-    phase: 'cdc',
-    into: /Nullable\(/,
-    quirks: [
-      { ...LOST_IN_MERGE, types: 'bytea', settings: RAW_OR_HEX, becomes: '' },
-      // The merge uses the override as it was typed. Only dates and times have a conversion that keeps NULL.
-      {
-        ...LOST_IN_MERGE,
-        if: ({ settings }) => !/^$|Nullable\(|^(?:Date32|(?:Date)?Time64\(6\))$/.test(settings.destination_type ?? ''),
-        substitute: defaultOfOverride,
-      },
-    ],
+    ...LOST_IN_MERGE,
+    // The merge uses the override as it was typed. Only dates and times have a conversion that keeps NULL.
+    if: ({ settings }) => !/^$|Nullable\(|^(?:Date32|(?:Date)?Time64\(6\))$/.test(settings.destination_type ?? ''),
+    substitute: ({ settings, type }) => defaultOf(settings.destination_type ?? '', type, false).value,
   },
-  { step: clickhouseDefault },
+  { step: (context) => nullIntoClickHouse(context.column, context.type, keepNull(context), context.phase !== 'cdc') },
 ];
 
 const ARRAYS_IN_CDC: readonly Entry[] = [
