@@ -32,7 +32,7 @@ function hasCurves(type: BaseType, column: string, pattern: string): string {
 }
 
 /** The type narrowed to one shape, unless it is declared with one. */
-function narrowed(type: BaseType, shape: string): BaseType {
+export function narrowed(type: BaseType, shape: string): BaseType {
   return { ...type, shape: (type.shape ?? 'Geometry').replace(/^Geometry(?!C)/, shape) };
 }
 

@@ -101,6 +101,19 @@ test('a recording of several modes is cited for a type that only one of them aff
   expect(cites('money', { 'money.fraction.digits': '3' })).toBe('source');
 });
 
+test('a bit without a length is unknown', () => {
+  for (const to of ['kafka', 'postgres'])
+    expect(answerType(routeWith({}, to), parseType('"bit"')).answers[0].verdict).toBe('unknown');
+});
+
+test.each(['geometry(LineString,4326)', 'geography(MultiLineString)', 'geometry(Geometry,3857)'])(
+  'a review warns that a line of one point in a %s stops the sink',
+  (type) => {
+    const schema = `CREATE TABLE t (id int PRIMARY KEY, line ${type}, spot geometry(Point))`;
+    expect(findingsOf(schema, {}, 'postgres')['debezium.invalid-shape-stops']).toEqual(['line']);
+  },
+);
+
 test('the reader keeps the converter’s own escapes', () => {
   const schema = { type: 'struct', name: 't', fields: [{ field: 'v', type: 'string' }] };
   const [{ rows }] = readKafkaJson(`{"schema":${JSON.stringify(schema)},"payload":{"v":"\\uD83D\\uDE00\\u001F"}}`, 'f');

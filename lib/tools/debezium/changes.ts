@@ -11,6 +11,11 @@ const inKafka = { to: KAFKA, evidence: CONNECTOR };
 const inSink = { to: JDBC, evidence: SINK };
 const NEW_SCHEMA = 'The table’s next message has the new schema, and earlier messages keep theirs.';
 
+const ALTERED_ONLY_IN_KAFKA = [
+  { ...inKafka, does: 'alters', note: NEW_SCHEMA },
+  { ...inSink, does: 'keeps' },
+] as const;
+
 function hasCopiedDefault(column: Column, settings: Settings): boolean {
   return column.default !== undefined && copiesDefault(genericType(column.type), settings);
 }
@@ -48,14 +53,8 @@ export const CHANGES: ChangeRules = {
     { ...inSink, does: 'keeps' },
   ],
   renameColumn: [{ does: 'drop-and-add', evidence: CONNECTOR }],
-  retypeColumn: [
-    { ...inKafka, does: 'alters', note: NEW_SCHEMA },
-    { ...inSink, does: 'keeps' },
-  ],
-  dropNotNull: [
-    { ...inKafka, does: 'alters', note: NEW_SCHEMA },
-    { ...inSink, does: 'keeps' },
-  ],
+  retypeColumn: ALTERED_ONLY_IN_KAFKA,
+  dropNotNull: ALTERED_ONLY_IN_KAFKA,
   changeKey: [
     {
       ...inSink,

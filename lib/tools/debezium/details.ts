@@ -10,6 +10,7 @@ import type { Labelled } from '../tool';
 import { BINARY } from './settings';
 import { COUNTS, RAW_TEXT, scaleOf, unitOf } from './types';
 
+/** Nanoseconds are rounded to the nearest microsecond. */
 function decodeCount(count: bigint, context: Context): string {
   const micros = (count * unitOf(context).nanos + (count < 0n ? -500n : 500n)) / 1000n;
   if (!matchesType(DATES, context.type)) return formatClock(micros);
@@ -28,6 +29,7 @@ function decodeString(text: string, context: Context): string | undefined {
 
 function decode(json: Json, context: Context): string | undefined {
   const { kind = '' } = context;
+  // Java's label for a row of a nested array starts with [L.
   if (json.kind === 'string') return json.value.startsWith('[L') ? undefined : decodeString(json.value, context);
   if (json.kind === 'number' && COUNTS.split(' ').includes(kind)) return decodeCount(BigInt(json.text), context);
   if (json.kind === 'array') {

@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import type { PgType } from '../../model/types';
 import type { Fix } from '../../rules/cause';
 import type { Where } from '../../rules/context';
-import { matchesType } from '../../rules/type-pattern';
+import { matchesType, RANGES } from '../../rules/type-pattern';
 import { switchSetting } from '../settings';
 import type { Setting, Settings } from '../tool';
 
@@ -43,7 +43,7 @@ export const UPGRADE = { ...setting('release', '3.7'), text: 'Use release 3.7.' 
 /** The types whose mapping the connector's docs state. */
 export const DOCUMENTED_TYPES = `bool bit varbit int2 int4 int8 oid float4 float8 numeric money text varchar bpchar citext
   bytea json jsonb xml uuid ltree hstore enum date time timetz timestamp timestamptz interval inet cidr macaddr macaddr8
-  int4range int8range numrange daterange tsrange tstzrange point geometry geography vector halfvec sparsevec`;
+  ${RANGES} point geometry geography vector halfvec sparsevec`;
 
 const mayBeUnknown = (type: PgType): boolean => !matchesType(DOCUMENTED_TYPES, type);
 const only = (types: string) => (type: PgType) => matchesType(types, type);

@@ -1,9 +1,9 @@
 import { MICROS_PER_DAY } from '../../model/text/datetime';
-import { underlying } from '../../model/types';
+import { modifiersOf, underlying } from '../../model/types';
 import { flatJson } from '../../rules/arrays';
 import type { Context } from '../../rules/context';
 import { REFUSED, UNKNOWN } from '../../rules/rule';
-import { matchesType, TEXTS } from '../../rules/type-pattern';
+import { matchesType, RANGES, TEXTS } from '../../rules/type-pattern';
 import { formatType } from '../../sources/postgres/format-type';
 import { LEFT_OUT, type TypeRow } from '../mapping';
 import {
@@ -47,9 +47,8 @@ export function scaleOf({ type, settings }: Context): number {
 
 /** The sink cuts the precision to 38, and keeps the scale. */
 function decimalColumn(context: Context): string {
-  const { type } = context;
-  const precision = Math.min((type.kind === 'base' ? type.precision : undefined) ?? 38, 38);
-  return `numeric(${precision},${scaleOf(context)})`;
+  const { precision = 38 } = modifiersOf(context.type);
+  return `numeric(${Math.min(precision, 38)},${scaleOf(context)})`;
 }
 
 const bytesColumn = ({ settings }: Context): string => (settings[BINARY] === 'bytes' ? 'bytea' : 'text');
@@ -57,7 +56,7 @@ const bytesColumn = ({ settings }: Context): string => (settings[BINARY] === 'by
 const STRUCTURED = { ...when(TIMES, 'structured'), column: UNKNOWN } as const;
 const ISO_TEXT = { ...when(TIMES, 'isostring'), column: 'text' };
 const ADAPTIVE = ['adaptive', 'adaptive_time_microseconds'];
-const AS_STRINGS = `${TEXTS} char name citext inet cidr macaddr macaddr8 int4range int8range numrange daterange tsrange tstzrange`;
+const AS_STRINGS = `${TEXTS} char name citext inet cidr macaddr macaddr8 ${RANGES}`;
 
 /**
  * A kind is the Kafka Connect type of the message's field, or the last part of its semantic name. The column is the one
@@ -157,6 +156,11 @@ export const TYPES: readonly TypeRow[] = [
       message: `Release 3.6 does not start with ${TIMES}=structured.`,
       fix: UPGRADE,
     },
+  },
+  {
+    types: 'bit()',
+    column: UNKNOWN,
+    finding: { message: 'The connector chooses a boolean or bits by the declared length, and this column has none.' },
   },
   { types: 'money[] name[] interval[] varbit[] xml[] point[] refcursor[]', column: LEFT_OUT },
   {

@@ -19,7 +19,7 @@ import {
 } from '../../model/text/datetime';
 import { cutToScale, fractionDigits, isSpecial, moneyAmount, roundToScale, toUnscaled } from '../../model/text/decimal';
 import { parseGeometry, printEwkb } from '../../model/text/geometry';
-import { baseName } from '../../model/types';
+import { baseName, modifiersOf } from '../../model/types';
 import type { Context } from '../../rules/context';
 import { GEOMETRIC, matchesType } from '../../rules/type-pattern';
 import { utf8 } from '../../text';
@@ -81,7 +81,7 @@ function bytesAsText(value: string, context: Context): string {
   return mode === 'base64-url-safe' ? toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_') : toBase64(bytes);
 }
 
-const precisionOf = ({ type }: Context): number => (type.kind === 'base' ? type.precision : undefined) ?? 6;
+const precisionOf = ({ type }: Context): number => modifiersOf(type).precision ?? 6;
 
 /** Java's form of an ISO date has a plus before a year of more than four digits. A zoned one keeps trailing zeros. */
 function isoText(value: string, context: Context): string {

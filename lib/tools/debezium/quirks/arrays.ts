@@ -1,7 +1,7 @@
 import { parseArray, printArray } from '../../../model/text/array';
 import type { Entry } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
-import { FLOATS, INTEGERS, JSONS, TEXTS, TIMESTAMPS } from '../../../rules/type-pattern';
+import { arraysOf, DATES, FLOATS, INTEGERS, JSONS, RANGES, TEXTS } from '../../../rules/type-pattern';
 import { SINK } from '../evidence';
 import { IN_3_6, JDBC } from '../settings';
 import { RAW_TEXT } from '../types';
@@ -15,8 +15,6 @@ function eachRowAs(javaClass: string | null): (value: string) => string {
     return printArray(Array(rows).fill(javaClass && `${'['.repeat(inner.length)}L${javaClass};@…`));
   };
 }
-
-const arraysOf = (types: string): string => types.replace(/\S+/g, '$&[]');
 
 const NESTED = {
   hazard: 'array-flattened',
@@ -38,7 +36,7 @@ const ROWS_AS_NULL = {
   message: 'In an array of several dimensions, each row arrives as NULL.',
 };
 const NESTED_LOST = unconvertible({ ...NESTED, subject: 'nested arrays' });
-const TIME_ARRAYS = arraysOf(`date time timetz ${TIMESTAMPS}`);
+const TIME_ARRAYS = arraysOf(`${DATES} time timetz`);
 
 export const ARRAY_QUIRKS: readonly Entry[] = [
   // The Java labels that stand for the rows of a nested array are not values of these types.
@@ -58,10 +56,7 @@ export const ARRAY_QUIRKS: readonly Entry[] = [
   { if: ({ kind }) => kind === RAW_TEXT, quirks: [NESTED_LOST] },
   labelled(`${TEXTS} ${JSONS} char enum`, 'java.lang.String'),
   labelled('uuid', 'java.util.UUID'),
-  labelled(
-    'ltree inet cidr macaddr macaddr8 int4range int8range numrange daterange tsrange tstzrange',
-    'java.lang.Object',
-  ),
+  labelled(`ltree inet cidr macaddr macaddr8 ${RANGES}`, 'java.lang.Object'),
   { ...ROWS_AS_NULL, types: arraysOf(`bool ${INTEGERS} oid ${FLOATS} numeric bytea citext hstore`) },
   { ...ROWS_AS_NULL, types: TIME_ARRAYS, ...IN_3_6 },
   { types: TIME_ARRAYS, quirks: [NESTED_LOST] },

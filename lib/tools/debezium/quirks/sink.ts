@@ -2,17 +2,17 @@
 
 import { hstoreJson } from '../../../encodings/debezium';
 import { plainValue } from '../../../model/plain';
-import type { Reading } from '../../../model/reading';
 import { toHex } from '../../../model/text/bytes';
 import { formatClock } from '../../../model/text/datetime';
 import { moneyAmount, trimZeros } from '../../../model/text/decimal';
 import { shortestFloat } from '../../../model/text/float';
 import { type Geometry, parseGeometry, printEwkb } from '../../../model/text/geometry';
-import { base, baseName } from '../../../model/types';
-import { whenMatches } from '../../../rules/hazards/hazard';
+import { base, baseName, modifiersOf } from '../../../model/types';
+import { ofBaseType, whenMatches } from '../../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
-import { formatType } from '../../../sources/postgres/format-type';
+import { narrowed } from '../../../rules/shapes';
+import { geometrySample } from '../../../sources/postgres/samples';
 import { DECIMALS_AS_STRINGS, IN_3_6, IN_3_7, UPGRADE } from '../settings';
 import { COUNTS, scaleOf } from '../types';
 import { atScale, bytesOf, durationMicros, encode, nativeWkb, zonedClock } from '../values';
@@ -134,13 +134,6 @@ const TIMESTAMPTZ_ELEMENTS: readonly Entry[] = [
 const isLonePoint = ({ shape, runs, parts }: Geometry): boolean =>
   (shape === 'LINESTRING' && runs[0]?.length === 1) || parts.some(isLonePoint);
 
-function lineOfOnePoint(srid: number): Reading {
-  return {
-    text: printEwkb({ shape: 'LINESTRING', hasZ: false, hasM: false, srid, runs: [[[1, 1]]], parts: [] }),
-    invalid: 'Too few points in geometry component[1 1]',
-  };
-}
-
 const SHAPES: readonly Entry[] = [
   {
     types: 'polygon',
@@ -160,11 +153,14 @@ const SHAPES: readonly Entry[] = [
   { hazard: 'curved-shape', becomes: REFUSED },
   {
     hazard: 'invalid-shape',
-    values: ({ type }) => ({
+    values: ofBaseType((type) => ({
+      witness: {
+        text: printEwkb(geometrySample(narrowed(type, 'LineString'), [[1, 1]])),
+        invalid: 'Too few points in geometry component[1 1]',
+      },
       when: (value) => isLonePoint(parseGeometry(value)),
       predicate: undefined,
-      ...(!formatType(type).includes('(') && { witness: lineOfOnePoint(baseName(type) === 'geography' ? 4326 : 0) }),
-    }),
+    })),
     becomes: REFUSED,
     message: 'A line of only one point stops the sink.',
   },
@@ -179,7 +175,7 @@ const CONVERSIONS: readonly Entry[] = [
     id: 'varbit-padded',
     title: 'A bit string is padded',
     message: 'The column is a {column}, so a shorter bit string gains leading zeros.',
-    becomes: (value, { type }) => value.padStart((type.kind === 'base' && type.length) || 0, '0'),
+    becomes: (value, { type }) => value.padStart(modifiersOf(type).length ?? 0, '0'),
     fix: { text: 'Declare the column as bit(n), or replicate a copy of it as text.' },
   },
   { ...TEXT_AS_BYTES, into: /^bytea/, becomes: (value, context) => `0x${toHex(bytesOf(value, context))}` },
