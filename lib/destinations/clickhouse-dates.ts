@@ -1,8 +1,8 @@
 import { plainPrinter } from '../model/plain';
-import { parseMoment } from '../model/text/datetime';
 import { type BaseType, base } from '../model/types';
 import type { Evidence, Fix } from '../rules/cause';
 import { momentOf, whenAfter, whenBefore } from '../rules/conditions';
+import { CLAMPED, hazardRule } from '../rules/hazard-rule';
 import { type Condition, chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
 import { asTimestamp, KEEP_DATES_IN_RANGE, refusesInfinity, secondsCutTo } from './columns/times';
 import type { Column } from './store';
@@ -14,38 +14,18 @@ export const WHEN_PAST_DATE: Condition = {
   predicate: (column) => `${column} > '2149-06-06'`,
 };
 
-/** Moves a date or timestamp into 1900 to 2299 and keeps its clock. `owner` is the id of who does it. */
-export function clampedTo1900s(source: BaseType, owner: string, evidence: Evidence): Step {
-  const to =
-    (day: string) =>
-    (value: string): string =>
-      momentOf(source, day, parseMoment(value).clock);
-  const kept = source.name === 'date' ? '' : ', with its time of day kept';
-  const shared = { verdict: 'lossy', reach: 'edge', ends: true, evidence } as const;
-  return chain(
-    rule({
-      id: `${owner}.before-1900`,
-      hazard: 'early-year',
-      title: 'Dates before 1900 are clamped',
-      message: `A date before 1900 becomes 1900-01-01${kept}.`,
-      becomes: to('1900-01-01'),
-      fix: { text: 'Replicate historical dates in a text column too.' },
-      ...shared,
-      ...whenBefore(source, 1900, '1850-06-15'),
-    }),
-    rule({
-      id: `${owner}.after-2299`,
-      hazard: 'late-year',
-      title: 'A year-9999 “never” becomes 2299',
-      prominent: true,
-      message: `A date after 2299, such as a year-9999 “never”, becomes 2299-12-31${kept}.`,
-      becomes: to('2299-12-31'),
-      fix: { text: 'Read 2299-12-31 as “never” in ClickHouse, or use NULL for it in the source.' },
-      ...shared,
-      ...whenAfter(source, 2299),
-    }),
-  );
-}
+/** The range of a Date32 and of a DateTime64. A tool that moves values into it lists these as its quirks. */
+export const CLAMPED_TO_RANGE = [
+  { hazard: 'early-year', limit: 1900, becomes: CLAMPED, id: 'before-1900', title: 'Dates before 1900 are clamped' },
+  {
+    hazard: 'late-year',
+    limit: 2299,
+    becomes: CLAMPED,
+    id: 'after-2299',
+    title: 'A year-9999 “never” becomes 2299',
+    fix: { text: 'Read 2299-12-31 as “never” in ClickHouse, or use NULL for it in the source.' },
+  },
+] as const;
 
 /** ClickHouse's Date, which has 16 bits. */
 export function clampedToDate(source: BaseType, evidence: Evidence, fix: Fix): Step {
@@ -141,7 +121,9 @@ function rangeOf(column: string, source: BaseType, evidence: Evidence): Step {
   if (column === 'Date')
     return clampedToDate(source, evidence, { text: 'Create the destination column as Date32 or String beforehand.' });
   if (/^DateTime(?!64)/.test(column)) return secondsSince1970(source, evidence);
-  return clampedTo1900s(source, 'clickhouse', evidence);
+  return chain(
+    ...CLAMPED_TO_RANGE.map((end) => hazardRule({ owner: 'clickhouse', type: source, at: evidence, ...end })),
+  );
 }
 
 /** A Date, Date32, DateTime or DateTime64 that is sent a date or timestamp as text. */

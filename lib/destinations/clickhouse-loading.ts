@@ -1,18 +1,15 @@
+import { whenYearIsNegative } from '../encodings/go';
 import { parseMoment } from '../model/text/datetime';
 import { base } from '../model/types';
 import { momentOf, whenBefore } from '../rules/conditions';
-import type { Context } from '../rules/context';
 import type { Entry, Quirk } from '../rules/quirks';
-import { type Condition, REFUSED, UNKNOWN } from '../rules/rule';
+import { REFUSED, UNKNOWN } from '../rules/rule';
 import { TIMESTAMPS } from '../rules/type-pattern';
 import { clickhouse } from './clickhouse';
 import { clampedToDate, WHEN_PAST_DATE } from './clickhouse-dates';
 
 // What ClickHouse 26.11 does with dates outside its ranges when it reads them from Avro, or parses them from staged
 // JSON. That differs from `store`, which is for plain inserts. A tool that loads in these ways lists them as quirks.
-
-/** ClickHouse has a year 0, which is 1 BC. */
-const whenBeforeYear0 = ({ type }: Context): Condition => whenBefore(type, 0, '0044-03-15 BC');
 
 const AS_TIMESTAMPS = { text: 'Replicate the dates as a timestamp[], which holds 1900 to 2299, or as a text[].' };
 
@@ -54,7 +51,7 @@ export const TIMESTAMP_ELEMENTS_FROM_AVRO: readonly Entry[] = [
   {
     ...shownAs('0001-01-01 BC', '00:00:00'),
     hazard: 'bc-date',
-    values: whenBeforeYear0,
+    values: whenYearIsNegative,
     message: 'An element before 1 BC reads as the first second of that year.',
   },
   {
@@ -79,7 +76,7 @@ const UNREADABLE_ELEMENT = {
 };
 
 export const DATE_ELEMENTS_FROM_JSON: readonly Entry[] = [
-  { ...UNREADABLE_ELEMENT, ...BC_DATE_SENT, values: whenBeforeYear0 },
+  { ...UNREADABLE_ELEMENT, ...BC_DATE_SENT, values: whenYearIsNegative },
   { ...UNREADABLE_ELEMENT, ...LONG_YEAR_SENT },
   { step: clampedToDate(base('date'), clickhouse.evidence, AS_TIMESTAMPS) },
 ];

@@ -1,7 +1,8 @@
 import type { Evidence } from '../../rules/cause';
 import type { About, Status } from '../about';
 
-const REPOSITORY = 'https://github.com/PeerDB-io/peerdb/blob/6b52fb6cd6db6226c2678e7a522799b317d9ca14';
+export const COMMIT = '6b52fb6cd6db6226c2678e7a522799b317d9ca14';
+export const CODE = `https://github.com/PeerDB-io/peerdb/blob/${COMMIT}`;
 const knownFrom = 'code of 2026-08-21';
 
 const MAINTAINED: Status = {
@@ -9,7 +10,7 @@ const MAINTAINED: Status = {
   date: '2026-08-21',
   message:
     'PeerDB maintains its ClickHouse and Postgres destinations. ClickPipes is its route into ClickHouse, as a hosted service.',
-  evidence: { kind: 'page', label: 'PeerDB’s README', url: `${REPOSITORY}/README.md` },
+  evidence: { kind: 'page', label: 'PeerDB’s README', url: `${CODE}/README.md` },
   knownFrom,
 };
 
@@ -20,7 +21,7 @@ const DEPRECATED: Status = {
   evidence: {
     kind: 'page',
     label: 'PeerDB’s list of deprecated connectors',
-    url: `${REPOSITORY}/docs/deprecated-connectors.md`,
+    url: `${CODE}/docs/deprecated-connectors.md`,
   },
   knownFrom,
 };

@@ -24,18 +24,20 @@ const SETTINGS = peerdb.settings.flatMap((setting) => {
   return changed ? [{ ...setting, ...changed }] : [];
 });
 
+const NOT_OFFERED = peerdb.settings.filter(({ name }) => !(name in OFFERED));
+const DEFAULTS = Object.fromEntries(NOT_OFFERED.map((setting) => [setting.name, setting.default]));
+
+/** Names without an underscore, such as `ordering`, are ordinary words too. */
+const NAMED_IN_ADVICE = new RegExp(
+  Object.keys(DEFAULTS)
+    .filter((name) => name.includes('_'))
+    .join('|'),
+);
+
 /** The request with every setting that the service does not offer at PeerDB's default. */
 function asPeerDb<Request extends { readonly settings: Settings }>(request: Request): Request {
-  const settings = peerdb.settings.map(({ name, default: usual }) => [
-    name,
-    name in OFFERED ? (request.settings[name] ?? usual) : usual,
-  ]);
-  return { ...request, settings: Object.fromEntries(settings) };
+  return { ...request, settings: { ...request.settings, ...DEFAULTS } };
 }
-
-const NOT_OFFERED = new RegExp(
-  peerdb.settings.flatMap(({ name }) => (name in OFFERED || !name.includes('_') ? [] : [name])).join('|'),
-);
 
 /** Replaces advice that needs a setting which the service does not offer. */
 function withOfferedFix<Own extends Cause>(cause: Own): Own {
@@ -45,7 +47,7 @@ function withOfferedFix<Own extends Cause>(cause: Own): Own {
     const advice = `Set ${setting.name} to ${setting.value}. ${offered.description}`;
     return { ...cause, fix: { text: advice, setting, cost } };
   }
-  if (!setting && !override && !NOT_OFFERED.test(text)) return cause;
+  if (!setting && !override && !NAMED_IN_ADVICE.test(text)) return cause;
   const advice =
     'ClickPipes does not offer the PeerDB setting that cures this. Change the source, or convert the values in a view.';
   return { ...cause, fix: { text: advice } };

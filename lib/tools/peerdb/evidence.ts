@@ -1,7 +1,5 @@
-import type { Evidence } from '../../rules/cause';
-
-const COMMIT = '6b52fb6cd6db6226c2678e7a522799b317d9ca14';
-const REPOSITORY = 'https://github.com/PeerDB-io/peerdb';
+import { codeFiles, type Evidence } from '../../rules/cause';
+import { CODE, COMMIT } from './about';
 
 export const PAGE: Evidence = {
   kind: 'page',
@@ -12,16 +10,10 @@ export const PAGE: Evidence = {
 export const SOURCE: Evidence = {
   kind: 'source',
   label: `PeerDB at ${COMMIT.slice(0, 7)} (2026-08-21)`,
-  url: `${REPOSITORY}/tree/${COMMIT}`,
+  url: CODE.replace('/blob/', '/tree/'),
 };
 
-function file(path: string): Evidence {
-  return {
-    kind: 'source',
-    label: `PeerDB ${COMMIT.slice(0, 7)}: ${path}`,
-    url: `${REPOSITORY}/blob/${COMMIT}/flow/${path}`,
-  };
-}
+const file = codeFiles(`PeerDB ${COMMIT.slice(0, 7)}`, `${CODE}/flow`);
 
 export const FILES = {
   kinds: file('connectors/postgres/type_conversion.go'),

@@ -1,5 +1,7 @@
 import { nullable } from '../../destinations/clickhouse';
+import { isBare } from '../../model/plain';
 import { baseName } from '../../model/types';
+import { flatJson, type Join } from '../../rules/arrays';
 import type { Context } from '../../rules/context';
 import { UNKNOWN } from '../../rules/rule';
 import { INTEGERS } from '../../rules/type-pattern';
@@ -8,7 +10,7 @@ import { sampleOf } from '../../sources/postgres/samples';
 import { planFrom, type TypeRow } from '../mapping';
 import type { Plan } from '../tool';
 import { PAGE } from './evidence';
-import { DOCUMENTED_ARRAYS, DOCUMENTED_VALUES, withoutNulls } from './quirks/documented';
+import { DOCUMENTED_ARRAYS, DOCUMENTED_VALUES } from './quirks/documented';
 import { NULLS } from './quirks/nulls';
 import { SENT } from './quirks/shared';
 import { addsNullable, BIGQUERY, CLICKHOUSE, DESTINATIONS, ELASTICSEARCH, POSTGRES, SNOWFLAKE } from './types';
@@ -18,6 +20,15 @@ const TEXT = ['STRING', 'STRING', 'String', 'text'];
 const BINARY = ['BYTES', 'BINARY', 'String', 'text'];
 const TIME_ARRAYS = 'date[] timestamp[] timestamptz[]';
 const ARRAYS = `int2[] int4[] int8[] float4[] float8[] bool[] varchar[] text[] ${TIME_ARRAYS}`;
+
+function withoutNulls({ type }: Context): Join {
+  const join = flatJson(isBare(type));
+  return (elements, source) =>
+    join(
+      elements.filter((item) => item !== null),
+      source,
+    );
+}
 
 /** PeerDB's table, with each cell as it is printed. It has no Elasticsearch column for arrays. */
 const TYPES: readonly TypeRow[] = [

@@ -1,10 +1,11 @@
-import type { Plan, PlanRequest, Tool } from '../tool';
+import { rowsFor } from '../../rules/context';
+import type { Plan, PlanRequest, RouteNote, Tool } from '../tool';
 import { PEERDB } from './about';
 import { CHANGES } from './changes';
 import { PAGE, SOURCE } from './evidence';
 import { planFromCode } from './from-code';
 import { planFromDocs } from './from-docs';
-import { routeNotes } from './notes';
+import { NOTES } from './notes';
 import { SETTINGS } from './settings';
 import { tablePlan } from './tables';
 import { planWithSystemPg } from './type-system-pg';
@@ -27,7 +28,7 @@ export const peerdb: Tool = {
   phased: true,
   plan,
   table: tablePlan,
-  notes: routeNotes,
+  notes: (route) => rowsFor<RouteNote>(route, NOTES),
   changes: CHANGES,
   setup: () => import('./configuration'),
 };

@@ -9,6 +9,9 @@ export const PRIMARY_UPDATE = 'PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE';
 export const NUMERIC_AS_STRING = 'PEERDB_CLICKHOUSE_UNBOUNDED_NUMERIC_AS_STRING';
 export const INHERITANCE = 'PEERDB_POSTGRES_CDC_HANDLE_INHERITANCE_FOR_NON_PARTITIONED_TABLES';
 
+/** The engines that replace a row with a later one that has the same sorting key. */
+export const MERGING_ENGINES = { engine: ['ReplacingMergeTree', 'CoalescingMergeTree'] };
+
 export function turnOn(name: string, why: string, cost: string): Fix {
   return { text: `Set ${name}=true, ${why}.`, setting: { name, value: 'true' }, cost };
 }

@@ -1,4 +1,5 @@
 import { nullable } from '../../destinations/clickhouse';
+import { modifiersOf } from '../../model/types';
 import { flatJson, type Join } from '../../rules/arrays';
 import type { DecimalSize } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
@@ -15,6 +16,7 @@ export const SNOWFLAKE = ['snowflake'];
 export const CLICKHOUSE = ['clickhouse'];
 export const ELASTICSEARCH = ['elasticsearch'];
 export const WAREHOUSES = [...BIGQUERY, ...SNOWFLAKE];
+export const NOT_CLICKHOUSE = [...POSTGRES, ...WAREHOUSES, ...ELASTICSEARCH];
 
 /** The column types in which PeerDB stores text. */
 export const TEXT = /^(?:text|string|lowcardinality\(string\))$/i;
@@ -25,7 +27,7 @@ export const CONVERTED_OVERRIDES = ['String', 'Int256', 'UInt256'];
 /** A destination's decimal type for the declared size. Nothing checks that the scale is within the precision. */
 function decimal(template: string, usual: DecimalSize, maxScale: number): (context: Context) => string {
   return ({ type }) => {
-    const { precision, scale = 0 } = type.kind === 'base' ? type : usual;
+    const { precision, scale = 0 } = modifiersOf(type);
     // PeerDB reads the 11 bits of a negative scale as a positive number.
     const unsigned = scale < 0 ? 2048 + scale : scale;
     const size = precision && unsigned <= maxScale ? { precision, scale: unsigned } : usual;

@@ -1,14 +1,12 @@
 import { nullElementIntoClickHouse } from '../../../destinations/clickhouse';
 import { EMBEDDED_JSON } from '../../../destinations/elasticsearch';
 import { snowflake } from '../../../destinations/snowflake';
-import { isBare } from '../../../model/plain';
 import type { Reading } from '../../../model/reading';
 import { parseGeometry, toWkt } from '../../../model/text/geometry';
 import { parseHstore } from '../../../model/text/hstore';
-import { flatJson, type Join } from '../../../rules/arrays';
 import type { Context } from '../../../rules/context';
 import { CUT } from '../../../rules/hazard-rule';
-import { type Entry, type OwnQuirk, PLAIN, type Quirk } from '../../../rules/quirks';
+import { type Entry, type OwnQuirk, PLAIN } from '../../../rules/quirks';
 import { assuming, type Step, UNKNOWN } from '../../../rules/rule';
 import { POSTGIS } from '../../../rules/type-pattern';
 import { unlessChangedFirst } from '../../silence';
@@ -22,25 +20,15 @@ import { stored } from './shared';
 
 const NOT_STATED = 'PeerDB’s docs do not say whether it changes such a value first.';
 
-/** Postgres prints a "char" above 127 in octal, and zero as nothing. */
-const NO_CHARACTER: Quirk = {
-  hazard: 'char-high',
-  values: { when: (value) => value.length !== 1, predicate: (column) => `${column}::int <= 0` },
-  message: 'We don’t know what happens to a "char" that is zero or above 127.',
-  becomes: UNKNOWN,
-};
-
-const SILENT = {
+/** For values that cannot arrive unchanged, and on which the docs are silent. */
+const unstated = (id: string, values: string): OwnQuirk => ({
+  id: `page-silent-${id}`,
   title: 'Its docs do not say',
+  message: `PeerDB’s docs do not say what happens to ${values}.`,
   becomes: UNKNOWN,
   fix: { text: 'See what its code does.' },
-  at: { ...PAGE, kind: 'assumption', label: 'PeerDB’s datatype matrix is silent on this' },
-} as const;
-
-/** For values that cannot arrive unchanged, and on which the docs are silent. */
-function unstated(id: string, values: string): OwnQuirk {
-  return { ...SILENT, id: `page-silent-${id}`, message: `PeerDB’s docs do not say what happens to ${values}.` };
-}
+  at: { kind: 'assumption', label: 'PeerDB’s datatype matrix is silent on this', url: PAGE.url },
+});
 
 const sentUnchanged = (context: Context): Step => unlessChangedFirst(stored(context), NOT_STATED);
 
@@ -103,7 +91,8 @@ const INTO_ELASTICSEARCH: readonly Entry[] = [
   { into: /^object$/, step: unlessChangedFirst(EMBEDDED_JSON, NOT_STATED), last: true },
 ];
 
-const SCALARS: readonly Entry[] = [
+export const DOCUMENTED_VALUES: readonly Entry[] = [
+  { ...PLAIN, element: true, to: SNOWFLAKE },
   REFUSED_DECIMAL,
   { types: POSTGIS, quirks: SHAPES },
   { types: 'hstore', to: WAREHOUSES, quirks: HSTORES, last: true },
@@ -114,7 +103,13 @@ const SCALARS: readonly Entry[] = [
     into: /^(?:BYTES|BINARY)$/,
     last: true,
   },
-  { ...NO_CHARACTER, ...SILENT, id: 'page-silent-byte', last: true },
+  {
+    ...unstated('byte', 'a "char" that is zero or above 127'),
+    hazard: 'char-high',
+    // Postgres prints such a "char" as nothing, or in octal.
+    values: { when: (value) => value.length !== 1, predicate: (column) => `${column}::int <= 0` },
+    last: true,
+  },
   { ...PLAIN, types: 'bytea', to: CLICKHOUSE },
   { to: ELASTICSEARCH, quirks: INTO_ELASTICSEARCH },
   // Whether a long fraction is cut or rounded depends on who shortens it.
@@ -123,11 +118,6 @@ const SCALARS: readonly Entry[] = [
     step: (context) => assuming(sentUnchanged(context), NOT_STATED, ({ verdict }) => verdict === 'lossy'),
     last: true,
   },
-];
-
-export const DOCUMENTED_VALUES: readonly Entry[] = [
-  { ...PLAIN, element: true, to: SNOWFLAKE },
-  ...SCALARS,
   { step: sentUnchanged },
   { element: true, to: CLICKHOUSE, step: ({ column, type }) => nullElementIntoClickHouse(column, type) },
   {
@@ -139,14 +129,6 @@ export const DOCUMENTED_VALUES: readonly Entry[] = [
   },
   { quirks: [], last: true },
 ];
-
-export function withoutNulls({ type }: Context): Join {
-  return (elements, source) =>
-    flatJson(isBare(type))(
-      elements.filter((item) => item !== null),
-      source,
-    );
-}
 
 export const DOCUMENTED_ARRAYS: readonly Entry[] = [
   { ...PLAIN, to: POSTGRES },
