@@ -8,6 +8,13 @@ import { findChromium } from '../../scripts/chromium';
 const dist = fileURLToPath(new URL('../../node_modules/chdb-wasm/dist', import.meta.url));
 const TYPES = { '.js': 'text/javascript', '.mjs': 'text/javascript', '.wasm': 'application/wasm' };
 
+/**
+ * This build has 15 threads, of which MergeTree keeps 8. By default a query starts a task for each file that it reads and
+ * each block that it prints, and a busy machine runs out of threads. With these settings a query starts one.
+ */
+const ONE_THREAD = `SET local_filesystem_read_method = 'pread', output_format_parallel_formatting = 0,
+  input_format_parallel_parsing = 0, async_insert = 0`;
+
 function serve() {
   const server = createServer((request, response) => {
     const path = new URL(request.url, 'http://localhost').pathname;
@@ -32,6 +39,7 @@ export async function openClickHouse() {
     const { moduleUrl, wasmUrl } = selectBundle({ baseUrl: location.origin });
     globalThis.connection = await (await AsyncChdb.create({ moduleUrl, wasmUrl })).connect();
   })()`);
+  await page.evaluate(async (sql) => void (await globalThis.connection.query(sql)), ONE_THREAD);
 
   /** Runs the statements in order. Each gives `{ rows }` (arrays of JSON values) or `{ error }`. */
   const runAll = (statements) =>
