@@ -103,13 +103,6 @@ export function sortingKeySql(columns: readonly string[]): string {
   return columns.length ? `(${columns.map(backticked).join(', ')})` : 'tuple()';
 }
 
-/** Whether the text is one type and no more, so that it can go into DDL. */
-export function isOneType(text: string): boolean {
-  let rest = text.replace(/'[\w/+-]+'/g, 'zone');
-  for (let shorter = ''; shorter !== rest; rest = rest.replace(/(?<=\w)\([\w, ]+\)/g, '')) shorter = rest;
-  return /^[A-Za-z]\w*$/.test(rest);
-}
-
 /** The type that also holds NULL. An array has none. */
 export function nullable(column: string): string {
   if (column.startsWith('Array')) return column;

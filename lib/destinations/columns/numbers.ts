@@ -3,7 +3,6 @@ import {
   fromUnscaled,
   largestDecimal,
   roundToScale,
-  sameNumber,
   toUnscaled,
   withinScale,
 } from '../../model/text/decimal';
@@ -12,6 +11,7 @@ import { type BaseType, base } from '../../model/types';
 import type { Evidence, Reach } from '../../rules/cause';
 import { type DecimalSize, WHEN_SPECIAL, whenTooFine, whenTooLarge } from '../../rules/conditions';
 import { hazardRule } from '../../rules/hazard-rule';
+import { NUMBER_HAZARDS } from '../../rules/hazards/numbers';
 import { type Condition, chain, columnRule, print, REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
 import { sampleOf } from '../../sources/postgres/samples';
 import type { Destination } from '../destination';
@@ -208,20 +208,8 @@ export function integer(bits: number, { signed = true, wraps = false } = {}): St
 
 /** A `real` whose bits are put in a 64-bit float. */
 export function widenedReal(evidence: Evidence): Step {
-  return rule({
-    id: 'real-widened',
-    title: 'A real shows extra digits',
-    verdict: 'reshaped',
-    reach: 'ordinary',
-    message: 'A real is widened bit for bit to a 64-bit float, so it shows digits that Postgres does not print.',
-    witness: '1.1',
-    when: (value) => Number.isFinite(Number(value)) && !sameNumber(value, widenReal(value)),
-    predicate: (column) =>
-      `CASE WHEN ${column}::text IN ('NaN', 'Infinity', '-Infinity') THEN false ELSE ${column}::float8 <> ${column}::text::float8 END`,
-    becomes: widenReal,
-    fix: { text: 'Round to six significant digits when you compare or show it.' },
-    evidence,
-  });
+  const { title, verdict, reach, message, values, fix } = NUMBER_HAZARDS['real-widened'];
+  return rule({ id: 'real-widened', title, verdict, reach, message, ...values(), becomes: widenReal, fix, evidence });
 }
 
 /** Refuses the amounts of money that a decimal of this size cannot hold. It has at most 16 digits before the point. */

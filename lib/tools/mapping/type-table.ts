@@ -1,3 +1,4 @@
+import { modifiersOf } from '../../model/types';
 import type { Join } from '../../rules/arrays';
 import type { Cause, Evidence } from '../../rules/cause';
 import { applies, type Context, resolve, type Varying, type Where } from '../../rules/context';
@@ -10,7 +11,8 @@ export type NoColumn = typeof REFUSED | typeof UNKNOWN | typeof LEFT_OUT;
 
 /**
  * A destination's type, in which `{precision}`, `{scale}` and `{length}` stand for the declared figures and `{element}`
- * for the type of an array's elements. Undefined leaves the choice to a later row.
+ * for the type of an array's elements. What a function returns gets no figures, since it may hold a name that a user
+ * chose. Undefined leaves the choice to a later row.
  */
 export type Cell = Varying<string | NoColumn | undefined>;
 
@@ -59,11 +61,10 @@ function cellOf({ column }: TypeRow, { destinations }: TypeTable, context: Conte
 }
 
 function withFigures(cell: string, { type }: Context): string {
-  // No other type has figures, and the cell may hold a name that the user gave it.
-  if (type.kind !== 'base') return cell;
   return cell.replace(/\{(precision|scale|length)\}/g, (_, name: 'precision' | 'scale' | 'length') => {
-    if (type[name] === undefined) throw new Error(`The row for ${cell} also matches a type that declares no ${name}.`);
-    return String(type[name]);
+    const figure = modifiersOf(type)[name];
+    if (figure === undefined) throw new Error(`The row for ${cell} also matches a type that declares no ${name}.`);
+    return String(figure);
   });
 }
 
@@ -74,8 +75,9 @@ export function lookUp(table: TypeTable, start: Context): Found | undefined {
     if (row.column === undefined || (row.kind !== undefined && row !== kindRow) || !applies(row, context)) continue;
     // An element can be a domain over an array, whose own elements are not followed.
     if (row.elements && context.element) continue;
-    const cell = resolve(cellOf(row, table, context), context);
-    if (cell !== undefined) return { kindRow, row, cell: typeof cell === 'string' ? withFigures(cell, context) : cell };
+    const given = cellOf(row, table, context);
+    const cell = typeof given === 'string' ? withFigures(given, context) : resolve(given, context);
+    if (cell !== undefined) return { kindRow, row, cell };
   }
   return undefined;
 }

@@ -19,19 +19,16 @@ import { BYTES_AND_ADDRESSES, STRINGS } from './quirks/text';
 import { INTERVALS, TIMES_OF_DAY } from './quirks/times';
 import { DESTINATIONS, declaresNotNull, finalColumn, isList, TYPES } from './types';
 
+const ELEMENTS: readonly Entry[] = [
+  { to: ['clickhouse'], phase: 'snapshot', into: /^Date$/, at: FILES.avro, quirks: CLICKHOUSE_DATE_ARRAYS },
+  // An array of JSON travels as one document, which keeps its nulls.
+  { hazard: 'null-element', kinds: 'string enum interval', becomes: '', verbatim: true },
+  ...ZERO_FOR_NULL_ELEMENTS,
+];
+
 const QUIRKS: readonly Entry[] = [
   { element: false, quirks: WHOLE_COLUMNS },
-  {
-    element: true,
-    to: ['clickhouse'],
-    phase: 'snapshot',
-    into: /^Date$/,
-    at: FILES.avro,
-    quirks: CLICKHOUSE_DATE_ARRAYS,
-  },
-  // An array of JSON travels as one document, which keeps its nulls.
-  { hazard: 'null-element', kinds: 'string enum interval', becomes: '', verbatim: true, at: FILES.arrays },
-  { at: FILES.arrays, quirks: ZERO_FOR_NULL_ELEMENTS },
+  { element: true, at: FILES.arrays, quirks: ELEMENTS },
   { kinds: 'string enum', quirks: STRINGS, last: true },
   { types: 'bool', to: ['snowflake', 'elasticsearch'], ...PLAIN },
   { kinds: 'vector', quirks: VECTORS, last: true },

@@ -1,9 +1,7 @@
-import { isOneType } from '../../destinations/clickhouse';
 import { InputError } from '../../errors';
 import type { Fix } from '../../rules/cause';
 import { settingsFor } from '../settings';
 import type { Setting } from '../tool';
-import { BIGQUERY, CLICKHOUSE, ELASTICSEARCH, POSTGRES } from './types';
 
 export const PRIMARY_UPDATE = 'PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE';
 export const NUMERIC_AS_STRING = 'PEERDB_CLICKHOUSE_UNBOUNDED_NUMERIC_AS_STRING';
@@ -25,6 +23,13 @@ function checkOrdering(text: string): void {
   if (!/^\d{0,4}$/.test(text)) throw new InputError(`ordering must be a whole number, such as 1, not "${text}".`);
 }
 
+/** Whether the text is one type and no more, so that it can go into DDL. */
+function isOneType(text: string): boolean {
+  let rest = text.replace(/'[\w/+-]+'/g, 'zone');
+  for (let shorter = ''; shorter !== rest; rest = rest.replace(/(?<=\w)\([\w, ]+\)/g, '')) shorter = rest;
+  return /^[A-Za-z]\w*$/.test(rest);
+}
+
 function checkType(text: string): void {
   if (text.length > 200) throw new InputError('destination_type can have at most 200 characters.');
   if (text && !isOneType(text))
@@ -37,7 +42,7 @@ export const SETTINGS: readonly Setting[] = [
   ...settingsFor('type', ['clickhouse', 'postgres', 'bigquery', 'snowflake'], {
     PEERDB_NULLABLE: 'Carries nullability over: Nullable(T) in ClickHouse, NOT NULL elsewhere.',
   }),
-  ...settingsFor('type', CLICKHOUSE, {
+  ...settingsFor('type', ['clickhouse'], {
     [NUMERIC_AS_STRING]: 'A numeric without a precision becomes a String.',
     PEERDB_CLICKHOUSE_ENABLE_JSON: 'json and jsonb become JSON, on ClickHouse 25.3 or later.',
     PEERDB_CLICKHOUSE_BINARY_FORMAT: {
@@ -51,7 +56,7 @@ export const SETTINGS: readonly Setting[] = [
       default: '1',
     },
   }),
-  ...settingsFor('type', POSTGRES, {
+  ...settingsFor('type', ['postgres'], {
     system: {
       description: 'The mirror’s type system. PG keeps Postgres’s own types and sends values as text.',
       choices: ['Q', 'PG'],
@@ -75,19 +80,19 @@ export const SETTINGS: readonly Setting[] = [
       default: 'true',
     },
   }),
-  ...settingsFor('table', CLICKHOUSE, {
+  ...settingsFor('table', ['clickhouse'], {
     PEERDB_CLICKHOUSE_CDC_STORE_ENABLED: 'Lets PEERDB_CDC_STORE_ENABLED act on ClickHouse too.',
     engine: { description: 'The table engine.', choices: ['ReplacingMergeTree', 'MergeTree', 'CoalescingMergeTree'] },
     [PRIMARY_UPDATE]: 'An update also writes a deletion row for the old values.',
     PEERDB_SOURCE_SCHEMA_AS_DESTINATION_COLUMN: 'Adds the source’s schema name, first in the sorting key.',
   }),
-  ...settingsFor('table', ELASTICSEARCH, {
+  ...settingsFor('table', ['elasticsearch'], {
     PEERDB_ORIGIN_METADATA_AS_DESTINATION_COLUMN: 'Adds each change’s transaction, position and commit time.',
   }),
-  ...settingsFor('table', BIGQUERY, {
+  ...settingsFor('table', ['bigquery'], {
     PEERDB_BIGQUERY_ENABLE_SYNCED_AT_PARTITIONING_BY_DAYS: 'Partitions each table by the day of _PEERDB_SYNCED_AT.',
   }),
-  ...settingsFor('column', CLICKHOUSE, {
+  ...settingsFor('column', ['clickhouse'], {
     nullable_enabled: 'Makes this one column Nullable.',
     ordering: {
       description:

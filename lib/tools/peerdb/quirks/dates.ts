@@ -28,8 +28,8 @@ const INTO_CLICKHOUSE: readonly Entry[] = [
   { phase: 'snapshot', element: false, at: FILES.avro, quirks: CLAMPED_TO_RANGE },
   {
     phase: 'snapshot',
-    into: /^DateTime/,
     element: true,
+    types: TIMESTAMPS,
     at: FILES.avro,
     quirks: clickhouse.TIMESTAMP_ELEMENTS_FROM_AVRO,
   },
