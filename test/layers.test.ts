@@ -84,3 +84,22 @@ test.each(['type', 'schema'])('the command %s cannot start Postgres', async (com
   expect(packages).toContain('libpg-query');
   expect(packages.filter((name) => name.includes('pglite'))).toEqual([]);
 });
+
+test('the list of tools loads no tool’s rules', async () => {
+  const { metafile } = await build({
+    entryPoints: ['lib/tools/registry.ts'],
+    bundle: true,
+    packages: 'external',
+    format: 'esm',
+    write: false,
+    metafile: true,
+  });
+  const loaded = new Set(['lib/tools/registry.ts']);
+  for (const file of loaded)
+    for (const { path, kind, external } of metafile.inputs[file].imports)
+      if (kind === 'import-statement' && !external) loaded.add(path);
+  const ofTools = [...loaded].filter((file) => isTool(toolFolderOf(file)));
+  expect(ofTools.length).toBeGreaterThan(TOOLS.length);
+  // The choices of procopy's one column setting come from its table of Oracle types.
+  expect(ofTools.filter((file) => !/(?:about|evidence|settings|oracle\/types)\.ts$/.test(file))).toEqual([]);
+});

@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useState } from 'react';
 import { count } from '../../lib/text';
-import { toolOf } from '../../lib/tools/registry';
+import { aboutTool } from '../../lib/tools/registry';
 import { Legend } from '../answers/Legend';
 import { VerdictMark } from '../answers/VerdictMark';
 import type { ChangeRow, ChangesRequest, ChangesResult } from '../worker/changes';
@@ -56,7 +56,7 @@ function Tallies({ total, tallies }: Pick<ChangesResult, 'total' | 'tallies'>): 
           className="flex flex-wrap content-start gap-x-3 border-line px-3 text-xs max-lg:pl-26 text-soft lg:border-l lg:py-2"
         >
           <span className="font-semibold text-ink max-lg:-ml-23 max-lg:w-20 lg:w-full lg:text-sm">
-            {toolOf(tool).name}
+            {aboutTool(tool).name}
           </span>{' '}
           {counts.map(([verdict, number]) => (
             <span key={verdict}>

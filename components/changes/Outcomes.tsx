@@ -2,7 +2,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { ChangeOutcome } from '../../lib/review/changes/changes';
 import type { SettingChoice } from '../../lib/rules/cause';
 import { count } from '../../lib/text';
-import { toolOf } from '../../lib/tools/registry';
+import { aboutTool } from '../../lib/tools/registry';
 import { VERDICT_BACKGROUNDS } from '../answers/backgrounds';
 import { EvidenceList, Unconfirmed } from '../answers/EvidenceList';
 import { FindingCard } from '../answers/FindingCard';
@@ -40,7 +40,7 @@ export function Verdicts({ outcomes, previews }: VerdictsProps): ReactNode {
       key={tool}
       className={`inline-block border-line pr-4 max-lg:bg-transparent max-lg:text-xs lg:border-l lg:px-3 lg:py-2 ${(outcome && VERDICT_BACKGROUNDS[outcome.verdict]) ?? ''}`}
     >
-      <span className="mr-1.5 font-medium">{toolOf(tool).name}</span>{' '}
+      <span className="mr-1.5 font-medium">{aboutTool(tool).name}</span>{' '}
       {outcome ? <VerdictMark verdict={outcome.verdict} /> : <span className="text-soft">no change</span>}{' '}
       {previews && (
         <span
@@ -155,7 +155,7 @@ export function Outcomes({ outcomes, onSetting }: Props): ReactNode {
           style={column}
         >
           <h3 className="px-3 pt-2 lg:sr-only">
-            <span className="mr-1.5 font-semibold">{toolOf(tool).name}</span>{' '}
+            <span className="mr-1.5 font-semibold">{aboutTool(tool).name}</span>{' '}
             {outcome && <VerdictMark verdict={outcome.verdict} />}
           </h3>
           {aspects.map(({ label, view }, at) => {

@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import { settingsOn } from '../../lib/answers/routes';
 import { messageOf } from '../../lib/errors';
-import { toolOf } from '../../lib/tools/registry';
+import { aboutTool } from '../../lib/tools/registry';
 import type { Route, Setting } from '../../lib/tools/tool';
 import { type SettingsByTool, withSetting } from './settings';
 
@@ -91,7 +91,7 @@ export function SettingsForm(props: SettingsProps): ReactNode {
     <>
       {tools.map(({ tool, own }) => (
         <fieldset key={tool} className="mb-2 min-w-0 divide-y divide-line">
-          <legend className="caption border-0">{toolOf(tool).name}</legend>
+          <legend className="caption border-0">{aboutTool(tool).name}</legend>
           {own.map((setting) => (
             <SettingField
               key={setting.name}

@@ -1,7 +1,7 @@
 import { listRoutes, type RouteFilter } from '../../lib/answers/routes';
 import { DESTINATIONS } from '../../lib/destinations/registry';
 import { SOURCE_IDS, sourceHas, sourceName, sourceOf } from '../../lib/sources/registry';
-import { TOOLS, toolOf } from '../../lib/tools/registry';
+import { aboutTool, TOOLS } from '../../lib/tools/registry';
 import type { Route } from '../../lib/tools/tool';
 
 export interface Option {
@@ -35,5 +35,5 @@ export function destinationOptions({ from, tool }: Ends = {}): Option[] {
 
 /** Some route is known from the tool's code as well as from its docs. */
 export function hasCode(routes: readonly Route[]): boolean {
-  return routes.some(({ tool, recording }) => !recording && toolOf(tool).source);
+  return routes.some(({ tool, recording }) => !recording && aboutTool(tool).source);
 }

@@ -40,7 +40,7 @@ function settingValue(setting: Setting, value: string): string {
 /** The settings under their proper names and values, sorted, without those that are at their default. */
 export function checkSettings(toolId: string, given: Settings): Settings {
   if (!Object.keys(given).length) return {};
-  const tool = toolOf(toolId);
+  const tool = aboutTool(toolId);
   const names = tool.settings.map(({ name }) => name);
   const chosen = new Map(
     Object.entries(given).map(([name, value]) => [choose(`${tool.name} setting`, name, names), value]),
@@ -101,14 +101,14 @@ export function routeName({ tool, to }: Pick<Route, 'tool' | 'to'>): string {
 
 /** The settings that matter on the route. */
 export function settingsOn({ tool, from, to }: Pick<Route, 'tool' | 'from' | 'to'>): Setting[] {
-  return toolOf(tool).settings.filter(
+  return aboutTool(tool).settings.filter(
     (setting) => (setting.to?.includes(to) ?? true) && (setting.from ?? from) === from,
   );
 }
 
 const withDefaults = remember(
   ({ tool, settings }: Route): Settings => ({
-    ...Object.fromEntries(toolOf(tool).settings.map((setting) => [setting.name, setting.default])),
+    ...Object.fromEntries(aboutTool(tool).settings.map((setting) => [setting.name, setting.default])),
     ...settings,
   }),
 );

@@ -2,7 +2,7 @@ import { allSettings, checkSettings } from '../answers/routes';
 import { destinationOf } from '../destinations/registry';
 import type { Catalog } from '../model/catalog';
 import { keyOf } from '../model/types';
-import { toolOf } from '../tools/registry';
+import { aboutTool, toolOf } from '../tools/registry';
 import type { Route, Settings, TableFinding, TablePlan } from '../tools/tool';
 import { overridesFor } from './applied-choices';
 import { type Choices, tableKey } from './choices';
@@ -25,7 +25,7 @@ export interface PlannedTable extends ScopedTable, Pick<TablePlan, 'rows'> {
 export interface DefinedTable extends PlannedTable, Omit<TablePlan, 'findings'> {}
 
 export function streams(route: Route, { snapshotOnly }: Choices): boolean {
-  return toolOf(route.tool).streams === true && !snapshotOnly;
+  return aboutTool(route.tool).streams === true && !snapshotOnly;
 }
 
 /** By table, then column. */

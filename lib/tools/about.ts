@@ -1,4 +1,5 @@
 import type { Evidence } from '../rules/cause';
+import type { Setting } from './tool';
 
 export const STATUS_LABELS = {
   maintained: 'Maintained',
@@ -20,7 +21,7 @@ export interface Status {
   readonly knownFrom: string;
 }
 
-/** What is known of a tool before its rules are loaded. */
+/** What is known of a tool before its rules are loaded: enough to offer its routes, and to check a link to one. */
 export interface About {
   readonly id: string;
   readonly name: string;
@@ -28,6 +29,11 @@ export interface About {
   readonly sameAs?: string;
   /** The destinations of each source, the default first. */
   readonly destinations: Readonly<Record<string, readonly string[]>>;
+  /** Absent where its code is closed; the tool then has the `documented` basis alone. */
+  readonly source?: Evidence;
+  readonly settings: readonly Setting[];
+  /** It follows changes through logical replication, so a review can be for the first copy alone or for CDC too. */
+  readonly streams?: boolean;
   readonly status: (route: { readonly from: string; readonly to: string }) => Status;
   /** Screens that only this tool has, by their names in links. */
   readonly extras?: readonly { readonly screen: string; readonly title: string }[];

@@ -212,13 +212,8 @@ export interface Tool extends About {
   readonly summary: string;
   /** Absent where it has no docs, as a recording has none. It then has the `implemented` basis alone. */
   readonly page?: Evidence;
-  /** Absent where the source is closed; the tool then has the `documented` basis alone. */
-  readonly source?: Evidence;
   /** Types of the vendor's own Postgres that its page names, which therefore need no declaration. */
   readonly ownTypes?: readonly string[];
-  readonly settings: readonly Setting[];
-  /** It follows changes through logical replication, so a review can be for the first copy alone or for CDC too. */
-  readonly streams?: boolean;
   /** Its source treats the first copy and later changes differently. */
   readonly phased?: boolean;
   /** What arrives can depend on whether the column has a default. */

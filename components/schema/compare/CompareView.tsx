@@ -3,7 +3,7 @@ import { destinationOf } from '../../../lib/destinations/registry';
 import { comparedAuditNotes } from '../../../lib/review/compare/wording';
 import { reportNotes } from '../../../lib/review/report-notes';
 import { count } from '../../../lib/text';
-import { toolOf } from '../../../lib/tools/registry';
+import { aboutTool } from '../../../lib/tools/registry';
 import { pickedTools } from '../../routes/picked';
 import { usePicks } from '../../state/picks';
 import { Checkbox, Segmented } from '../../ui/Choice';
@@ -27,7 +27,7 @@ export function CompareView(workspace: Workspace): ReactNode {
   const { result, pending } = request;
   const options = [
     { id: 'tools', name: `Tools to ${destinationOf(subject.route.to).name}` },
-    { id: 'destinations', name: `Destinations of ${toolOf(subject.route.tool).name}` },
+    { id: 'destinations', name: `Destinations of ${aboutTool(subject.route.tool).name}` },
   ] as const;
   return (
     <div className="space-y-3 p-4">

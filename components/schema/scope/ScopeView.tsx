@@ -6,7 +6,7 @@ import { type ScopedTable, scopeOf } from '../../../lib/review/scope';
 import { isExtensionTable } from '../../../lib/sources/postgres/extension-tables';
 import { formatType } from '../../../lib/sources/postgres/format-type';
 import { count } from '../../../lib/text';
-import { toolOf } from '../../../lib/tools/registry';
+import { aboutTool } from '../../../lib/tools/registry';
 import { Checkbox, Segmented } from '../../ui/Choice';
 import {
   placeOfTable,
@@ -103,7 +103,7 @@ export function ScopeView(workspace: Workspace): ReactNode {
   }, [catalog, scope, withExtensions, ofExtensions]);
   const [chosen, setChosen] = useState<string>();
   const current = tables.find((table) => keyOf(table) === chosen) ?? tables[0];
-  const tool = toolOf(route.tool);
+  const tool = aboutTool(route.tool);
 
   const pick = (picked: readonly Table[], on: boolean): void => {
     const next = (picked.length === tables.length ? withAllTables : withTables)(choices, picked, on);

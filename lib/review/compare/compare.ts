@@ -2,7 +2,7 @@ import { routeName, statusOf } from '../../answers/routes';
 import { NUMBER_AS_TEXT_ID } from '../../destinations/columns/text';
 import type { Catalog } from '../../model/catalog';
 import { sameData } from '../../same-data';
-import { toolOf } from '../../tools/registry';
+import { aboutTool } from '../../tools/registry';
 import type { Route } from '../../tools/tool';
 import { type AuditCounts, matchAudit } from '../audit/counts';
 import { applyAudit } from '../audit/rank';
@@ -66,7 +66,7 @@ export function compareRoutes(
       route,
       name: routeName(route),
       status: statusOf(route),
-      cdc: toolOf(route.tool).streams === true,
+      cdc: aboutTool(route.tool).streams === true,
       ...resultOf(given),
       defaults: resultOf(reviewWith({ ...route, settings: {} })),
       best: resultOf(best),

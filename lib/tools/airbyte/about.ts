@@ -1,5 +1,6 @@
 import type { About } from '../about';
 import { SOURCE } from './evidence';
+import { SETTINGS } from './settings';
 
 export const DESTINATIONS = ['snowflake', 'bigquery', 'clickhouse', 'postgres', 'redshift'];
 
@@ -7,6 +8,9 @@ export const AIRBYTE: About = {
   id: 'airbyte',
   name: 'Airbyte',
   destinations: { postgres: DESTINATIONS },
+  source: SOURCE,
+  settings: SETTINGS,
+  streams: true,
   status: () => ({
     state: 'maintained',
     date: '2026-11-02',

@@ -1,41 +1,9 @@
 import type { ChangeRules } from '../change-rules';
-import { switchSetting } from '../settings';
-import type { PlanRequest, RouteNote, Setting, Tool } from '../tool';
+import type { PlanRequest, RouteNote, Tool } from '../tool';
 import { AIRBYTE } from './about';
-import { PAGE, SOURCE, tableCode, valueCode } from './evidence';
+import { PAGE, tableCode, valueCode } from './evidence';
 import { planFromCode, planFromDocs } from './mapping';
 import { tablePlan } from './tables';
-
-const SETTINGS: readonly Setting[] = [
-  {
-    name: 'sync_mode',
-    description: 'append_dedup keeps one row for each key. append keeps every change as a row.',
-    choices: ['append_dedup', 'append'],
-    default: 'append_dedup',
-    scope: 'table',
-  },
-  {
-    name: 'cdc_deletion_mode',
-    description: 'hard removes a deleted row. soft keeps it, with _ab_cdc_deleted_at set.',
-    choices: ['hard', 'soft'],
-    default: 'hard',
-    to: ['snowflake', 'bigquery', 'postgres'],
-    scope: 'table',
-  },
-  {
-    name: 'decimal_data_type',
-    description: 'The column type for numeric, money and floats.',
-    choices: ['FLOAT', 'NUMBER(38,9)'],
-    default: 'FLOAT',
-    to: ['snowflake'],
-    scope: 'type',
-  },
-  {
-    ...switchSetting('trim_space', 'The load removes spaces at the start and end of text.'),
-    default: 'true',
-    to: ['snowflake'],
-  },
-];
 
 function deletesNote({ to, settings }: Pick<PlanRequest, 'to' | 'settings'>): Pick<RouteNote, 'title' | 'message'> {
   if (settings.sync_mode === 'append')
@@ -90,9 +58,6 @@ export const airbyte: Tool = {
   summary:
     'Reads by query or through Debezium, and fits each value to a few types of its own. We read its code, and did not run it.',
   page: PAGE,
-  source: SOURCE,
-  settings: SETTINGS,
-  streams: true,
   phased: true,
   plan: (request) => (request.basis === 'documented' ? planFromDocs : planFromCode)(request),
   table: tablePlan,

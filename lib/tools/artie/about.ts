@@ -1,4 +1,6 @@
 import type { About } from '../about';
+import { SOURCE } from './evidence';
+import { SETTINGS } from './settings';
 
 export const ARTIE: About = {
   id: 'artie',
@@ -18,6 +20,9 @@ export const ARTIE: About = {
       'parquet',
     ],
   },
+  source: SOURCE,
+  settings: SETTINGS,
+  streams: true,
   status: () => ({
     state: 'uncertain',
     date: '2026-05-04',

@@ -3,10 +3,9 @@ import type { Plan, PlanRequest, Tool } from '../tool';
 import { ARTIE } from './about';
 import { CHANGES } from './changes';
 import { docsPlan, storedAs } from './docs-plan';
-import { PAGE, SOURCE } from './evidence';
+import { PAGE } from './evidence';
 import { codePlan } from './mapping';
 import { routeNotes } from './notes';
-import { SETTINGS } from './settings';
 import { tablePlan } from './tables';
 
 function plan(request: PlanRequest): Plan {
@@ -25,9 +24,6 @@ export const artie: Tool = {
   summary:
     'Streams changes and adds columns as they appear. Its code was read, and its snapshots were measured in Postgres, MySQL, ClickHouse and Parquet. For the other destinations, what it sends was recorded. Its docs describe an older version.',
   page: PAGE,
-  source: SOURCE,
-  settings: SETTINGS,
-  streams: true,
   plan,
   table: tablePlan,
   notes: routeNotes,

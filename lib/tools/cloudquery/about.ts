@@ -1,4 +1,6 @@
 import type { About, Status } from '../about';
+import { SOURCE } from './evidence';
+import { SETTINGS } from './settings';
 
 const REPOSITORY = 'https://github.com/cloudquery/cloudquery';
 const DATABASES = ['snowflake', 'bigquery', 'clickhouse', 'postgres', 'elasticsearch', 'duckdb'];
@@ -26,6 +28,8 @@ export const CLOUDQUERY: About = {
   id: 'cloudquery',
   name: 'CloudQuery',
   destinations: { postgres: [...DATABASES, 'string'], arrow: ['string', ...DATABASES] },
+  source: SOURCE,
+  settings: SETTINGS,
   status: ({ from }) => (from === 'postgres' ? FROM_POSTGRES : FROM_ARROW),
   extras: [{ screen: 'arrow', title: 'Check an Arrow file' }],
 };

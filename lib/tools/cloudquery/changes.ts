@@ -1,20 +1,9 @@
 import type { Column } from '../../model/catalog';
 import type { ChangeRule, ChangeRules, Interruption } from '../change-rules';
-import type { Setting } from '../tool';
 import { type Database, migrateFile, WRITE_MODE } from './evidence';
+import { STRICT } from './settings';
 
-/** These plugins follow only the changes that they hold to be safe. */
-const STRICT: readonly Database[] = ['postgres', 'snowflake', 'clickhouse', 'duckdb'];
 const ALL: readonly Database[] = [...STRICT, 'bigquery', 'elasticsearch'];
-
-export const MIGRATE_MODE: Setting = {
-  name: 'migrate_mode',
-  description: 'With forced, a schema change that cannot be applied drops the table. With safe, it stops the sync.',
-  choices: ['safe', 'forced'],
-  default: 'safe',
-  to: STRICT,
-  scope: 'table',
-};
 
 function each<Action extends string>(
   databases: readonly Database[],

@@ -1,8 +1,8 @@
 import { type RouteCondition, rowsFor } from '../../rules/context';
 import type { RouteNote, Tool } from '../tool';
 import { CLOUDQUERY } from './about';
-import { CHANGES, MIGRATE_MODE } from './changes';
-import { FILES, migrateFile, ONLY_LOGS_ERRORS, PAGE, PLUGIN_AGE, SOURCE } from './evidence';
+import { CHANGES } from './changes';
+import { FILES, migrateFile, ONLY_LOGS_ERRORS, PAGE, PLUGIN_AGE } from './evidence';
 import { plan } from './plan';
 import { tablePlan } from './tables';
 
@@ -37,8 +37,6 @@ export const cloudquery: Tool = {
   summary:
     'Syncs tables through Apache Arrow. Its destination plugins were read as of 2026, its Postgres source plugin as of 2023, when it was closed. They were measured in Postgres, DuckDB and ClickHouse, and so was what they send to the other three.',
   page: PAGE,
-  source: SOURCE,
-  settings: [MIGRATE_MODE],
   plan,
   table: tablePlan,
   notes: (route) => [...(route.from === 'postgres' ? [OLD_PLUGIN] : []), ...rowsFor<RouteNote>(route, NOTES)],

@@ -1,9 +1,12 @@
 import type { About } from '../about';
+import { SETTINGS } from './settings';
 
 export const DATASTREAM: About = {
   id: 'datastream',
   name: 'Datastream',
   destinations: { postgres: ['bigquery'] },
+  settings: SETTINGS,
+  streams: true,
   status: () => ({
     state: 'maintained',
     date: '2026-10-09',

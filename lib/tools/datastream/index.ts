@@ -1,26 +1,9 @@
 import type { ChangeRules } from '../change-rules';
-import type { RouteNote, Setting, Tool } from '../tool';
+import type { RouteNote, Tool } from '../tool';
 import { DATASTREAM } from './about';
 import { PAGES } from './evidence';
 import { plan } from './mapping';
 import { tablePlan } from './tables';
-
-const SETTINGS: readonly Setting[] = [
-  {
-    name: 'write_mode',
-    description: 'merge keeps the current rows. append_only keeps every change as a row.',
-    choices: ['merge', 'append_only'],
-    default: 'merge',
-    scope: 'table',
-  },
-  {
-    name: 'datasets',
-    description: 'One dataset for each schema, or a single dataset whose tables are named schema_table.',
-    choices: ['per_schema', 'single'],
-    default: 'per_schema',
-    scope: 'table',
-  },
-];
 
 const MERGED: RouteNote = {
   id: 'datastream.deletes',
@@ -71,8 +54,6 @@ export const datastream: Tool = {
   ...DATASTREAM,
   summary: 'Google’s hosted CDC service. Its code is closed, so answers follow its docs, and the rest is unknown.',
   page: PAGES.types,
-  settings: SETTINGS,
-  streams: true,
   plan,
   table: tablePlan,
   notes: ({ settings }) => [settings.write_mode === 'merge' ? MERGED : APPENDED, REREAD],

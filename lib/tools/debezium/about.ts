@@ -1,9 +1,14 @@
 import type { About } from '../about';
+import { CONNECTOR } from './evidence';
+import { SETTINGS } from './settings';
 
 export const DEBEZIUM: About = {
   id: 'debezium',
   name: 'Debezium',
   destinations: { postgres: ['kafka', 'postgres'] },
+  source: CONNECTOR,
+  settings: SETTINGS,
+  streams: true,
   status: () => ({
     state: 'maintained',
     date: '2026-12-31',

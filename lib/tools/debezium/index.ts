@@ -4,7 +4,7 @@ import { CHANGES } from './changes';
 import { CONNECTOR, CONNECTOR_DOCS, SINK } from './evidence';
 import { planFromCode } from './from-code';
 import { planFromDocs } from './from-docs';
-import { MIRRORING_SINK, SETTINGS } from './settings';
+import { MIRRORING_SINK } from './settings';
 import { tablePlan } from './tables';
 
 const CONNECTOR_NOTES: readonly RouteNote[] = [
@@ -52,9 +52,6 @@ export const debezium: Tool = {
   summary:
     'Copies a snapshot, then streams changes into Kafka, from which its JDBC sink can load a database. We ran it and read its code.',
   page: CONNECTOR_DOCS,
-  source: CONNECTOR,
-  settings: SETTINGS,
-  streams: true,
   phased: true,
   usesDefaults: true,
   plan: (request) => (request.basis === 'documented' ? planFromDocs(request) : planFromCode(request)),

@@ -1,5 +1,6 @@
 import type { About } from '../about';
-import { VERSION } from './evidence';
+import { FILES, VERSION } from './evidence';
+import { SETTINGS } from './settings';
 
 export const DESTINATIONS = ['duckdb', 'postgres', 'parquet', 'snowflake', 'bigquery', 'clickhouse'];
 
@@ -7,6 +8,8 @@ export const DLT: About = {
   id: 'dlt',
   name: 'dlt',
   destinations: { postgres: DESTINATIONS },
+  source: FILES.source,
+  settings: SETTINGS,
   status: () => ({
     state: 'maintained',
     date: '2026-10-01',

@@ -3,7 +3,6 @@ import type { PlanRequest, RouteNote, Tool } from '../tool';
 import { DLT } from './about';
 import { FILES, VERSION } from './evidence';
 import { plan } from './mapping';
-import { SETTINGS } from './settings';
 import { tablePlan } from './tables';
 
 const BATCH: RouteNote = {
@@ -83,8 +82,6 @@ const CHANGES: ChangeRules = {
 export const dlt: Tool = {
   ...DLT,
   summary: `A Python library that copies tables in batches. We ran its sql_database source at ${VERSION} into DuckDB, Postgres and Parquet, and read its code for the other destinations.`,
-  source: FILES.source,
-  settings: SETTINGS,
   plan,
   table: tablePlan,
   notes,

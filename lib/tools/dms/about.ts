@@ -1,10 +1,13 @@
 import type { About } from '../about';
 import { PAGES } from './evidence';
+import { SETTINGS } from './settings';
 
 export const DMS: About = {
   id: 'dms',
   name: 'AWS DMS',
   destinations: { postgres: ['redshift', 'parquet'] },
+  settings: SETTINGS,
+  streams: true,
   status: () => ({
     state: 'maintained',
     date: '2025-05-15',

@@ -3,7 +3,6 @@ import type { PlanRequest, RouteNote, Tool } from '../tool';
 import { DMS } from './about';
 import { PAGES } from './evidence';
 import { plan } from './mapping';
-import { SETTINGS } from './settings';
 import { tablePlan } from './tables';
 
 const NOTES: readonly RouteNote[] = [
@@ -84,8 +83,6 @@ export const dms: Tool = {
   summary:
     'Amazon’s hosted migration service. Its code is closed, so answers follow its docs, and the rest is unknown.',
   page: PAGES.source,
-  settings: SETTINGS,
-  streams: true,
   // DMS reads changes with test_decoding or pglogical, and neither uses a publication.
   setup: async () => ({ setup: { withoutPublication: true } }),
   plan,

@@ -1,5 +1,8 @@
 import type { Evidence } from '../../rules/cause';
 import type { About, Status } from '../about';
+import { CLICKPIPES_SETTINGS } from './clickpipes-settings';
+import { SOURCE } from './evidence';
+import { SETTINGS } from './settings';
 
 export const COMMIT = '6b52fb6cd6db6226c2678e7a522799b317d9ca14';
 export const CODE = `https://github.com/PeerDB-io/peerdb/blob/${COMMIT}`;
@@ -30,6 +33,9 @@ export const PEERDB: About = {
   id: 'peerdb',
   name: 'PeerDB',
   destinations: { postgres: ['clickhouse', 'snowflake', 'bigquery', 'postgres', 'elasticsearch'] },
+  source: SOURCE,
+  settings: SETTINGS,
+  streams: true,
   status: ({ to }) => (to === 'clickhouse' || to === 'postgres' ? MAINTAINED : DEPRECATED),
 };
 
@@ -40,10 +46,12 @@ export const CLICKPIPES_FAQ: Evidence = {
 };
 
 export const CLICKPIPES: About = {
+  ...PEERDB,
   id: 'clickpipes',
   name: 'ClickPipes',
   sameAs: 'peerdb',
   destinations: { postgres: ['clickhouse'] },
+  settings: CLICKPIPES_SETTINGS,
   status: () => ({
     ...MAINTAINED,
     message: 'ClickPipes for Postgres is PeerDB, hosted by ClickHouse. It has been generally available since 2025-05.',

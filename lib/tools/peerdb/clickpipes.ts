@@ -1,28 +1,9 @@
 import type { Cause } from '../../rules/cause';
 import { reworded } from '../../rules/rule';
-import type { Setting, Settings, Tool } from '../tool';
+import type { Settings, Tool } from '../tool';
 import { CLICKPIPES, CLICKPIPES_FAQ } from './about';
+import { OFFERED } from './clickpipes-settings';
 import { peerdb } from './index';
-
-const THROUGH_SUPPORT = 'Only ClickHouse’s support can turn it on.';
-
-/** The settings that the service offers, with what differs from PeerDB's own. */
-const OFFERED: Readonly<Record<string, (setting: Setting) => Partial<Setting>>> = {
-  PEERDB_NULLABLE: () => ({
-    description: 'ClickPipes calls it "Preserve NULL values from source", and you choose it when you create the pipe.',
-  }),
-  PEERDB_CLICKHOUSE_UNBOUNDED_NUMERIC_AS_STRING: ({ description }) => ({
-    description: `${description} ${THROUGH_SUPPORT}`,
-  }),
-  PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE: ({ description }) => ({ description: `${description} ${THROUGH_SUPPORT}` }),
-  engine: () => ({ choices: ['ReplacingMergeTree', 'MergeTree'] }),
-  enable_time_time64_type: () => ({}),
-};
-
-const SETTINGS = peerdb.settings.flatMap((setting) => {
-  const changed = OFFERED[setting.name]?.(setting);
-  return changed ? [{ ...setting, ...changed }] : [];
-});
 
 const NOT_OFFERED = peerdb.settings.filter(({ name }) => !(name in OFFERED));
 const DEFAULTS = Object.fromEntries(NOT_OFFERED.map((setting) => [setting.name, setting.default]));
@@ -42,7 +23,9 @@ function asPeerDb<Request extends { readonly settings: Settings }>(request: Requ
 /** Replaces advice that needs a setting which the service does not offer. */
 function withOfferedFix<Own extends Cause>(cause: Own): Own {
   const { text, setting, override, cost } = cause.fix;
-  const offered = SETTINGS.find(({ name, choices }) => name === setting?.name && choices?.includes(setting.value));
+  const offered = CLICKPIPES.settings.find(
+    ({ name, choices }) => name === setting?.name && choices?.includes(setting.value),
+  );
   if (offered && setting) {
     const advice = `Set ${setting.name} to ${setting.value}. ${offered.description}`;
     return { ...cause, fix: { text: advice, setting, cost } };
@@ -58,7 +41,6 @@ export const clickpipes: Tool = {
   ...CLICKPIPES,
   summary:
     'ClickHouse’s hosted PeerDB, with fewer settings. We don’t know which version of PeerDB it runs, so answers follow PeerDB’s code.',
-  settings: SETTINGS,
   setup: undefined,
   plan(request) {
     const plan = peerdb.plan(asPeerDb(request));

@@ -2,11 +2,10 @@ import { rowsFor } from '../../rules/context';
 import type { Plan, PlanRequest, RouteNote, Tool } from '../tool';
 import { PEERDB } from './about';
 import { CHANGES } from './changes';
-import { PAGE, SOURCE } from './evidence';
+import { PAGE } from './evidence';
 import { planFromCode } from './from-code';
 import { planFromDocs } from './from-docs';
 import { NOTES } from './notes';
-import { SETTINGS } from './settings';
 import { tablePlan } from './tables';
 import { planWithSystemPg } from './type-system-pg';
 
@@ -22,9 +21,6 @@ export const peerdb: Tool = {
   summary:
     'Copies a snapshot, then streams changes. We read its code, ran it into Postgres, and ran its connectors for the other destinations.',
   page: PAGE,
-  source: SOURCE,
-  settings: SETTINGS,
-  streams: true,
   phased: true,
   plan,
   table: tablePlan,

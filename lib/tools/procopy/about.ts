@@ -1,10 +1,12 @@
 import type { About } from '../about';
 import { PAGE } from './evidence';
+import { SETTINGS } from './settings';
 
 export const PROCOPY: About = {
   id: 'procopy',
   name: 'procopy',
   destinations: { postgres: ['parquet', 'postgres'], oracle: ['postgres'] },
+  settings: SETTINGS,
   status: () => ({
     state: 'unknown',
     date: '2026-12-31',

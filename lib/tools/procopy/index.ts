@@ -1,25 +1,12 @@
-import { InputError } from '../../errors';
 import { hasColumn } from '../../model/catalog';
 import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
-import type { Plan, PlanRequest, RouteNote, Setting, TablePlan, TableRequest, Tool } from '../tool';
+import type { Plan, PlanRequest, RouteNote, TablePlan, TableRequest, Tool } from '../tool';
 import { PROCOPY } from './about';
 import { PAGE } from './evidence';
 import { copyPlan, parquetPlan } from './from-postgres';
-import { oraclePlan, targetChoices } from './oracle/plan';
+import { oraclePlan } from './oracle/plan';
 import { TARGET_SETTING } from './oracle/types';
-
-const CURRENCY_SIGN: Setting = {
-  name: 'currency_sign',
-  description: 'The currency sign of the destination’s locale; the locale may also move it and change the separators.',
-  default: '$',
-  check(sign) {
-    if (!/^[\p{L}\p{Sc}.]{1,8}$/u.test(sign)) throw new InputError('currency_sign takes a sign such as € or CHF.');
-  },
-  from: 'postgres',
-  to: ['postgres'],
-  scope: 'type',
-};
 
 function plan(request: PlanRequest): Plan {
   const { type, to, settings } = request;
@@ -77,7 +64,6 @@ export const procopy: Tool = {
   summary: 'Postgres Pro’s bulk copier, from Postgres or Oracle. Its source is closed, so answers follow its manual.',
   page: PAGE,
   ownTypes: ['bfile', 'dbms_lob.blob', 'dbms_lob.clob'],
-  settings: [CURRENCY_SIGN, { ...TARGET_SETTING, choicesFor: targetChoices }],
   plan,
   table,
   notes,

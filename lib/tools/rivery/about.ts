@@ -6,6 +6,8 @@ export const RIVERY: About = {
   id: 'rivery',
   name: 'Rivery',
   destinations: { postgres: DESTINATIONS, rivery: DESTINATIONS },
+  settings: [],
+  streams: true,
   status: () => ({
     state: 'maintained',
     date: '2026-10-03',

@@ -56,8 +56,6 @@ export const rivery: Tool = {
   summary:
     'A hosted service, now Boomi Data Integration. Its source is closed, and the step from Postgres is our assumption.',
   page: PAGE,
-  settings: [],
-  streams: true,
   plan,
   table,
   notes,

@@ -3,7 +3,6 @@ import type { PlanRequest, RouteNote, Tool } from '../tool';
 import { SLING } from './about';
 import { FILES, VERSION } from './evidence';
 import { plan } from './mapping';
-import { SETTINGS } from './settings';
 import { tablePlan } from './tables';
 
 const BATCH: RouteNote = {
@@ -69,8 +68,6 @@ const CHANGES: ChangeRules = {
 export const sling: Tool = {
   ...SLING,
   summary: `A command-line program that copies tables in batches. We ran ${VERSION} into DuckDB, Postgres and Parquet, and read its code for the other destinations.`,
-  source: FILES.types,
-  settings: SETTINGS,
   plan,
   table: tablePlan,
   notes,

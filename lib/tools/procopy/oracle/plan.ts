@@ -1,9 +1,8 @@
-import { base, type ForeignType, type SourceType } from '../../../model/types';
-import { applies, type Context } from '../../../rules/context';
+import { base, type ForeignType } from '../../../model/types';
+import type { Context } from '../../../rules/context';
 import { oracleExamples } from '../../../sources/oracle/examples';
 import { readOracleValue } from '../../../sources/oracle/read-value';
 import { type OracleType, parseOracleType } from '../../../sources/oracle/types';
-import { formatType } from '../../../sources/postgres/format-type';
 import type { Remark } from '../../mapping';
 import { contextOf, quirksStep, remarksOn } from '../../mapping/parts';
 import { silentPlan } from '../../silence';
@@ -11,7 +10,7 @@ import type { Plan } from '../../tool';
 import { ORACLE, PAGE } from '../evidence';
 import { QUIRKS } from './quirks';
 import { goInterval } from './times';
-import { type OracleRow, TARGET_SETTING, TYPES } from './types';
+import { rowOf, TARGET_SETTING } from './types';
 
 const REMARKS: readonly Remark[] = [
   { kinds: 'model.BFile', note: 'model.BFile has two strings: alias and filename.' },
@@ -63,12 +62,6 @@ function spell(target: string, { size }: OracleType): string {
 }
 
 const contextFor = (foreign: OracleType): Context => contextOf('postgres', base('text'), { foreign });
-const rowOf = (type: OracleType): OracleRow | undefined => TYPES.find((row) => applies(row, contextFor(type)));
-
-/** None where its docs allow only one target. */
-export function targetChoices(type: SourceType): readonly string[] {
-  return rowOf(parseOracleType(formatType(type)))?.targets ?? [];
-}
 
 export function oraclePlan({ text }: ForeignType, wanted = TARGET_SETTING.default): Plan {
   const type = parseOracleType(text);

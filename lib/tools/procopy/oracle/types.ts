@@ -1,4 +1,6 @@
 import type { Fix } from '../../../rules/cause';
+import { type OracleType, parseOracleType } from '../../../sources/oracle/types';
+import { formatType } from '../../../sources/postgres/format-type';
 import type { TypeRow } from '../../mapping';
 import type { Setting } from '../../tool';
 
@@ -14,7 +16,7 @@ const TEXTS = ['text', 'char(n)', 'varchar(n)', 'bool'];
 const NUMBERS = 'real,double precision,smallint,integer,bigint,numeric,smallserial,serial,bigserial'.split(',');
 const TIMESTAMPS = { kind: 'time.Time', targets: ['timestamp', 'timestamptz'], asPrinted: 'timestamp [with timezone]' };
 
-export const TYPES: readonly OracleRow[] = [
+const TYPES: readonly OracleRow[] = [
   { foreign: ['VARCHAR2', 'NVARCHAR2', 'CHAR', 'NCHAR', 'LONG'], kind: 'string', column: 'text', targets: TEXTS },
   { foreign: ['CLOB', 'NCLOB'], kind: 'string', column: 'text', targets: ['dbms_lob.clob', 'text'] },
   { foreign: ['BINARY_DOUBLE'], kind: 'float64', column: 'double precision', targets: NUMBERS },
@@ -38,10 +40,14 @@ export const TYPES: readonly OracleRow[] = [
   },
 ];
 
+export const rowOf = ({ name }: OracleType): OracleRow | undefined =>
+  TYPES.find(({ foreign }) => foreign?.includes(name));
+
 export const TARGET_SETTING: Setting = {
   name: 'target',
   description: 'The Postgres type that you give an Oracle column; it is ignored where its docs do not allow the pair.',
   choices: ['auto', ...new Set(TYPES.flatMap(({ targets = [] }) => targets))],
+  choicesFor: (type) => rowOf(parseOracleType(formatType(type)))?.targets ?? [],
   default: 'auto',
   from: 'oracle',
   scope: 'column',

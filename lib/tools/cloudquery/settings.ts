@@ -1,0 +1,16 @@
+import type { Setting } from '../tool';
+import type { Database } from './evidence';
+
+/** These plugins follow only the changes that they hold to be safe. */
+export const STRICT: readonly Database[] = ['postgres', 'snowflake', 'clickhouse', 'duckdb'];
+
+export const SETTINGS: readonly Setting[] = [
+  {
+    name: 'migrate_mode',
+    description: 'With forced, a schema change that cannot be applied drops the table. With safe, it stops the sync.',
+    choices: ['safe', 'forced'],
+    default: 'safe',
+    to: STRICT,
+    scope: 'table',
+  },
+];
