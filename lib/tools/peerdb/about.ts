@@ -1,11 +1,9 @@
 import type { Evidence } from '../../rules/cause';
 import type { About, Status } from '../about';
 import { CLICKPIPES_SETTINGS } from './clickpipes-settings';
-import { SOURCE } from './evidence';
+import { CODE, SOURCE } from './evidence';
 import { SETTINGS } from './settings';
 
-export const COMMIT = '6b52fb6cd6db6226c2678e7a522799b317d9ca14';
-export const CODE = `https://github.com/PeerDB-io/peerdb/blob/${COMMIT}`;
 const knownFrom = 'code of 2026-08-21';
 
 const MAINTAINED: Status = {

@@ -1,5 +1,7 @@
 import { codeFiles, type Evidence } from '../../rules/cause';
-import { CODE, COMMIT } from './about';
+
+const COMMIT = '6b52fb6cd6db6226c2678e7a522799b317d9ca14';
+export const CODE = `https://github.com/PeerDB-io/peerdb/blob/${COMMIT}`;
 
 export const PAGE: Evidence = {
   kind: 'page',
