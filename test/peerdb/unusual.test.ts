@@ -27,6 +27,7 @@ const composite = (schema, name, ...types) =>
 domain('net_price', 'price');
 domain('blob', 'bytea');
 domain('opening', 'time');
+domain('{scale}{element}', 'int');
 composite('physics', 'vector', 'float8', 'float8');
 composite('public', 'nothing');
 composite('public', 'event', 'int', 'jsonb');
@@ -85,6 +86,11 @@ describe('declarations', () => {
     ['tags[]', 'Array(String)'],
   ])('%s is %s', (type, column) => {
     expect(ask.type(CH, type).snapshot.type).toBe(column);
+  });
+
+  test('a type’s name is not read as a placeholder of the type table', () => {
+    const set = { system: 'PG', PEERDB_PG_AUTOMATED_SCHEMA_DUMP: 'true' };
+    expect(ask.type(PG, '"{scale}{element}"', { set }).snapshot.type).toContain('"{scale}{element}"');
   });
 
   test('numerics of extreme scales have witnesses that Postgres takes', async () => {
