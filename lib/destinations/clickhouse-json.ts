@@ -5,7 +5,7 @@ import { changedByDouble, numbersIn } from '../rules/go-json';
 import { firstCharacter } from '../rules/json-structure';
 import type { Entry } from '../rules/quirks';
 import { chain, print, REFUSED, rule, type Step, UNKNOWN } from '../rules/rule';
-import { INTEGERS_OF_64_BITS, whenKeyRepeats } from './columns/json';
+import { INTEGERS_OF_64_BITS, isIntegerUpTo, whenKeyRepeats } from './columns/json';
 import type { Destination } from './destination';
 
 /** A member that ClickHouse does not keep: it stores paths to values, and this one leads to none. */
@@ -138,10 +138,28 @@ export const NUMBERS_AS_STORED: readonly Entry[] = [
   },
 ];
 
+/** The type that ClickHouse 26.11 infers for the elements of a list of numbers. */
+function elementType(numbers: readonly string[]): 'Int64' | 'UInt64' | 'Float64' | 'Dynamic' {
+  const isSigned = (text: string): boolean => isIntegerUpTo(text, 2n ** 63n - 1n);
+  if (numbers.every(isSigned)) return 'Int64';
+  if (numbers.every((text) => isSigned(text) || /[.e]/.test(text))) return 'Float64';
+  return numbers.every((text) => INTEGERS_OF_64_BITS.test(text) && !text.startsWith('-')) ? 'UInt64' : 'Dynamic';
+}
+
+/** An array cannot be NULL, so a null among lists of numbers becomes [], unless the lists have no common type. */
+function withoutNullLists(json: Json): Json {
+  if (json.kind !== 'array' || !json.items.some(({ kind }) => kind === 'null')) return json;
+  const lists = json.items.filter(({ kind }) => kind === 'array');
+  const types = new Set(lists.map((list) => elementType(numbersIn(printJson(list)))));
+  if (types.size !== 1 && !types.has('Dynamic')) return json;
+  return { ...json, items: json.items.map((item) => (item.kind === 'null' ? { kind: 'array', items: [] } : item)) };
+}
+
 /** A GeoJSON Feature in a JSON column, which sorts the members and drops the null `properties`. */
 export function featureAsStored(feature: string): string {
+  const stored = ([key, value]: Member): Member[] => (value.kind === 'null' ? [] : [[key, withoutNullLists(value)]]);
   return printJson(parseJson(feature), {
-    members: (members) => sortedMembers(members).filter(([, { kind }]) => kind !== 'null'),
+    members: (members) => sortedMembers(members).flatMap(stored),
     number: quotedIfWide,
   });
 }
