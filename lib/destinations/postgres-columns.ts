@@ -3,8 +3,7 @@ import { plainPrinter } from '../model/plain';
 import { jsonbText } from '../model/text/jsonb';
 import { type BaseType, base } from '../model/types';
 import { numbersIn, someNumber } from '../rules/go-json';
-import type { Predicate } from '../rules/rule';
-import { type Condition, chain, print, REFUSED, rule, type Step, UNCHANGED } from '../rules/rule';
+import { type Condition, chain, print, REFUSED, rule, type Step, UNCHANGED, withPredicates } from '../rules/rule';
 import { formatType } from '../sources/postgres/format-type';
 import { parseType } from '../sources/postgres/parse-type';
 import { sampleOf } from '../sources/postgres/samples';
@@ -121,13 +120,8 @@ function numericColumn(column: Column<BaseType>): Step | undefined {
 
 /** In SQL, NaN is greater than every number, so it must be kept from the step's predicates too. */
 function exceptNaN(step: Step): Step {
-  const guard =
-    (predicate: Predicate): Predicate =>
-    (column) =>
-      `(${column}::text <> 'NaN' AND ${predicate(column)})`;
   return {
-    rules: step.rules.map((own) => ({ ...own, predicate: own.predicate && guard(own.predicate) })),
-    ends: step.ends.map(guard),
+    ...withPredicates(step, (predicate) => (column) => `(${column}::text <> 'NaN' AND ${predicate(column)})`),
     run: (value, trace) => (value === 'NaN' ? value : step.run(value, trace)),
   };
 }

@@ -14,18 +14,19 @@ export function firstCharacter(column: string): string {
 
 const only = (kind: string): string => `CASE WHEN json_typeof(j) = '${kind}' THEN j END`;
 
+/** Postgres raises an error when it unescapes a NUL or half of a surrogate pair, so this respells those. */
+export const readableJson = (column: string): string =>
+  String.raw`regexp_replace(${column}::text, E'[\\\\]u(0000|[dD][89a-fA-F])', E'\\\\u0001\\1', 'g')::json`;
+
 /** Whether `test` holds for some part `j` of a document, which lies inside `depth` objects and arrays. */
 function someNode(test: string): Predicate {
-  // Postgres raises an error when it unescapes a NUL or half of a surrogate pair, so those are respelled first.
-  const safe = (column: string): string =>
-    String.raw`regexp_replace(${column}::text, E'[\\\\]u(0000|[dD][89a-fA-F])', E'\\\\u0001\\1', 'g')::json`;
   const children = `SELECT value FROM json_each(${only('object')}) UNION ALL SELECT value FROM json_array_elements(${only('array')})`;
   return (column) =>
-    `EXISTS (WITH RECURSIVE nodes(j, depth) AS (SELECT ${safe(column)}, 0 UNION ALL ` +
+    `EXISTS (WITH RECURSIVE nodes(j, depth) AS (SELECT ${readableJson(column)}, 0 UNION ALL ` +
     `SELECT child, depth + 1 FROM nodes, LATERAL (${children}) AS children(child)) SELECT FROM nodes WHERE ${test})`;
 }
 
-function repeatsKey(node: Json): boolean {
+export function repeatsKey(node: Json): boolean {
   return node.kind === 'object' && new Map(node.members).size < node.members.length;
 }
 

@@ -224,6 +224,16 @@ function guarded(predicate: Predicate, earlier: readonly Predicate[]): Predicate
   return Object.assign(sql, { guarded: { guards: earlier, own: predicate } });
 }
 
+/** The same step with other SQL. `change` is applied to each guard too, so the audit can still share them. */
+export function withPredicates(step: Step, change: (predicate: Predicate) => Predicate): Step {
+  const changed = (predicate: Predicate): Predicate => {
+    const parts = predicate.guarded;
+    return parts ? guarded(changed(parts.own), parts.guards.map(changed)) : change(predicate);
+  };
+  const rules = step.rules.map((own) => ({ ...own, predicate: own.predicate && changed(own.predicate) }));
+  return { ...step, rules, ends: step.ends.map(changed) };
+}
+
 /** Steps in order. Falsy entries are skipped, so a step can be written as `condition && step`. */
 export function chain(...entries: readonly (Step | false | undefined)[]): Step {
   const steps = entries.filter((entry): entry is Step => Boolean(entry) && entry !== UNCHANGED);

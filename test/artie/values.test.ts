@@ -1,6 +1,9 @@
-import { describe, expect, test } from 'vitest';
-import { askValue, ids } from './ask';
+import { PGlite } from '@electric-sql/pglite';
+import { afterAll, describe, expect, test } from 'vitest';
+import { leadingPlans } from '../../lib/answers/plans';
+import { askValue, ids, route, typeNamed } from './ask';
 
+const PLACEHOLDER = '__debezium_unavailable_value';
 const FEATURE = '{"type":"Feature","geometry":{"type":"Point","coordinates":[2.2945,48.8584]}}';
 const POINT_3857 = '0101000020110F0000000000000000F03F0000000000000040';
 
@@ -75,6 +78,115 @@ test.each([
 ])('%s %s into %s', (type, text, to, value, verdict) => {
   const answer = askValue(type, text, to);
   expect([answer.value, answer.verdict]).toEqual([value, verdict]);
+});
+
+// The expected values in the next three groups are what the real Artie gave in the lab.
+
+describe('what only a dropped repeat of a key holds does no harm', () => {
+  const postgres = new PGlite();
+  afterAll(() => postgres.close());
+  const DEEP = `${'['.repeat(101)}${']'.repeat(101)}`;
+  const LONG = '0.1234567890123456789012345678901234567890123';
+
+  test.each([
+    ['postgres', '"\\u0000"', 'postgres.jsonb-nul'],
+    ['postgres', '1e999999', 'postgres.jsonb-huge-number'],
+    ['mysql', '1e999', 'mysql.json-huge-number-stops'],
+    ['mysql', DEEP, 'mysql.json-depth'],
+    ['mysql', LONG, 'mysql.json-wide-number'],
+    ['snowflake', `"${PLACEHOLDER}"`, 'artie.json-placeholder'],
+  ])('into %s: %$', async (to, member, id) => {
+    const [dropped, kept] = [`{"a":${member},"a":1}`, `{"a":1,"\\u0061":${member}}`];
+    const answer = askValue('json', dropped, to);
+    expect([JSON.parse(answer.value), ids(answer).includes(id)]).toEqual([{ a: 1 }, false]);
+    expect(ids(askValue('json', kept, to))).toContain(id);
+
+    // The audit's SQL agrees, even beside text that looks like its own markers.
+    const beside = (document) => `{"\\u0002x": "\\u00010000\\\\\\"", "s": "\\ud83d", ${document.slice(1)}`;
+    const { predicate } = leadingPlans(route(to), typeNamed('json'), {})[0].step.rules.find((rule) => rule.id === id);
+    const documents = [dropped, kept, beside(dropped), beside(kept)];
+    const { rows } = await postgres.query(`SELECT ${predicate('c')} AS hit FROM unnest($1::text[]::json[]) AS c`, [
+      documents,
+    ]);
+    expect(rows.map(({ hit }) => hit === true)).toEqual([false, true, false, true]);
+  });
+
+  test('in an array too, where only Reader’s floats come first', () => {
+    const inArray = (member) => `{"{\\"a\\":${member},\\"a\\":1}"}`;
+    expect(askValue('json[]', inArray(DEEP), 'mysql').value).toBe('[{"a":1}]');
+    expect(askValue('json[]', inArray('1e999'), 'mysql').verdict).toBe('fails');
+  });
+});
+
+describe('Debezium’s placeholder', () => {
+  const [STRING, DOCUMENT] = [`"${PLACEHOLDER}"`, `{"key":"${PLACEHOLDER}"}`];
+
+  // Alone, such values got no column in Postgres or ClickHouse. The last cell is what arrived beside another row.
+  test.each([
+    ['text', PLACEHOLDER, 'postgres', PLACEHOLDER],
+    ['varchar', PLACEHOLDER, 'clickhouse', PLACEHOLDER],
+    ['bytea', `\\x${Buffer.from(PLACEHOLDER).toString('hex')}`, 'snowflake', PLACEHOLDER],
+    ['text[]', `{${PLACEHOLDER}}`, 'postgres', `[${STRING}]`],
+    ['text[]', `{${PLACEHOLDER}}`, 'mysql', STRING],
+    ['jsonb[]', `{${JSON.stringify(STRING)}}`, 'clickhouse', `[${STRING}]`],
+    ['json', STRING, 'postgres', STRING],
+    ['json', `{${STRING}: 2}`, 'parquet', STRING],
+    ['json', `{${STRING}: 2}`, 'clickhouse', DOCUMENT],
+    ['hstore', `${STRING}=>"1"`, 'bigquery', DOCUMENT],
+  ])('as the %s %s into %s', (type, text, to, value) => {
+    const answer = askValue(type, text, to);
+    expect([answer.value, answer.verdict, ids(answer)]).toEqual([value, 'lossy', ['artie.placeholder']]);
+  });
+
+  test.each([
+    ['text', `x${PLACEHOLDER}y`],
+    ['text[]', `{${PLACEHOLDER},a}`],
+    ['jsonb', `{"a": ${STRING}}`],
+  ])('the %s %s gets its column in Postgres', (type, text) => {
+    expect(askValue(type, text, 'postgres').verdict).toBe('exact');
+  });
+
+  test('BigQuery is sent it in place of a JSON string that holds it', () => {
+    expect(askValue('jsonb', `"a${PLACEHOLDER}"`, 'bigquery').value).toBe(DOCUMENT);
+  });
+});
+
+test.each([
+  [[], [null]],
+  [[[1, 2]], [[], [1, 2]]],
+  [
+    [
+      [1.5, 2],
+      [3.5, 4.5],
+    ],
+    [[], [1.5, 2], [3.5, 4.5]],
+  ],
+  [
+    [
+      [1, 2],
+      [1.5, 3],
+    ],
+    [null, [1, 2], [1.5, 3]],
+  ],
+  [
+    [
+      [1e19, 2],
+      [1, 2],
+    ],
+    [null, [1e19, 2], [1, 2]],
+  ],
+  [
+    [
+      [1e19, -2],
+      [1.5, 2],
+    ],
+    [[], [1e19, -2], [1.5, 2]],
+  ],
+])('in ClickHouse, a MultiPoint of an empty point and %j has the coordinates %j', (points, coordinates) => {
+  const doubles = (point) => Buffer.from(Float64Array.from(point).buffer).toString('hex');
+  const parts = [[Number.NaN, Number.NaN], ...points].map((point) => `0101000000${doubles(point)}`);
+  const shape = `01040000000${parts.length}000000${parts.join('')}`.toUpperCase();
+  expect(JSON.parse(askValue('geometry', shape, 'clickhouse').value).geometry.coordinates).toEqual(coordinates);
 });
 
 test('settings change values', () => {

@@ -1,5 +1,7 @@
 import { delimiterOf, printArray } from '../../model/text/array';
 import { type BaseType, type PgType, underlying } from '../../model/types';
+import type { Condition } from '../../rules/rule';
+import { sqlString } from '../../sources/postgres/quote';
 import { sampleOf } from '../../sources/postgres/samples';
 
 /** A value of the type around the first of its base types for which `leaf` gives one. */
@@ -33,4 +35,22 @@ export function holding(source: PgType, text: string): string | undefined {
 export function examplesHolding(source: PgType, ...texts: string[]): string[] {
   const type = underlying(source);
   return [...texts.flatMap((text) => holding(type, text) ?? []), ...(type.kind === 'enum' ? type.labels : [])];
+}
+
+/** The values that have this text in them. `example` is a longer text that has it. */
+export function whenHolding(source: PgType, text: string, example = text): Condition {
+  return {
+    witness: examplesHolding(source, ...new Set([example, text])),
+    when: (value) => value.includes(text),
+    predicate: (column) => `strpos(concat(${column}), ${sqlString(text)}) > 0`,
+  };
+}
+
+/** The values that are just this text, such as a tool's marker for NULL. */
+export function whenTextIs(source: PgType, text: string): Condition {
+  return {
+    witness: examplesHolding(source, text),
+    when: (value) => value === text,
+    predicate: (column) => `concat(${column}) = ${sqlString(text)}`,
+  };
 }

@@ -10,6 +10,7 @@ import { KINDS, TYPES } from './types';
 import { ARRAYS } from './values/arrays';
 import { DOCUMENTS } from './values/json';
 import { NUMBERS, USE_BIGNUMERIC } from './values/numbers';
+import { PLACEHOLDER } from './values/placeholder';
 import { SHAPES } from './values/shapes';
 import { TEXTS } from './values/text';
 import { TIMES } from './values/times';
@@ -27,8 +28,8 @@ const CODE: Mapping = {
   kindLabel: 'Artie kind',
   domains: 'base',
   otherValues: 'sent',
-  quirks: [...NUMBERS, ...TIMES, ...DOCUMENTS, SHAPES, ...TEXTS],
-  arrayQuirks: ARRAYS,
+  quirks: [PLACEHOLDER, ...NUMBERS, ...TIMES, ...DOCUMENTS, SHAPES, ...TEXTS],
+  arrayQuirks: [PLACEHOLDER, ...ARRAYS],
   // A repeated field in protobuf has no NULL, so the array is already empty when it is sent.
   nullQuirks: [{ types: 'array', to: ['bigquery'], step: NULL_INTO_BIGQUERY_ARRAY, last: true }],
   sent,

@@ -1,9 +1,9 @@
 import { flaggedDeletes } from '../table-findings';
 import type { RouteNote, Tool } from '../tool';
 import { FILES, SOURCE } from './evidence';
-import { UNAVAILABLE } from './table-causes';
 import { onlyAppends } from './tables';
 import { typeEvidence } from './targets';
+import { UNAVAILABLE } from './values/placeholder';
 
 export const routeNotes: Tool['notes'] = ({ to, settings }) => {
   const history = settings.mode === 'history';

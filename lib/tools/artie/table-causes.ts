@@ -1,6 +1,7 @@
 import type { Cause } from '../../rules/cause';
 import { NEW_KEY_COST, type TableRules } from '../table-findings';
 import { FILES, KEY_GUIDE } from './evidence';
+import { PLACEHOLDER_FORMS, UNAVAILABLE } from './values/placeholder';
 
 export const RENAMED: Cause = {
   id: 'artie.column-renamed',
@@ -34,8 +35,6 @@ export const TOPIC_NAME: Cause = {
   unconfirmed: 'That is the open-source Reader, writing to Kafka. The hosted service may name its topics otherwise.',
 };
 
-export const UNAVAILABLE = '__debezium_unavailable_value';
-
 /** Where changes are merged into the stored rows, which keeps an unchanged large value. */
 export const WHEN_MERGING: TableRules = {
   tool: 'artie',
@@ -53,7 +52,7 @@ export const WHEN_APPENDING: TableRules = {
   ...WHEN_MERGING,
   unchangedToast: {
     becomes: UNAVAILABLE,
-    erasedAs: [UNAVAILABLE, JSON.stringify({ key: UNAVAILABLE }), JSON.stringify([UNAVAILABLE])],
+    erasedAs: PLACEHOLDER_FORMS,
     message: `Rows are only appended, so an update that leaves a value of over about 2 kB unchanged writes ${UNAVAILABLE} in its place, wrapped as {"key":…} in a document and […] in an array.`,
     evidence: FILES.buffer,
   },

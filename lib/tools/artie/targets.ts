@@ -8,6 +8,12 @@ export type TargetColumn = Pick<Context, 'to' | 'column' | 'settings'>;
 /** The destinations that are loaded from a text file, which one converter writes. */
 export const STAGED = ['snowflake', 'redshift', 'databricks', 'iceberg'];
 
+/** The destinations whose documents are written by that converter. */
+export const AS_STAGED = [...STAGED, 'motherduck'];
+
+/** The destinations whose values are bound to a statement. */
+export const BOUND = ['mysql', 'sqlserver'];
+
 /** The destinations that are sent an array as a list of strings. */
 export const STRING_LISTS = ['bigquery', 'postgres', 'clickhouse', 'motherduck', 'parquet'];
 
@@ -15,7 +21,7 @@ export const STRING_LISTS = ['bigquery', 'postgres', 'clickhouse', 'motherduck',
 export const STRING_ARRAYS = [...STRING_LISTS, 'databricks'];
 
 /** The destinations where text in a JSON column is quoted into one JSON string. The others are sent it as it is. */
-export const QUOTING = [...STAGED, 'motherduck', 'parquet'];
+export const QUOTING = [...AS_STAGED, 'parquet'];
 
 /** Where the destination's types are chosen. */
 export function typeEvidence({ to }: Pick<Context, 'to'>): Evidence {

@@ -97,7 +97,7 @@ export function stepOf(entries: readonly Chosen[], context: Context, around: Sur
   for (const entry of entries.toReversed()) {
     const step = entryStep(entry, context, later, around);
     const isVerbatim = isQuirk(entry) && entry.verbatim;
-    later = [entry.onLoad ? onLoad(step) : step, ...(isVerbatim ? later.map(unlessReplaced) : later)];
+    later = [entry.onLoad ? onLoad(step) : step, ...(isVerbatim ? [unlessReplaced(chain(...later))] : later)];
   }
   return chain(...later);
 }

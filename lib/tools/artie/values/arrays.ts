@@ -17,6 +17,7 @@ import { beyondDouble } from '../../../rules/hazards/numbers';
 import { ELEMENTS_READ_AS_JSON } from '../../../rules/json-strings';
 import { firstCharacter, whenDeeperThan, whenKeyRepeats } from '../../../rules/json-structure';
 import type { Entry } from '../../../rules/quirks';
+import { whenKept } from '../../../rules/repeated-keys';
 import { type Condition, chain, REFUSED, rule, type Step, someIn } from '../../../rules/rule';
 import { JSONS, matchesType } from '../../../rules/type-pattern';
 import { sampleOf } from '../../../sources/postgres/samples';
@@ -68,8 +69,9 @@ function longNumbers({ type }: Context): Partial<Affected> {
     if (name === 'numeric' && precision !== undefined) return largestDecimal(precision, scale);
     return name === 'numeric' || name === 'int8' ? WIDE_INTEGER : undefined;
   });
+  const lost = [WHEN_BIG_INTEGER, WHEN_LONG_FRACTION].map((condition) => whenKept(type, condition));
   const reach = around(type, ({ scale = 0 }) => (scale > 15 ? '0' : undefined)) ? 'ordinary' : 'edge';
-  const affected = { ...whenElement(type, witness, WHEN_BIG_INTEGER, WHEN_LONG_FRACTION), reach } as const;
+  const affected = { ...whenElement(type, witness, ...lost), reach } as const;
   if (type.kind !== 'array' || !matchesType('int8[] numeric[]', type)) return affected;
   // Numbers need not be printed as JSON first, which costs far more.
   const test = beyondDouble(underlying(type.element) as BaseType)?.predicate;
@@ -107,7 +109,14 @@ function jsonAsMaps({ type }: Context): Step | undefined {
   );
 }
 
-const TOO_DEEP = whenDeeperThan(MYSQL_JSON_DEPTH);
+function tooDeepForMysql({ type }: Context): Partial<Affected> {
+  const { witness, when, predicate } = whenKept(type, whenDeeperThan(MYSQL_JSON_DEPTH));
+  return {
+    witness: around(type, (leaf) => (isJson(leaf) ? String(witness) : undefined)),
+    when,
+    predicate: (column) => `${predicate?.(`array_to_json(${column})`)}`,
+  };
+}
 
 /** The items of a column of strings: each that is no string is its JSON text. Only Databricks keeps a null. */
 function asStrings(to: string, items: readonly Json[]): Json[] {
@@ -223,11 +232,7 @@ export const ARRAYS: readonly Entry[] = [
     onLoad: true,
     title: 'Deep JSON in an array is refused',
     message: `MySQL refuses JSON nested more than ${MYSQL_JSON_DEPTH} levels deep, and the array counts as one of them.`,
-    values: ({ type }) => ({
-      ...TOO_DEEP,
-      witness: around(type, (leaf) => (isJson(leaf) ? String(TOO_DEEP.witness) : undefined)),
-      predicate: (column) => `${TOO_DEEP.predicate?.(`array_to_json(${column})`)}`,
-    }),
+    values: tooDeepForMysql,
     becomes: REFUSED,
     at: FILES.boundValues,
   },

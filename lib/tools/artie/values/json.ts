@@ -1,5 +1,4 @@
 import { NUMBERS_AS_STORED } from '../../../destinations/clickhouse-json';
-import { examplesHolding } from '../../../destinations/columns/holding';
 import { isTextColumn } from '../../../destinations/columns/text';
 import { jsonbRefusals } from '../../../destinations/postgres-columns';
 import { destinationOf } from '../../../destinations/registry';
@@ -11,24 +10,19 @@ import { base } from '../../../model/types';
 import type { Context } from '../../../rules/context';
 import { stringsReadAsJson } from '../../../rules/json-strings';
 import { firstCharacter } from '../../../rules/json-structure';
-import type { Entry, OwnQuirk } from '../../../rules/quirks';
+import type { Entry } from '../../../rules/quirks';
+import { checkingKept } from '../../../rules/repeated-keys';
 import { type Step, UNKNOWN } from '../../../rules/rule';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
-import { UNAVAILABLE } from '../table-causes';
-import { STAGED, type TargetColumn } from '../targets';
+import { AS_STAGED, BOUND, type TargetColumn } from '../targets';
+import { PLACEHOLDER_INSIDE } from './placeholder';
 import { LONG_VALUES } from './text-columns';
 
 /** Whether the column keeps the JSON text itself, so that Go's escapes stay visible. */
 export function keepsText({ to, column }: TargetColumn): boolean {
   return isTextColumn(column) || to === 'motherduck';
 }
-
-/** The destinations whose documents are written by the converter for staging files. */
-const AS_STAGED = [...STAGED, 'motherduck'];
-
-/** The destinations whose values are bound to a statement. */
-const BOUND = ['mysql', 'sqlserver'];
 
 function rewrite(value: string, context: Context): string {
   const json = parseJson(value);
@@ -43,21 +37,6 @@ function storeDocument({ to, column }: TargetColumn): Step {
 
 /** These two print a document in their own way. The others only check it. */
 const respells = ({ to }: Context): boolean => to === 'clickhouse' || to === 'postgres';
-
-const PLACEHOLDER: OwnQuirk = {
-  id: 'json-placeholder',
-  to: [...AS_STAGED, ...BOUND],
-  title: 'A document that holds Debezium’s placeholder is replaced',
-  message: `Artie takes a document with the text ${UNAVAILABLE} anywhere in it for an unchanged large value.`,
-  values: ({ type }) => ({
-    witness: examplesHolding(type, UNAVAILABLE),
-    when: (value) => value.includes(UNAVAILABLE),
-    predicate: (column) => `strpos(${column}::text, '${UNAVAILABLE}') > 0`,
-  }),
-  becomes: `{"key":"${UNAVAILABLE}"}`,
-  fix: { text: 'Keep that text out of the source.' },
-  at: FILES.staging,
-};
 
 /** Documents that are just one null, string or boolean. Artie decodes them, and then no longer knows them for JSON. */
 const SCALARS: readonly Entry[] = [
@@ -121,14 +100,13 @@ const SCALARS: readonly Entry[] = [
 ];
 
 const JSON_COLUMNS: readonly Entry[] = [
-  PLACEHOLDER,
+  PLACEHOLDER_INSIDE,
   ...SCALARS,
-  { types: 'json', to: ['postgres'], step: ({ to }) => jsonbRefusals(destinationOf(to)) },
+  { types: 'json', to: ['postgres'], step: ({ to, type }) => checkingKept(type, jsonbRefusals(destinationOf(to))) },
   { hazard: 'json-duplicate-key' },
   { hazard: 'json-rewritten', values: (context) => ({ when: (value) => rewrite(value, context) !== value }) },
-  // The checks come before the rewriting, so that they read the same text as their SQL does. So they also report what
-  // only a dropped repeat of a key held.
-  { if: (context) => !respells(context), step: storeDocument },
+  // The checks come before the rewriting, so that they read the same text as their SQL does.
+  { if: (context) => !respells(context), step: (context) => checkingKept(context.type, storeDocument(context)) },
   { print: rewrite },
   LONG_VALUES,
   { to: ['clickhouse'], at: FILES.clickhouse, quirks: NUMBERS_AS_STORED },
@@ -141,7 +119,7 @@ function hstoreAsJson(text: string, context: Context): string {
 }
 
 const HSTORE_COLUMNS: readonly Entry[] = [
-  { ...PLACEHOLDER, verbatim: true },
+  PLACEHOLDER_INSIDE,
   { hazard: 'hstore-null', message: 'A key whose value is NULL is left out.' },
   { hazard: 'hstore-as-json', message: 'An hstore arrives as a JSON object of strings.', becomes: hstoreAsJson },
   LONG_VALUES,

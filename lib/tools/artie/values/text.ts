@@ -1,4 +1,4 @@
-import { examplesHolding } from '../../../destinations/columns/holding';
+import { whenHolding, whenTextIs } from '../../../destinations/columns/holding';
 import { lengthLimit } from '../../../destinations/columns/text';
 import { MYSQL_TEXT_BYTES } from '../../../destinations/mysql';
 import { destinationOf } from '../../../destinations/registry';
@@ -18,11 +18,7 @@ const NULL_TOKEN = '__artie_null_value';
 const BACKSLASHES = {
   id: 'backslash',
   title: 'Backslashes are sent doubled',
-  values: ({ type }) => ({
-    witness: examplesHolding(type, 'a\\b', '\\'),
-    when: (value) => value.includes('\\'),
-    predicate: (column) => `strpos(concat(${column}), chr(92)) > 0`,
-  }),
+  values: ({ type }) => whenHolding(type, '\\', 'a\\b'),
   becomes: (value) => value.replaceAll('\\', '\\\\'),
   at: ({ to }) => (to === 'bigquery' ? FILES.bigquery : FILES.staging),
 } satisfies Partial<OwnQuirk>;
@@ -34,11 +30,7 @@ const STRINGS: readonly Entry[] = [
     to: STAGED,
     title: 'Artie’s own word for NULL loads as NULL',
     message: `The text ${NULL_TOKEN} stands for NULL in the staging files, so it should load as NULL.`,
-    values: ({ type }) => ({
-      witness: examplesHolding(type, NULL_TOKEN),
-      when: (value) => value === NULL_TOKEN,
-      predicate: (column) => `concat(${column}) = '${NULL_TOKEN}'`,
-    }),
+    values: ({ type }) => whenTextIs(type, NULL_TOKEN),
     becomes: null,
     fix: { text: 'Keep that text out of the source.' },
     unconfirmed: 'It is inferred from the options of the load.',
