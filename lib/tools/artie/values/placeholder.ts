@@ -22,6 +22,9 @@ export const PLACEHOLDER_FORMS = [UNAVAILABLE, AS_DOCUMENT, AS_ARRAY];
 
 const AS_BYTEA = `\\x${toHex(utf8(UNAVAILABLE)).toLowerCase()}`;
 
+const canHoldIt = ({ type }: Context): boolean =>
+  examplesHolding(type, UNAVAILABLE).some((text) => text.includes(UNAVAILABLE));
+
 /** The documents and hstores that have it as a key at the top, and the documents that are just that string. */
 function whenKeyOrString({ type }: Context): Affected {
   const isJson = matchesType(JSONS, type);
@@ -70,6 +73,7 @@ export const PLACEHOLDER: Entry = {
     {
       ...TAKEN_AS_UNCHANGED,
       types: 'array',
+      if: canHoldIt,
       values: whenOnlyElement,
       substitute: ({ to }) => (BOUND.includes(to) ? AS_STRING : AS_ARRAY),
     },
@@ -92,6 +96,7 @@ export const PLACEHOLDER: Entry = {
     {
       ...TAKEN_AS_UNCHANGED,
       kinds: 'string',
+      if: canHoldIt,
       values: ({ type }) => whenTextIs(type, UNAVAILABLE),
       becomes: UNAVAILABLE,
     },
