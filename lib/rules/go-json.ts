@@ -112,7 +112,7 @@ export function someNumber(test: (spelled: string, value: string) => string): Pr
 export const isIntegerSql = (spelled: string): string =>
   `(strpos(${spelled}, '.') = 0 AND NOT ${hasExponent(spelled)})`;
 
-const isInteger = (text: string): boolean => !/[.eE]/.test(text);
+export const isInteger = (text: string): boolean => !/[.eE]/.test(text);
 
 function whenDigitsLost(integers: boolean): { when: (json: string) => boolean; predicate: Predicate } {
   return {

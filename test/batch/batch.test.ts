@@ -44,6 +44,16 @@ describe('dlt', () => {
     ['snowflake', 'timetz', '01:02:03+03'],
   ])('into %s, %s stops the load', (to, type, text) => expect(arrived({ ...dlt, to }, type, text).refused).toBe(true));
 
+  test.each([
+    ['bytea', '\\x', true],
+    ['jsonb', '5', true],
+    ['jsonb', '"abc"', true],
+    ['jsonb', '"{\\"a\\":1}"', false],
+  ])('in a NOT NULL %s column, %s stops the load: %s', (type, text, stops) => {
+    const { answers } = answerValue(makeRoute(dlt), parseType(type, DECLARED), { text }, { notNull: true });
+    expect(answers[0].refused ?? false).toBe(stops);
+  });
+
   test('a domain loses its base type’s precision', () => {
     expect(arrived(dlt, 'price', '1.50').type).toBe('DECIMAL(38,9)');
   });

@@ -1,9 +1,9 @@
 import type { ChangeRules } from '../change-rules';
-import type { PlanRequest, RouteNote, Tool } from '../tool';
+import type { RouteNote, Tool } from '../tool';
 import { DLT } from './about';
 import { FILES, VERSION } from './evidence';
 import { plan } from './mapping';
-import { tablePlan } from './tables';
+import { mergesRows, tablePlan } from './tables';
 
 const BATCH: RouteNote = {
   id: 'dlt.batch',
@@ -27,11 +27,6 @@ const KEEPS_DELETED: RouteNote = {
   message: 'A merge replaces the rows that it reads. A row that was deleted in the source stays, and nothing marks it.',
   evidence: FILES.source,
 };
-
-function notes({ to, settings }: Pick<PlanRequest, 'to' | 'settings'>): RouteNote[] {
-  if (settings.write_disposition === 'replace') return [BATCH];
-  return [BATCH, settings.write_disposition === 'merge' && to !== 'parquet' ? KEEPS_DELETED : APPENDS];
-}
 
 const evidence = FILES.schema;
 const REPLACE = { write_disposition: 'replace' };
@@ -84,7 +79,8 @@ export const dlt: Tool = {
   summary: `A Python library that copies tables in batches. We ran its sql_database source at ${VERSION} into DuckDB, Postgres and Parquet, and read its code for the other destinations.`,
   plan,
   table: tablePlan,
-  notes,
+  notes: (route) =>
+    route.settings.write_disposition === 'replace' ? [BATCH] : [BATCH, mergesRows(route) ? KEEPS_DELETED : APPENDS],
   changes: CHANGES,
   setup: () => import('./configuration'),
 };

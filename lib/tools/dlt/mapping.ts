@@ -1,15 +1,24 @@
 import { sameValue } from '../../destinations/read-back/read';
 import type { Context } from '../../rules/context';
-import { REFUSED } from '../../rules/rule';
-import { JSONS, matchesType } from '../../rules/type-pattern';
+import type { Entry } from '../../rules/quirks';
+import { JSONS, matchesType, RANGES } from '../../rules/type-pattern';
 import { planFrom } from '../mapping';
 import type { Plan } from '../tool';
 import { DESTINATIONS } from './about';
+import { ARRAYS, ELEMENTS } from './arrays';
 import { FILES } from './evidence';
-import { ARRAYS, ELEMENTS, NESTED, withoutOtherRows } from './nested';
-import { CAST_TO_TEXT, SCALARS } from './scalars';
+import { DOCUMENTS, RANGE_QUIRKS, withoutOtherRows } from './nested';
+import { BY_JSON_LINES, PYTHON_TIMES, SCALARS } from './scalars';
 import { ARROW, isInferred } from './settings';
 import { TYPES } from './types';
+
+const VALUES: readonly Entry[] = [
+  ...PYTHON_TIMES,
+  { types: RANGES, quirks: RANGE_QUIRKS, last: true },
+  { types: `${JSONS} hstore`, at: FILES.json, quirks: DOCUMENTS },
+  { element: true, quirks: ELEMENTS, last: true },
+  ...SCALARS,
+];
 
 function more({ kind = '', settings, to, column, type }: Context): Partial<Plan> | undefined {
   // A JSON string is the one value of such a column that stays under the column's own name.
@@ -29,29 +38,13 @@ export const plan = planFrom({
   types: TYPES,
   domains: 'base',
   otherValues: 'sent',
-  quirks: [
-    { element: true, at: FILES.rows, quirks: ELEMENTS, last: true },
-    {
-      hazard: 'other-form',
-      id: 'interval-stops',
-      types: 'interval',
-      becomes: REFUSED,
-      title: 'Intervals stop the load',
-      message: 'dlt has no type for an interval, so the first one that is not NULL stops the load.',
-      fix: CAST_TO_TEXT,
-      last: true,
-    },
-    { at: FILES.rows, quirks: [...NESTED, ...SCALARS] },
-  ],
+  quirks: [{ at: FILES.rows, quirks: VALUES }],
   arrayQuirks: ARRAYS,
   finalColumn: ({ to, column, notNull }) => (to === 'clickhouse' && !notNull ? `Nullable(${column})` : column),
   refusesNull: (context) => context.notNull && !['spread', 'child'].includes(context.kind ?? ''),
   remarks: [
     { if: isInferred, note: 'dlt infers the type from the values, and creates no column while they are all NULL.' },
-    {
-      to: ['snowflake', 'bigquery', 'clickhouse'],
-      unconfirmed: 'We have read how dlt loads {destination}, and have not run it there.',
-    },
+    { to: BY_JSON_LINES, unconfirmed: 'We have read how dlt loads {destination}, and have not run it there.' },
     { settings: ARROW, to: ['postgres', 'parquet'], unconfirmed: 'We have run the pyarrow backend only into DuckDB.' },
   ],
   more,

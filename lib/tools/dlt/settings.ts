@@ -28,6 +28,7 @@ export const SETTINGS: readonly Setting[] = [
 
 export const OBJECTS = { backend: 'sqlalchemy' };
 export const ARROW = { backend: 'pyarrow' };
+export const MINIMAL = { reflection_level: 'minimal' };
 
 /** dlt has no type for the column and infers one from its values. It does not look under a domain. */
 export const isInferred = ({ declared, settings }: Context): boolean =>

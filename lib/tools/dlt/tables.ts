@@ -1,10 +1,11 @@
+import { sortingKeySql } from '../../destinations/clickhouse';
 import type { ColumnDefinition } from '../../destinations/destination';
-import { backticked } from '../../destinations/destination';
-import type { Cause } from '../../rules/cause';
 import { defineColumns } from '../definitions';
+import { checkTable, type TableCheck } from '../table-checks';
 import { NEW_KEY_COST, tableFindings } from '../table-findings';
-import type { StoredRows, TableFinding, TablePlan, TableRequest } from '../tool';
+import type { StoredRows, TablePlan, TableRequest } from '../tool';
 import { FILES } from './evidence';
+import { OBJECTS } from './settings';
 
 const LETTER_FOR: Readonly<Record<string, string>> = { '+': 'x', '*': 'x', '@': 'a', '|': 'l' };
 const LONGEST_NAME: Readonly<Record<string, number>> = { postgres: 63 };
@@ -29,26 +30,39 @@ function snakePath(name: string): string {
   return parts.map(snakeCase).join('__');
 }
 
-const NAMES_MERGE: Cause = {
-  id: 'dlt.names-merge',
-  title: 'Columns whose names become equal overwrite each other',
-  verdict: 'lossy',
-  reach: 'ordinary',
-  message:
-    'These columns get the same name in snake case. The last one arrives, and the others are lost without an error.',
-  fix: { text: 'Rename the columns, or use the naming convention sql_cs_v1 or direct.' },
-  evidence: FILES.names,
-};
+/** A request with the destination's name for each column. */
+type Named = TableRequest & { readonly names: readonly string[] };
 
-const NAME_SHORTENED: Cause = {
-  id: 'dlt.name-shortened',
-  title: 'Long names are shortened',
-  verdict: 'reshaped',
-  reach: 'ordinary',
-  message: 'In snake case the name is too long for the destination, so dlt puts a hash in place of its middle.',
-  fix: { text: 'Look up the name in dlt’s schema, or shorten it in the source.' },
-  evidence: FILES.names,
-};
+const columnsNamed = ({ table, names }: Named, test: (name: string) => boolean): string[] =>
+  table.columns.filter((_, at) => test(names[at] ?? '')).map(({ name }) => name);
+
+const CHECKS: readonly TableCheck<Named>[] = [
+  {
+    id: 'names-merge',
+    // Arrow refuses such a table, as the review says of any tool.
+    settings: OBJECTS,
+    title: 'Columns whose names become equal overwrite each other',
+    verdict: 'lossy',
+    message:
+      'These columns get the same name in snake case. The last one arrives, and the others are lost without an error.',
+    finds(request) {
+      const uses = new Map<string, number>();
+      for (const name of request.names) uses.set(name, (uses.get(name) ?? 0) + 1);
+      return columnsNamed(request, (name) => uses.get(name) !== 1);
+    },
+    fix: { text: 'Rename the columns, or use the naming convention sql_cs_v1 or direct.' },
+    at: FILES.names,
+  },
+  {
+    id: 'name-shortened',
+    title: 'Long names are shortened',
+    verdict: 'reshaped',
+    message: 'In snake case the name is too long for the destination, so dlt puts a hash in place of its middle.',
+    finds: (request) => columnsNamed(request, ({ length }) => length > (LONGEST_NAME[request.to] ?? 255)),
+    fix: { text: 'Look up the name in dlt’s schema, or shorten it in the source.' },
+    at: FILES.names,
+  },
+];
 
 const NO_MERGE_KEY = {
   verdict: 'lossy',
@@ -59,7 +73,7 @@ const NO_MERGE_KEY = {
 } as const;
 
 /** Plain files cannot be merged, so dlt appends to them. */
-const mergesRows = ({ settings, to }: TableRequest): boolean =>
+export const mergesRows = ({ settings, to }: Pick<TableRequest, 'settings' | 'to'>): boolean =>
   settings.write_disposition === 'merge' && to !== 'parquet';
 
 function storedRows(request: TableRequest, loadId: string): StoredRows {
@@ -68,20 +82,6 @@ function storedRows(request: TableRequest, loadId: string): StoredRows {
   if (mergesRows(request) && whole.primaryKey.length) return { updates: 'replaced', deletes: 'ignored' };
   if (settings.backend === 'sqlalchemy') return { updates: { copy: loadId }, deletes: 'removed' };
   return { updates: { newest: [] }, deletes: 'ignored' };
-}
-
-function nameFindings({ table, to, settings }: TableRequest, names: readonly string[]): TableFinding[] {
-  const uses = new Map<string, number>();
-  for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
-  const where = (cause: Cause, test: (name: string) => boolean): TableFinding[] => {
-    const columns = table.columns.filter((_, at) => test(names[at] ?? '')).map(({ name }) => name);
-    return columns.length ? [{ cause, columns }] : [];
-  };
-  return [
-    // Arrow refuses such a table, as the review says of any tool.
-    ...where(NAMES_MERGE, (name) => settings.backend === 'sqlalchemy' && uses.get(name) !== 1),
-    ...where(NAME_SHORTENED, (name) => name.length > (LONGEST_NAME[to] ?? 255)),
-  ];
 }
 
 export function tablePlan(request: TableRequest): TablePlan {
@@ -106,22 +106,15 @@ export function tablePlan(request: TableRequest): TablePlan {
     own,
   );
   const [schema, name] = [cased(snakeCase(table.schema)), cased(snakePath(table.name))];
-  const key = whole.primaryKey.map((column) => backticked(columnName(column)));
+  const clauses = ['ENGINE = MergeTree', `PRIMARY KEY ${sortingKeySql(whole.primaryKey.map(columnName))}`];
   return {
-    definition:
-      to === 'clickhouse'
-        ? {
-            name: `${schema}___${name}`,
-            columns,
-            clauses: ['ENGINE = MergeTree', `PRIMARY KEY ${key.length ? `(${key.join(', ')})` : 'tuple()'}`],
-          }
-        : { schema, name, columns },
+    definition: to === 'clickhouse' ? { name: `${schema}___${name}`, columns, clauses } : { schema, name, columns },
     identity: mergesRows(request) ? whole.primaryKey : [],
     rows: storedRows(request, cased('_dlt_load_id')),
     findings: tableFindings(
-      { ...request, cdc: false },
+      request,
       { tool: 'dlt', key: 'primary', noKey: mergesRows(request) && NO_MERGE_KEY },
-      nameFindings(request, names),
+      checkTable('dlt', CHECKS, { ...request, names }),
     ),
     caveat:
       'The dataset is taken to be named after the source’s schema. The columns and child tables that dlt makes from nested values are not shown.',

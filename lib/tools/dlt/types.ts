@@ -1,30 +1,20 @@
+import { modifiersOf } from '../../model/types';
 import { nestedJson } from '../../rules/arrays';
-import type { DecimalSize } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
 import { UNKNOWN } from '../../rules/rule';
-import { FLOATS, INTEGERS, JSONS, matchesType, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
+import { arraysOf, FLOATS, INTEGERS, JSONS, matchesType, RANGES, TEXTS, TIMESTAMPS } from '../../rules/type-pattern';
 import type { TypeRow } from '../mapping';
 import { ARROW, isInferred, keepsLengths, OBJECTS } from './settings';
-
-export const RANGES = 'int4range int8range numrange daterange tsrange tstzrange';
 
 const BARE_ELEMENTS = `bool ${INTEGERS} oid ${FLOATS} ${JSONS}`;
 /** The elements that psycopg2 or SQLAlchemy reads out of an array. */
 const READ_ELEMENTS = `${BARE_ELEMENTS} numeric ${TEXTS} name char enum bytea uuid inet cidr macaddr date time ${TIMESTAMPS}`;
 
-const arraysOf = (types: string): string => types.replace(/\S+/g, '$&[]');
-
 const TEXT = ['VARCHAR', 'varchar', 'STRING', 'VARCHAR', 'STRING', 'String'];
 const JSON_COLUMNS = ['JSON', 'jsonb', 'STRING', 'VARIANT', 'JSON', 'String'];
 
-function decimalSize(context: Context): DecimalSize {
-  const { type } = context;
-  if (isInferred(context) || type.kind !== 'base' || type.precision === undefined) return { precision: 38, scale: 9 };
-  return { precision: type.precision, scale: type.scale ?? 0 };
-}
-
 function decimalColumn(context: Context): string {
-  const { precision, scale } = decimalSize(context);
+  const { precision = 38, scale = 9 } = isInferred(context) ? {} : modifiersOf(context.type);
   if (context.to === 'parquet' && precision > 76) return `DECIMAL(76,${Math.max(0, 76 - precision + scale)})`;
   const isBig = precision > 38 || scale > 9 || (scale === 0 && precision > 29);
   const bigquery = isBig ? 'BIGNUMERIC' : 'NUMERIC';
@@ -35,7 +25,7 @@ function decimalColumn(context: Context): string {
 /** SQLAlchemy gives an enum the length of its longest label. */
 function lengthOf({ type }: Context): number | undefined {
   if (type.kind === 'enum') return Math.max(0, ...type.labels.map((label) => [...label].length)) || undefined;
-  return type.kind === 'base' ? type.length : undefined;
+  return modifiersOf(type).length;
 }
 
 const sized =
