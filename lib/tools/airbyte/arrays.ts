@@ -1,26 +1,21 @@
+import { integerRange, whenOutside } from '../../destinations/columns/numbers';
 import { moneyAmount } from '../../model/text/decimal';
-import { arrayOf, type BaseType } from '../../model/types';
+import { arrayOf, modifiersOf } from '../../model/types';
 import { flatJson, type Join, postgresArray } from '../../rules/arrays';
-import { whenTooLarge } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
 import { BASE64 } from '../../rules/hazard-rule';
+import { ofBaseType, whenMatches } from '../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../rules/quirks';
-import { rule, type Step, UNKNOWN } from '../../rules/rule';
-import { DATES, FLOATS, INTEGERS, JSONS, matchesType, TEXTS } from '../../rules/type-pattern';
+import { UNKNOWN } from '../../rules/rule';
+import { arraysOf, DATES, FLOATS, INTEGERS, JSONS, matchesType, TEXTS } from '../../rules/type-pattern';
 import { FILES, RECORDED, SILENT, valueCode } from './evidence';
-import { beyondDouble, ROUNDED_IN_CDC } from './numbers';
+import { BEYOND_DOUBLE_IN_CDC, ROUNDED_IN_CDC } from './numbers';
 import { SPELLINGS, UNKNOWN_ENCODING } from './text';
 import { jsonForm } from './times';
 
 const TIMES = `${DATES} time timetz`;
 const NOT_STRINGS = `bool bit varbit ${INTEGERS} oid numeric money ${FLOATS} ${TIMES}`;
 const KNOWN_IN_CDC = `${NOT_STRINGS} ${TEXTS} name citext uuid ${JSONS} bytea enum inet cidr macaddr macaddr8`;
-const AS_JSONB = { text: 'Store the array as jsonb.' };
-
-const elementsAre =
-  (types: string) =>
-  ({ type }: Context): boolean =>
-    type.kind === 'array' && matchesType(types, type.element);
 
 /** An array of several dimensions gets this far only if its elements are strings. Each outer row is then one string. */
 export function joinAsJson({ kind, type }: Context): Join {
@@ -42,23 +37,20 @@ const NESTED = {
   unconfirmed: 'It is inferred from how the JDBC driver and Debezium read such arrays.',
 } as const;
 
-const LOST_IN_CDC = {
-  hazard: 'other-form',
-  phase: 'cdc',
-  id: 'array-lost-in-cdc',
-  title: 'In CDC, arrays of this type become NULL',
-  message: `Debezium does not read arrays of this type, so every change writes NULL. ${SILENT}`,
-  verdict: 'lossy',
-  becomes: null,
-  unconfirmed: 'It rests on another release of Debezium than the one in Airbyte.',
-  fix: AS_JSONB,
-  at: FILES.cdc,
-  last: true,
-} as const;
-
 export const WHOLE_ARRAYS: readonly Entry[] = [
-  { ...LOST_IN_CDC, types: 'interval[] varbit[] xml[] point[] bit(2..)[]' },
-  { ...UNKNOWN_ENCODING, if: (context) => !elementsAre(KNOWN_IN_CDC)(context), last: true },
+  {
+    id: 'array-lost-in-cdc',
+    types: 'interval[] varbit[] xml[] point[] bit(2..)[]',
+    phase: 'cdc',
+    title: 'In CDC, arrays of this type become NULL',
+    message: `Debezium does not read arrays of this type, so every change writes NULL. ${SILENT}`,
+    becomes: null,
+    unconfirmed: 'It rests on another release of Debezium than the one in Airbyte.',
+    fix: { text: 'Store the array as jsonb.' },
+    at: FILES.cdc,
+    last: true,
+  },
+  { ...UNKNOWN_ENCODING, if: ({ type }) => !matchesType(arraysOf(KNOWN_IN_CDC), type), last: true },
   {
     ...NESTED,
     phase: 'cdc',
@@ -67,7 +59,7 @@ export const WHOLE_ARRAYS: readonly Entry[] = [
     becomes: UNKNOWN,
     at: FILES.cdc,
   },
-  { ...NESTED, if: elementsAre(NOT_STRINGS), becomes: null },
+  { ...NESTED, types: arraysOf(NOT_STRINGS), becomes: null },
   { ...NESTED, message: 'Each outer row of an array of several dimensions arrives as one string, such as "{a,b}".' },
   { hazard: 'array-bounds', also: SILENT },
   {
@@ -80,36 +72,6 @@ export const WHOLE_ARRAYS: readonly Entry[] = [
   },
   { hazard: 'array-as-json' },
 ];
-
-const bitsAsBooleans = ({ type }: Context): Step => {
-  const { name, length = name === 'bit' ? 1 : 2 } = type as BaseType;
-  return rule({
-    id: 'airbyte.bits-as-booleans',
-    title: 'Bit strings in an array become booleans',
-    verdict: 'lossy',
-    reach: 'ordinary',
-    message: `In an array, the bit string 1 arrives as true and every other as false. ${SILENT}`,
-    witness: '1'.repeat(length),
-    when: (value) => value.length !== 1,
-    predicate: (column) => `length(${column}) <> 1`,
-    fix: { text: 'Store the elements as text.' },
-    evidence: FILES.types,
-  });
-};
-
-const MINUS_DROPPED = rule({
-  id: 'airbyte.money-sign',
-  title: 'In CDC, amounts in an array lose their minus sign',
-  verdict: 'lossy',
-  reach: 'ordinary',
-  message: `CDC drops the minus sign of each amount in a money array. ${SILENT}`,
-  witness: '-$1.50',
-  when: (value) => value.startsWith('-'),
-  predicate: (column) => `${column}::numeric < 0`,
-  becomes: (value) => value.slice(1),
-  fix: { text: 'Store the amounts as numeric.' },
-  evidence: FILES.cdc,
-});
 
 const FAILS_IN_CDC: Omit<Quirk, 'hazard'> = {
   phase: 'cdc',
@@ -147,12 +109,8 @@ export const ELEMENTS: readonly Entry[] = [
     title: 'In CDC, an array of times with short fractions becomes NULL',
     message: 'In CDC the whole array becomes NULL if a time in it has a fraction of 1 to 5 digits.',
     limit: 0,
-    values: {
-      witness: '12:00:00.5+00',
-      when: (value) => /\.\d{1,5}[+-]/.test(value),
-      predicate: (column) => `${column}::text ~ '[.][0-9]{1,5}[+-]'`,
-    },
-    if: ({ type }) => (type as BaseType).precision !== 0,
+    values: whenMatches('12:00:00.5+00', '[.][0-9]{1,5}[+-]'),
+    if: ({ type }) => modifiersOf(type).precision !== 0,
   },
   {
     ...FAILS_IN_CDC,
@@ -162,14 +120,10 @@ export const ELEMENTS: readonly Entry[] = [
     title: 'In CDC, an array with a number beyond 64 bits becomes NULL',
     message: 'In CDC the whole array becomes NULL if a number in it does not fit 64 bits.',
     size: { precision: 18, scale: 0 },
-    if: ({ type }) => whenTooLarge(type as BaseType, { precision: 18, scale: 0 }) !== undefined,
-    values: ({ type }) => ({
-      witness: '9'.repeat((type as BaseType).precision ?? 19),
-      when: (value) => value !== 'NaN' && BigInt.asIntN(64, BigInt(value)) !== BigInt(value),
-      predicate: (column) => `(${column} <> 'NaN' AND ${column} NOT BETWEEN ${-(2n ** 63n)} AND ${2n ** 63n - 1n})`,
-    }),
+    reach: 'ordinary',
+    values: ofBaseType((type) => whenOutside(type, integerRange(64))),
   },
-  { types: 'numeric', kinds: 'number', phase: 'cdc', quirks: [{ step: beyondDouble }, ROUNDED_IN_CDC] },
+  { kinds: 'number', quirks: [BEYOND_DOUBLE_IN_CDC, ROUNDED_IN_CDC] },
   {
     hazard: 'number-as-double',
     types: 'numeric',
@@ -179,10 +133,26 @@ export const ELEMENTS: readonly Entry[] = [
     also: 'They arrive inside JSON, where the destination may keep them as floats.',
     at: valueCode,
   },
-  { types: 'bit(2..) varbit', if: ({ type }) => (type as BaseType).length !== 1, step: bitsAsBooleans },
+  {
+    id: 'bits-as-booleans',
+    types: 'bit(2..) varbit() varbit(2..)',
+    title: 'Bit strings in an array become booleans',
+    reach: 'ordinary',
+    message: `In an array, the bit string 1 arrives as true and every other as false. ${SILENT}`,
+    values: ({ type }) => whenMatches('1'.repeat(modifiersOf(type).length ?? 2), '^(?!.$)'),
+    fix: { text: 'Store the elements as text.' },
+  },
   { types: 'bit varbit', print: (value) => String(value === '1'), last: true },
   { hazard: 'money-digits', becomes: UNKNOWN },
-  { types: 'money', phase: 'cdc', step: MINUS_DROPPED },
+  {
+    hazard: 'negative-money',
+    phase: 'cdc',
+    id: 'money-sign',
+    title: 'In CDC, amounts in an array lose their minus sign',
+    message: `CDC drops the minus sign of each amount in a money array. ${SILENT}`,
+    becomes: (value) => value.slice(1),
+    at: FILES.cdc,
+  },
   { types: 'money', print: (value) => String(Number(moneyAmount(value))), last: true },
   {
     hazard: 'bytes-encoded',

@@ -41,16 +41,20 @@ function notes(route: Pick<PlanRequest, 'to' | 'settings'>): RouteNote[] {
   ];
 }
 
-const PROPAGATED = 'It assumes that the connection is set to pass schema changes on.';
-
-const each = <Action extends string>(does: Action, destinations: readonly string[]) =>
-  destinations.map((to) => ({ does, to: [to], evidence: tableCode(to), unconfirmed: PROPAGATED }));
+const IF_PASSED_ON = {
+  evidence: tableCode,
+  unconfirmed: 'It assumes that the connection is set to pass schema changes on.',
+};
+const BUT_REDSHIFT = ['snowflake', 'bigquery', 'clickhouse', 'postgres'];
 
 const CHANGES: ChangeRules = {
-  addColumn: each('adds', ['snowflake', 'bigquery', 'clickhouse', 'postgres', 'redshift']),
-  dropColumn: [...each('keeps', ['snowflake', 'postgres']), ...each('drops', ['bigquery', 'clickhouse'])],
-  renameColumn: each('drop-and-add', ['snowflake', 'bigquery', 'clickhouse', 'postgres']),
-  retypeColumn: each('alters', ['snowflake', 'bigquery', 'clickhouse', 'postgres']),
+  addColumn: [{ does: 'adds', ...IF_PASSED_ON }],
+  dropColumn: [
+    { does: 'keeps', to: ['snowflake', 'postgres'], ...IF_PASSED_ON },
+    { does: 'drops', to: ['bigquery', 'clickhouse'], ...IF_PASSED_ON },
+  ],
+  renameColumn: [{ does: 'drop-and-add', to: BUT_REDSHIFT, ...IF_PASSED_ON }],
+  retypeColumn: [{ does: 'alters', to: BUT_REDSHIFT, ...IF_PASSED_ON }],
 };
 
 export const airbyte: Tool = {

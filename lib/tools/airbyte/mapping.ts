@@ -8,21 +8,19 @@ import { DOMAIN_IN_CDC, TEXT } from './text';
 import { TIMES } from './times';
 import { COLUMNS, KINDS } from './types';
 
-const SHARED = {
+const SHARED: Pick<Mapping, 'tool' | 'kindLabel' | 'destinations' | 'finalColumn'> = {
   tool: 'airbyte',
   kindLabel: 'Airbyte type',
   destinations: DESTINATIONS,
-} as const;
-
-/** In ClickHouse every column is Nullable, except the key by which rows are deduplicated. */
-const finalColumn: Mapping['finalColumn'] = ({ to, column, key, settings }) =>
-  to === 'clickhouse' && !(key && settings.sync_mode === 'append_dedup') ? `Nullable(${column})` : column;
+  // In ClickHouse every column is Nullable, except the key by which rows are deduplicated.
+  finalColumn: ({ to, column, key, settings }) =>
+    to === 'clickhouse' && !(key && settings.sync_mode === 'append_dedup') ? `Nullable(${column})` : column,
+};
 
 export const planFromCode = planFrom({
   ...SHARED,
   at: FILES.types,
   types: [...KINDS, ...COLUMNS],
-  finalColumn,
   domains: 'base',
   otherValues: 'sent',
   sent: { handled: ['length'] },
@@ -61,7 +59,6 @@ export const planFromDocs = planFrom({
     { types: `${DATES} time`, kind: 'string' },
     ...COLUMNS,
   ],
-  finalColumn,
   domains: 'unknown',
   otherValues: 'unknown',
   quirks: [{ hazard: 'numeric-nan', becomes: null }],

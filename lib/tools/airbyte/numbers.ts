@@ -1,3 +1,4 @@
+import { integerRange } from '../../destinations/columns/numbers';
 import {
   cutToScale,
   fractionDigits,
@@ -14,14 +15,14 @@ import { whenTooFine, whenTooLarge } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
 import { DOUBLE_OVERFLOW_SQL, overflows } from '../../rules/go-json';
 import { ROUNDED } from '../../rules/hazard-rule';
-import type { Entry } from '../../rules/quirks';
+import type { Affected } from '../../rules/hazards/hazard';
+import type { Entry, Quirk } from '../../rules/quirks';
 import { type Predicate, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
 import { FLOATS } from '../../rules/type-pattern';
 import { sampleOf } from '../../sources/postgres/samples';
-import { FILES, RECORDED, SILENT, valueCode } from './evidence';
+import { COPY_AS_TEXT, FILES, RECORDED, SILENT, valueCode } from './evidence';
 
 const NINE_PLACES = /^(?:NUMERIC|(?:NUMBER|Decimal|decimal)\(38, ?9\))$/;
-const AS_TEXT = { text: 'Replicate a copy of the column as text.' };
 
 const isFloat = ({ type }: Context): boolean => /^float/.test(baseName(type) ?? '');
 
@@ -39,7 +40,7 @@ function sentSql(context: Context): Predicate {
 
 /** The smallest and the largest whole part that the column takes. */
 function rangeOf(column: string): readonly [bigint, bigint] | undefined {
-  if (/^(?:int64|bigint)$/i.test(column)) return [-(2n ** 63n), 2n ** 63n - 1n];
+  if (/^(?:int64|bigint)$/i.test(column)) return integerRange(64);
   const digits = column === 'NUMBER' ? 38n : NINE_PLACES.test(column) ? 29n : undefined;
   return digits === undefined ? undefined : [1n - 10n ** digits, 10n ** digits - 1n];
 }
@@ -50,13 +51,13 @@ function outOfRange(context: Context): Step {
   if (!range) return UNCHANGED;
   const [smallest, largest] = range;
   const digits = String(largest).length;
-  const type = context.type as BaseType;
-  const tooLarge = isFloat(context)
-    ? ({ reach: 'edge', witness: '1e+30' } as const)
-    : whenTooLarge(type, { precision: digits, scale: 0 });
-  const widest = type.precision && `${'9'.repeat(Math.max(type.precision - (type.scale ?? 0), 1))}`;
-  const witness = tooLarge?.witness ?? (widest && withScale(widest, type)) ?? '';
-  if (!witness || (!tooLarge && String(widest).length < digits)) return UNCHANGED;
+  const longerThan = (precision: number): Affected | undefined =>
+    isFloat(context)
+      ? { reach: 'edge', witness: '1e+30' }
+      : whenTooLarge(context.type as BaseType, { precision, scale: 0 });
+  const tooLarge = longerThan(digits);
+  const { witness } = tooLarge ?? longerThan(digits - 1) ?? {};
+  if (!witness) return UNCHANGED;
   return rule({
     id: 'airbyte.numeric-overflow',
     hazard: 'numeric-overflow',
@@ -74,13 +75,10 @@ function outOfRange(context: Context): Step {
     predicate: (column) =>
       `CASE WHEN abs(${column}) >= 1e39 THEN true ELSE trunc(${sentSql(context)(column)}) NOT BETWEEN ${smallest} AND ${largest} END`,
     becomes: null,
-    fix: AS_TEXT,
+    fix: COPY_AS_TEXT,
     evidence: valueCode(context),
   });
 }
-
-const withScale = (whole: string, { scale = 0 }: BaseType): string =>
-  scale > 0 ? `${whole}.${'0'.repeat(scale)}` : whole;
 
 function beyondNinePlaces(context: Context): Step {
   const tooFine = isFloat(context)
@@ -105,36 +103,35 @@ function beyondNinePlaces(context: Context): Step {
     when: (value) => fractionDigits(plainDigits(value)) > 9,
     predicate: (column) => `${sent(column)} <> trunc(${sent(column)}, 9)`,
     becomes: (value) => (cuts ? cutToScale : roundToScale)(plainDigits(value), 9),
-    fix: AS_TEXT,
+    fix: COPY_AS_TEXT,
     evidence: valueCode(context),
     unconfirmed: doubts[to],
   });
 }
 
 /** For a column that has no range of its own. */
-export function beyondDouble(context: Context): Step {
-  const { precision, scale = 0 } = context.type as BaseType;
-  if (precision !== undefined && precision - scale < 309) return UNCHANGED;
-  const isKnown = context.phase !== 'cdc';
-  return rule({
-    id: isKnown ? 'airbyte.beyond-double' : 'airbyte.beyond-double-unknown',
-    hazard: 'numeric-overflow',
-    title: isKnown ? 'Numbers beyond 1.8e308 become NULL' : 'We don’t know what happens to numbers beyond 1.8e308',
-    verdict: isKnown ? 'lossy' : 'unknown',
-    reach: 'edge',
-    message: isKnown
-      ? `A number that no 64-bit float holds arrives as NULL. ${RECORDED}`
-      : 'CDC carries the number as a 64-bit float, and we don’t know what arrives if it is too large for one.',
-    witness: withScale('9'.repeat(309), context.type as BaseType),
+const BEYOND_DOUBLE: Quirk = {
+  hazard: 'numeric-overflow',
+  size: { precision: 308, scale: 0 },
+  reach: 'edge',
+  values: {
     when: (value) => !isSpecial(value) && overflows(value),
     predicate: (column) => `(abs(${column}) >= ${DOUBLE_OVERFLOW_SQL} AND ${column} * 0 = 0)`,
-    becomes: isKnown ? null : UNKNOWN,
-    fix: AS_TEXT,
-    evidence: isKnown ? valueCode(context) : FILES.cdc,
-  });
-}
+  },
+  fix: COPY_AS_TEXT,
+};
 
-export const ROUNDED_IN_CDC: Entry = {
+export const BEYOND_DOUBLE_IN_CDC: Quirk = {
+  ...BEYOND_DOUBLE,
+  phase: 'cdc',
+  id: 'beyond-double-unknown',
+  title: 'We don’t know what happens to numbers beyond 1.8e308',
+  message: 'CDC carries the number as a 64-bit float, and we don’t know what arrives if it is too large for one.',
+  becomes: UNKNOWN,
+  at: FILES.cdc,
+};
+
+export const ROUNDED_IN_CDC: Quirk = {
   hazard: 'number-as-double',
   types: 'numeric',
   phase: 'cdc',
@@ -157,10 +154,15 @@ export const NUMBERS: readonly Entry[] = [
     types: `numeric ${FLOATS}`,
     quirks: [
       { step: outOfRange },
+      { ...BEYOND_DOUBLE_IN_CDC, into: /^(?:FLOAT|decimal)$/ },
       {
-        types: 'numeric',
-        if: ({ column, phase }) => column === 'FLOAT' || (column === 'decimal' && phase === 'cdc'),
-        step: beyondDouble,
+        ...BEYOND_DOUBLE,
+        into: /^FLOAT$/,
+        id: 'beyond-double',
+        title: 'Numbers beyond 1.8e308 become NULL',
+        message: `A number that no 64-bit float holds arrives as NULL. ${RECORDED}`,
+        becomes: null,
+        at: valueCode,
       },
       ROUNDED_IN_CDC,
       { hazard: 'number-as-double', into: /^FLOAT$/, becomes: ROUNDED, also: RECORDED, at: valueCode },
@@ -170,17 +172,12 @@ export const NUMBERS: readonly Entry[] = [
     ],
   },
   {
-    types: 'money',
-    quirks: [
-      {
-        hazard: 'money-digits',
-        phase: 'cdc',
-        becomes: UNKNOWN,
-        also: 'In CDC an amount of more than 15 digits before the point may become NULL.',
-        at: FILES.cdc,
-      },
-      { hazard: 'money-digits', becomes: ROUNDED, also: SILENT },
-      { hazard: 'money-as-number', becomes: (value, context) => printed(moneyAmount(value), context), last: true },
-    ],
+    hazard: 'money-digits',
+    phase: 'cdc',
+    becomes: UNKNOWN,
+    also: 'In CDC an amount of more than 15 digits before the point may become NULL.',
+    at: FILES.cdc,
   },
+  { hazard: 'money-digits', becomes: ROUNDED, also: SILENT },
+  { hazard: 'money-as-number', becomes: (value, context) => printed(moneyAmount(value), context), last: true },
 ];

@@ -1,3 +1,4 @@
+import { sortingKeySql } from '../../destinations/clickhouse';
 import { backticked, type ColumnDefinition } from '../../destinations/destination';
 import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
@@ -57,15 +58,14 @@ function ownColumns(to: string, followsChanges: boolean): ColumnDefinition[] {
 
 /** `key` is empty unless rows are deduplicated. */
 function clausesOf(to: string, key: readonly string[]): string[] | undefined {
-  const quoted = key.map(backticked);
   if (to === 'bigquery')
     return [
       'PARTITION BY DATE(_airbyte_extracted_at)',
-      `CLUSTER BY ${[...quoted.slice(0, 3), '_airbyte_extracted_at'].join(', ')}`,
+      `CLUSTER BY ${[...key.slice(0, 3).map(backticked), '_airbyte_extracted_at'].join(', ')}`,
     ];
   if (to !== 'clickhouse') return undefined;
   return key.length
-    ? ['ENGINE = ReplacingMergeTree(_airbyte_extracted_at)', `ORDER BY (${quoted.join(', ')})`]
+    ? ['ENGINE = ReplacingMergeTree(_airbyte_extracted_at)', `ORDER BY ${sortingKeySql(key)}`]
     : ['ENGINE = MergeTree()', 'ORDER BY _airbyte_raw_id'];
 }
 

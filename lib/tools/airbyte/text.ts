@@ -1,58 +1,60 @@
-import { inHashOrder, javaDouble } from '../../encodings/java-text';
+import { hstoreJson } from '../../encodings/debezium';
+import { jdbcShape } from '../../encodings/java-text';
 import { toBase64 } from '../../model/text/bytes';
-import { parseHstore } from '../../model/text/hstore';
+import { modifiersOf } from '../../model/types';
 import type { Context } from '../../rules/context';
 import type { Entry } from '../../rules/quirks';
-import { rule, type Step, UNKNOWN } from '../../rules/rule';
-import { FLOATS, GEOMETRIC, INTEGERS, JSONS, matchesType, POSTGIS, TEXTS, VECTORS } from '../../rules/type-pattern';
-import { sampleOf } from '../../sources/postgres/samples';
+import { type Condition, UNKNOWN } from '../../rules/rule';
+import {
+  FLOATS,
+  GEOMETRIC,
+  INTEGERS,
+  JSONS,
+  matchesType,
+  POSTGIS,
+  RANGES,
+  TEXTS,
+  VECTORS,
+} from '../../rules/type-pattern';
 import { utf8 } from '../../text';
-import { FILES, RECORDED, SILENT, valueCode } from './evidence';
+import { COPY_AS_TEXT, FILES, RECORDED, SILENT, valueCode } from './evidence';
 
 /** The types that arrive as strings and that CDC knows by name. */
 const KNOWN_IN_CDC = `${TEXTS} char name citext xml uuid inet cidr macaddr macaddr8 tsvector tsquery pg_lsn enum
-  int4range int8range numrange daterange tsrange tstzrange ${JSONS} bytea bit varbit interval hstore ${GEOMETRIC} ${POSTGIS}`;
+  ${RANGES} ${JSONS} bytea bit varbit interval hstore ${GEOMETRIC} ${POSTGIS}`;
 
 /** A domain over one of these has no encoding of Debezium's own. */
 const PLAIN_IN_DEBEZIUM = `${TEXTS} citext ${INTEGERS} ${FLOATS} bool uuid ${JSONS}`;
 
 const LOADED_AS_CSV = ['snowflake', 'postgres', 'redshift'];
 
-export const isUnknownInCdc = ({ kind, type }: Context): boolean =>
-  kind === 'string' && !matchesType(KNOWN_IN_CDC, type);
-
-function hstoreAsJson(value: string): string {
-  const members = inHashOrder(parseHstore(value)).map(
-    (pair) => `${JSON.stringify(pair.key)}:${JSON.stringify(pair.value)}`,
-  );
-  return `{${members.join(',')}}`;
-}
-
 /** A field with a comma, quote or line break is quoted in the CSV file, and then keeps its spaces. */
-function trimmed(context: Context): Step {
-  const { type } = context;
-  const length = type.kind === 'base' ? type.length : undefined;
-  const padded = matchesType('bpchar(1..)', type);
-  return rule({
-    id: 'airbyte.spaces-trimmed',
-    title: 'Spaces at the start and end are removed',
-    verdict: 'lossy',
-    reach: 'edge',
-    prominent: true,
-    message: `Snowflake’s load removes the spaces around a text, and the padding of a char(n). ${SILENT}`,
-    witness: padded ? ' a'.slice(0, length).padEnd(length ?? 0) : ' a '.slice(0, length),
+function whenSpaced({ type }: Context): Condition {
+  const { length } = modifiersOf(type);
+  return {
+    witness: matchesType('bpchar(1..)', type) ? ' a'.slice(0, length).padEnd(length ?? 0) : ' a '.slice(0, length),
     when: (value) => /^ | $/.test(value) && !/[,"\r\n]/.test(value),
     predicate: (column) => `(concat(${column}) ~ '^ | $' AND concat(${column}) !~ '[,"\\r\\n]')`,
-    becomes: (value) => value.replace(/^ +/, '').replace(/(?<! ) +$/, '') || null,
-    fix: { text: 'Turn off trim_space in the destination.', setting: { name: 'trim_space', value: 'false' } },
-    evidence: valueCode(context),
-  });
+  };
 }
+
+const TRIMMED: Entry = {
+  id: 'spaces-trimmed',
+  types: `${TEXTS} citext name`,
+  to: ['snowflake'],
+  settings: { trim_space: 'true' },
+  title: 'Spaces at the start and end are removed',
+  prominent: true,
+  message: `Snowflake’s load removes the spaces around a text, and the padding of a char(n). ${SILENT}`,
+  values: whenSpaced,
+  becomes: (value) => value.replace(/^ +/, '').replace(/(?<! ) +$/, '') || null,
+  fix: { text: 'Turn off trim_space in the destination.', setting: { name: 'trim_space', value: 'false' } },
+};
 
 /** The spelling of these types is the same in a column and in an array. */
 export const SPELLINGS: readonly Entry[] = [
-  { types: GEOMETRIC, print: (value) => value.replace(/-?\d[\d.]*(?:e[+-]?\d+)?|-?Infinity/g, javaDouble) },
-  { hazard: 'hstore-as-json', becomes: hstoreAsJson },
+  { types: GEOMETRIC, print: jdbcShape },
+  { hazard: 'hstore-as-json', becomes: (value) => hstoreJson(value) },
 ];
 
 export const UNKNOWN_ENCODING = { hazard: 'other-form', phase: 'cdc', becomes: UNKNOWN, at: FILES.cdc } as const;
@@ -71,31 +73,27 @@ export const DOMAIN_IN_CDC: Entry = {
 
 export const TEXT: readonly Entry[] = [
   {
-    hazard: 'other-form',
     types: VECTORS,
     phase: 'cdc',
     id: 'vector-in-cdc',
     title: 'In CDC, vectors are lost',
     message: `In CDC a vector arrives as {arrives}. ${SILENT}`,
-    verdict: 'lossy',
     substitute: ({ to }) => (LOADED_AS_CSV.includes(to) ? null : ''),
     unconfirmed: 'It is inferred: Debezium sends an array or a structure, which Airbyte reads as text.',
-    fix: { text: 'Replicate a copy of the column as text.' },
+    fix: COPY_AS_TEXT,
     at: FILES.cdc,
   },
   { ...UNKNOWN_ENCODING, types: 'ltree' },
   {
-    hazard: 'other-form',
+    kinds: 'string',
     phase: 'cdc',
-    if: isUnknownInCdc,
+    if: ({ type }) => !matchesType(`${KNOWN_IN_CDC} ${VECTORS} ltree`, type),
     id: 'base64-in-cdc',
     title: 'In CDC, the text arrives as base64',
     message: `The snapshot sends the value’s text, but CDC sends that text in base64, so one column holds both forms. ${SILENT}`,
-    verdict: 'lossy',
     becomes: (value) => toBase64(utf8(value)),
-    values: ({ type }) => ({ witness: sampleOf(type) }),
     unconfirmed: 'It is inferred from how another release of Debezium sends types that it does not know.',
-    fix: { text: 'Replicate a copy of the column as text.' },
+    fix: COPY_AS_TEXT,
     at: FILES.cdc,
   },
   {
@@ -114,7 +112,7 @@ export const TEXT: readonly Entry[] = [
             ? 'It was reported for version 4.0.3, and we could not confirm a fix.'
             : 'It is inferred from the CSV file, in which NULL and an empty string look the same.',
       },
-      { types: `${TEXTS} citext name`, to: ['snowflake'], settings: { trim_space: 'true' }, step: trimmed },
+      TRIMMED,
     ],
   },
   ...SPELLINGS,

@@ -4,8 +4,10 @@ import { formatClock, isInfinite, padSeconds, parseInterval, parseMoment } from 
 import { baseName } from '../../model/types';
 import type { Context } from '../../rules/context';
 import { CUT, TO_JULIAN } from '../../rules/hazard-rule';
+import { HAZARDS } from '../../rules/hazards';
+import { whenMatches } from '../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../rules/quirks';
-import { REFUSED, rule, UNKNOWN } from '../../rules/rule';
+import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { FILES, RECORDED, SILENT, valueCode } from './evidence';
 
 const splitOffset = (timetz: string): [clock: string, offset: string] => {
@@ -46,43 +48,21 @@ function rewritten(interval: string): string {
   return words.join('') + formatClock(micros - (micros % 1_000_000n));
 }
 
-const INTERVAL_FRACTION = rule({
-  id: 'airbyte.interval-fraction',
-  hazard: 'seconds-cut',
-  title: 'In CDC, an interval loses its fraction of a second',
-  verdict: 'lossy',
-  reach: 'ordinary',
-  message: `CDC drops the fraction of a second of an interval. ${SILENT}`,
-  witness: '1 day 00:00:00.5',
-  when: (value) => value.includes('.'),
-  predicate: (column) => `${column}::text LIKE '%.%'`,
-  fix: { text: 'Store the length as a number of seconds too.' },
-  evidence: FILES.cdc,
-});
-
-const TIMETZ_24 = rule({
-  id: 'airbyte.timetz-24-unknown',
-  hazard: 'time-24',
+const TIMETZ_24: Entry = {
+  id: 'timetz-24-unknown',
   title: 'We don’t know what happens to 24:00:00 with an offset',
-  verdict: 'unknown',
-  reach: 'edge',
   message: 'Java has no time 24:00:00, and we don’t know what Airbyte makes of one with an offset.',
-  witness: '24:00:00+00',
-  when: (value) => value.startsWith('24'),
-  predicate: (column) => `${column}::time = '24:00'`,
+  values: whenMatches('24:00:00+00', '^24'),
   becomes: UNKNOWN,
-  fix: { text: 'Store 23:59:59.999999 or 00:00:00 in its place.' },
-  evidence: FILES.times,
-});
+  fix: HAZARDS['time-24'].fix,
+  at: FILES.times,
+};
 
 /** The same outcome for years before 1 and after 9999. */
 const outsideFourDigits = (quirk: Omit<Quirk, 'hazard'>): Entry[] => [
   { ...quirk, hazard: 'bc-date' },
   { ...quirk, hazard: 'year-past-9999' },
 ];
-
-const hasFraction = ({ type }: Context): boolean =>
-  type.kind === 'base' && type.precision !== 0 && (type.fields ?? 'second').endsWith('second');
 
 export const TIMES: readonly Entry[] = [
   { hazard: 'infinite-date', becomes: null, also: RECORDED, at: FILES.times },
@@ -124,7 +104,7 @@ export const TIMES: readonly Entry[] = [
   {
     types: 'timetz',
     quirks: [
-      { step: TIMETZ_24 },
+      TIMETZ_24,
       {
         hazard: 'timetz-offset',
         phase: 'cdc',
@@ -141,7 +121,11 @@ export const TIMES: readonly Entry[] = [
     at: FILES.cdc,
     quirks: [
       { hazard: 'infinite-interval', becomes: UNKNOWN },
-      { if: hasFraction, step: INTERVAL_FRACTION },
+      {
+        hazard: 'interval-fraction',
+        reach: 'ordinary',
+        message: `CDC drops the fraction of a second of an interval. ${SILENT}`,
+      },
       { print: rewritten },
     ],
   },

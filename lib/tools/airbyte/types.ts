@@ -1,9 +1,7 @@
-import type { Context } from '../../rules/context';
+import { modifiersOf } from '../../model/types';
 import { FLOATS, INTEGERS } from '../../rules/type-pattern';
 import type { TypeRow } from '../mapping';
 import { joinAsJson } from './arrays';
-
-const isWhole = ({ type }: Context): boolean => type.kind === 'base' && type.scale === 0;
 
 /** From Airbyte's own types to each destination's. */
 export const COLUMNS: readonly TypeRow[] = [
@@ -31,7 +29,7 @@ export const KINDS: readonly TypeRow[] = [
   { types: 'bool', kind: 'boolean' },
   { types: 'bit varbit', element: true, kind: 'boolean' },
   { types: `${INTEGERS} oid`, kind: 'integer' },
-  { types: 'numeric', if: isWhole, kind: 'integer' },
+  { types: 'numeric', if: ({ type }) => modifiersOf(type).scale === 0, kind: 'integer' },
   { types: `numeric money ${FLOATS}`, kind: 'number' },
   { types: 'date', kind: 'date' },
   { types: 'time', kind: 'time_without_timezone' },
