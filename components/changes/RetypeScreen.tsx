@@ -7,6 +7,7 @@ import { Legend } from '../answers/Legend';
 import { sourceOptions } from '../routes/options';
 import { withPickedRoutes } from '../routes/picked';
 import { withSetting } from '../routes/settings';
+import { useTools } from '../routes/use-tools';
 import { createWorkStore, type ScreenProps, useWork } from '../state/use-work';
 import { Checkbox, Segmented } from '../ui/Choice';
 import { ErrorNotice } from '../ui/Notice';
@@ -44,8 +45,10 @@ export function RetypeScreen({ link }: ScreenProps): ReactNode {
   const before = resolveType(from, state.before, declared);
   const after = resolveType(from, state.after, declared);
   const types = before.type && after.type && ([before.type, after.type] as const);
+  const routes = listRoutes(state);
+  const loading = useTools(routes);
   const outcomes =
-    types && listRoutes(state).map((route) => ({ tool: route.tool, outcome: reviewRetype(route, ...types, notNull) }));
+    types && !loading && routes.map((route) => ({ tool: route.tool, outcome: reviewRetype(route, ...types, notNull) }));
 
   const changeSource = (next: string): void => {
     const [first = '', second = ''] = matrixRows(next).map(({ name }) => name);
@@ -127,7 +130,9 @@ export function RetypeScreen({ link }: ScreenProps): ReactNode {
             <Legend />
           </>
         ) : (
-          <ErrorNotice>{before.problem ? `Before: ${before.problem}` : `After: ${after.problem}`}</ErrorNotice>
+          (loading ?? (
+            <ErrorNotice>{before.problem ? `Before: ${before.problem}` : `After: ${after.problem}`}</ErrorNotice>
+          ))
         )}
       </div>
     </>

@@ -10,6 +10,7 @@ import type { Route } from '../../lib/tools/tool';
 import { FindingCard } from '../answers/FindingCard';
 import { TypeAnswerView } from '../answers/TypeAnswerView';
 import { withSetting } from '../routes/settings';
+import { useTools } from '../routes/use-tools';
 import { go } from '../state/address';
 import { ErrorNotice } from '../ui/Notice';
 import { CellFrame, type CellProps } from './CellFrame';
@@ -39,9 +40,12 @@ export function CellPanel(props: CellProps): ReactNode {
   const { declaration, column, change } = props;
   const { route } = column;
   const { settings } = props.state;
-  const details = useMemo(() => detailsOf(declaration, route), [declaration, route]);
-  const everyday = typeof details === 'string' ? undefined : details.everyday;
+  const loading = useTools([route]);
+  const isReady = !loading;
+  const details = useMemo(() => isReady && detailsOf(declaration, route), [isReady, declaration, route]);
   const body = useRef<HTMLDivElement>(null);
+  if (details === false) return <CellFrame {...props}>{loading}</CellFrame>;
+  const everyday = typeof details === 'string' ? undefined : details.everyday;
 
   const onSetting = (setting: SettingChoice): void => {
     change({ settings: withSetting(settings, route.tool, setting) });

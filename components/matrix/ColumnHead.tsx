@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { withDefaultTool } from '../routes/with-tools';
+import { onDemand } from '../ui/on-demand';
 import { Popover } from '../ui/Popover';
 import type { ColumnView } from './view';
 
-const RouteNotes = withDefaultTool(async () => (await import('../routes/RouteNotes')).RouteNotes);
+const RouteNotes = onDemand(async () => (await import('../routes/RouteNotes')).RouteNotes);
 
 /** A column's name, its status, the age of our evidence, and what holds for all of its cells. */
 export function ColumnHead({ column }: { readonly column: ColumnView }): ReactNode {

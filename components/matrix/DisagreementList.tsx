@@ -7,6 +7,7 @@ import { count } from '../../lib/text';
 import { toolOf } from '../../lib/tools/registry';
 import type { Route } from '../../lib/tools/tool';
 import { DisagreementCells } from '../answers/Disagreements';
+import { useTools } from '../routes/use-tools';
 import type { ShownRow } from './MatrixTable';
 
 interface Props {
@@ -83,14 +84,13 @@ function RouteDisagreements({
 }
 
 export function DisagreementList({ routes, ...rest }: Props): ReactNode {
+  const loading = useTools(routes);
   return (
     <div className="max-w-7xl space-y-6 p-4">
       <p className="text-soft">
         Here a tool’s docs say one thing and its code does another. A type that the docs leave out does not count.
       </p>
-      {routes.map((route) => (
-        <RouteDisagreements key={routeKey(route)} route={route} {...rest} />
-      ))}
+      {loading ?? routes.map((route) => <RouteDisagreements key={routeKey(route)} route={route} {...rest} />)}
     </div>
   );
 }

@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { MATRIX_DEFAULTS, type MatrixState, matrixLink } from '../../lib/links/matrix-state';
 import { count } from '../../lib/text';
-import { withDefaultTool } from '../routes/with-tools';
 import { address, go } from '../state/address';
 import { setPicks, usePicks } from '../state/picks';
 import { useStore } from '../state/store';
 import type { ScreenProps } from '../state/use-work';
 import { ErrorNotice } from '../ui/Notice';
+import { onDemand } from '../ui/on-demand';
 import { CellFrame } from './CellFrame';
 import { rememberMatrix } from './last-state';
 import { MatrixNotices, PrintedChoices } from './MatrixNotices';
@@ -16,8 +16,8 @@ import { withPickedColumns } from './menu';
 import { useMatrixView } from './use-view';
 import type { CellView, MatrixView, Prebuilt } from './view';
 
-const CellPanel = withDefaultTool(async () => (await import('./CellPanel')).CellPanel, CellFrame);
-const DisagreementList = withDefaultTool(async () => (await import('./DisagreementList')).DisagreementList);
+const CellPanel = onDemand(async () => (await import('./CellPanel')).CellPanel, CellFrame);
+const DisagreementList = onDemand(async () => (await import('./DisagreementList')).DisagreementList);
 
 function Heading({ named }: Pick<MatrixView, 'named'>): ReactNode {
   // The schema is checked on the route that the search names.

@@ -130,9 +130,8 @@ function columnView(route: Route, routes: readonly Route[], by: MatrixQuery['by'
 
 async function routesOf(query: MatrixQuery): Promise<Route[]> {
   const { from, by, to, recording } = query;
-  const filter = matrixFilter(query);
-  await loadTools(listRoutes({ ...filter, settings: {} }).map((route) => route.tool));
-  const routes = listRoutes(filter);
+  const routes = listRoutes(matrixFilter(query));
+  await loadTools(routes.map((route) => route.tool));
   if (from !== 'postgres' || by !== 'destination' || recording?.destination.id !== to) return routes;
   const { routeOfRecording } = await import('../../lib/probe/recorded/tool');
   return [routeOfRecording(recording), ...routes];

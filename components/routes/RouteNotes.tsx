@@ -6,9 +6,12 @@ import type { Route } from '../../lib/tools/tool';
 import { EvidenceList } from '../answers/EvidenceList';
 import { RouteStatus } from './RouteStatus';
 import { ToolExtras } from './ToolExtras';
+import { useTools } from './use-tools';
 
 /** What holds for a whole route, and how far it is known. */
 export function RouteNotes({ route }: { readonly route: Route }): ReactNode {
+  const loading = useTools([route]);
+  if (loading) return loading;
   const tool = toolOf(route.tool);
   const { summary, page, source } = tool;
   return (

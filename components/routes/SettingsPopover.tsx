@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
+import { onDemand } from '../ui/on-demand';
 import { Popover } from '../ui/Popover';
 import type { SettingsProps } from './SettingsForm';
-import { withDefaultTool } from './with-tools';
 
-const SettingsForm = withDefaultTool(async () => (await import('./SettingsForm')).SettingsForm);
+const SettingsForm = onDemand(async () => (await import('./SettingsForm')).SettingsForm);
 
-/** Opens the settings of some routes. It needs no tool to be loaded until then. */
+/** Opens the settings of some routes. Its form is not in the first load. */
 export function SettingsPopover(props: SettingsProps): ReactNode {
   const changed = new Set(
     props.routes.flatMap(({ tool }) => Object.keys(props.settings[tool] ?? {}).map((name) => `${tool} ${name}`)),

@@ -1,8 +1,8 @@
 import type { ComponentType } from 'react';
 import { MatrixScreen } from '../matrix/MatrixScreen';
 import type { Prebuilt } from '../matrix/view';
-import { withTools } from '../routes/with-tools';
 import type { ScreenProps } from '../state/use-work';
+import { onDemand } from '../ui/on-demand';
 
 type ViewProps = ScreenProps & { readonly prebuilt: Prebuilt };
 
@@ -17,61 +17,60 @@ export interface Screen {
 
 export const HOME: Screen = { id: 'matrix', section: 'Matrix', View: MatrixScreen };
 
-/** The matrix loads the tools of its columns, and a tool's own screen that tool. The others offer them all. */
 export const SCREENS: readonly Screen[] = [
   HOME,
   {
     id: 'schema',
     section: 'Schema',
-    View: withTools<ViewProps>(async () => (await import('../schema/SchemaScreen')).SchemaScreen),
+    View: onDemand<ViewProps>(async () => (await import('../schema/SchemaScreen')).SchemaScreen),
   },
   {
     id: 'value',
     section: 'Values',
     tab: 'One value',
-    View: withTools<ViewProps>(async () => (await import('../values/ValueScreen')).ValueScreen),
+    View: onDemand<ViewProps>(async () => (await import('../values/ValueScreen')).ValueScreen),
   },
   {
     id: 'rows',
     section: 'Values',
     tab: 'Rows',
-    View: withTools<ViewProps>(async () => (await import('../rows/RowsScreen')).RowsScreen),
+    View: onDemand<ViewProps>(async () => (await import('../rows/RowsScreen')).RowsScreen),
   },
   {
     id: 'arrow',
     section: 'Arrow file',
-    View: withTools<ViewProps>(async () => (await import('../arrow/ArrowScreen')).ArrowScreen, ['cloudquery']),
+    View: onDemand<ViewProps>(async () => (await import('../arrow/ArrowScreen')).ArrowScreen),
   },
   {
     id: 'inference',
     section: 'Artie’s inference',
-    View: withTools<ViewProps>(async () => (await import('../inference/InferenceScreen')).InferenceScreen, ['artie']),
+    View: onDemand<ViewProps>(async () => (await import('../inference/InferenceScreen')).InferenceScreen),
   },
   {
     id: 'changes',
     section: 'Changes',
     tab: 'Two schemas',
-    View: withTools<ViewProps>(async () => (await import('../changes/ChangesScreen')).ChangesScreen),
+    View: onDemand<ViewProps>(async () => (await import('../changes/ChangesScreen')).ChangesScreen),
   },
   {
     id: 'retype',
     section: 'Changes',
     tab: 'Two types',
-    View: withTools<ViewProps>(async () => (await import('../changes/RetypeScreen')).RetypeScreen),
+    View: onDemand<ViewProps>(async () => (await import('../changes/RetypeScreen')).RetypeScreen),
   },
   {
     id: 'conflict',
     section: 'Rivery’s conflicts',
-    View: withTools<ViewProps>(async () => (await import('../changes/ConflictScreen')).ConflictScreen, ['rivery']),
+    View: onDemand<ViewProps>(async () => (await import('../changes/ConflictScreen')).ConflictScreen),
   },
   {
     id: 'verify',
     section: 'Verify',
-    View: withTools<ViewProps>(async () => (await import('../verify/VerifyScreen')).VerifyScreen),
+    View: onDemand<ViewProps>(async () => (await import('../verify/VerifyScreen')).VerifyScreen),
   },
   {
     id: 'measure',
     section: 'Measure',
-    View: withTools<ViewProps>(async () => (await import('../measure/MeasureScreen')).MeasureScreen),
+    View: onDemand<ViewProps>(async () => (await import('../measure/MeasureScreen')).MeasureScreen),
   },
 ];

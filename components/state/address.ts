@@ -18,10 +18,7 @@ let waiting: { readonly link: Link; readonly timer: ReturnType<typeof setTimeout
 let queue: Promise<void> = Promise.resolve();
 
 /** In the order of the calls. */
-function withCodec(
-  work: (codec: typeof import('./codec')) => void | Promise<void>,
-  onError: (error: unknown) => void,
-): void {
+function withCodec(work: (codec: typeof import('./codec')) => void, onError: (error: unknown) => void): void {
   queue = queue
     .then(() => import('./codec'))
     .then(work)
@@ -72,7 +69,7 @@ function read(): void {
   if (!location.hash) address.set({ screen: '' });
   else {
     withCodec(
-      async ({ readAddress }) => address.set(await readAddress(location.hash)),
+      ({ readAddress }) => address.set(readAddress(location.hash)),
       (error) => address.set({ screen: '', problem: error instanceof InputError ? error.message : NOT_LOADED }),
     );
   }

@@ -1,36 +1,44 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { ErrorNotice } from './Notice';
 
-/** Surrounds the message that stands for a component until it is loaded. */
-export type Frame<Props> = ComponentType<Props & { readonly children: ReactNode }>;
+type Load = () => Promise<unknown>;
 
-/** A component whose code is fetched when it is first shown. Unlike React's `lazy`, a failed download can be retried. */
+/**
+ * Runs `load`, and gives the message to show meanwhile. Pass undefined once there is nothing left to load. Unlike with
+ * React's `lazy`, a failed download can be retried.
+ */
+export function useLoadingMessage(load: Load | undefined, errorClass = ''): ReactNode {
+  const [ended, setEnded] = useState<{ readonly load: Load; readonly failed: boolean }>();
+  const failed = ended?.load === load && ended?.failed;
+  useEffect(() => {
+    if (!load || failed) return;
+    load().then(
+      () => setEnded({ load, failed: false }),
+      () => setEnded({ load, failed: true }),
+    );
+  }, [load, failed]);
+  if (!load) return undefined;
+  return failed ? (
+    <ErrorNotice className={errorClass} onRetry={() => setEnded(undefined)}>
+      This part of typeatlas could not be loaded. Check the connection.
+    </ErrorNotice>
+  ) : (
+    <output className="block p-4 text-soft">Loading…</output>
+  );
+}
+
+/** A component whose code is fetched when it is first shown. `Around` surrounds the message that stands for it. */
 export function onDemand<Props extends object>(
-  load: () => Promise<ComponentType<Props>>,
-  Around?: Frame<NoInfer<Props>>,
+  importComponent: () => Promise<ComponentType<Props>>,
+  Around?: ComponentType<NoInfer<Props> & { readonly children: ReactNode }>,
 ): ComponentType<Props> {
   let Loaded: ComponentType<Props> | undefined;
+  const load = async (): Promise<void> => {
+    Loaded = await importComponent();
+  };
   return function OnDemand(props: Props): ReactNode {
-    const [status, setStatus] = useState<'loading' | 'failed' | 'ready'>(Loaded ? 'ready' : 'loading');
-    useEffect(() => {
-      if (status !== 'loading') return;
-      load().then(
-        (component) => {
-          Loaded = component;
-          setStatus('ready');
-        },
-        () => setStatus('failed'),
-      );
-    }, [status]);
+    const message = useLoadingMessage(Loaded ? undefined : load, Around ? '' : 'm-4');
     if (Loaded) return <Loaded {...props} />;
-    const message =
-      status === 'loading' ? (
-        <output className="block p-4 text-soft">Loading…</output>
-      ) : (
-        <ErrorNotice className={Around ? '' : 'm-4'} onRetry={() => setStatus('loading')}>
-          This part of typeatlas could not be loaded. Check the connection.
-        </ErrorNotice>
-      );
     return Around ? <Around {...props}>{message}</Around> : message;
   };
 }

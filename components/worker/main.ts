@@ -1,18 +1,15 @@
-import '../../lib/tools/all';
 import { InputError, messageOf } from '../../lib/errors';
 import type { Route } from '../../lib/tools/tool';
+import { downloadFailed, loadRoutes } from './load';
 import type { Job, ToWorker } from './protocol';
 import { REQUESTS, type RequestName } from './requests';
 import { send } from './send';
 
 const running = new Map<number, AbortController>();
 
-/** A request has its route at the top, or one level down. A recording's tool must be made again in this thread. */
-async function openRecordings(input: unknown): Promise<void> {
-  for (const holder of [input, ...Object.values(input ?? {})]) {
-    const route = (holder as { route?: Route } | null | undefined)?.route;
-    if (route?.recording) (await import('../../lib/probe/recorded/tool')).openRoute(route);
-  }
+/** A request for one route has it at the top, or one level down. A request for several loads them itself. */
+function routesIn(input: unknown): Route[] {
+  return [input, ...Object.values(input ?? {})].flatMap((holder) => (holder as { route?: Route } | null)?.route ?? []);
 }
 
 async function run(id: number, name: RequestName, input: unknown): Promise<void> {
@@ -27,10 +24,7 @@ async function run(id: number, name: RequestName, input: unknown): Promise<void>
     },
   };
   try {
-    const { handle } = await REQUESTS[name]().catch(() => {
-      throw new Error('A part of the explorer could not be loaded. Check the connection and try again.');
-    });
-    await openRecordings(input);
+    const [{ handle }] = await Promise.all([REQUESTS[name]().catch(downloadFailed), loadRoutes(routesIn(input))]);
     await job.pause();
     send({ kind: 'done', id, output: await handle(input as never, job) });
   } catch (error) {

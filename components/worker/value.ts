@@ -11,6 +11,7 @@ import type { Route } from '../../lib/tools/tool';
 import { type Shown, show } from '../answers/shown';
 import { WORKED_EXAMPLE } from '../values/example';
 import { groupOutcomes, type OutcomeGroup } from '../values/outcomes';
+import { loadRoutes } from './load';
 import { withPostgres } from './postgres';
 import type { Job } from './protocol';
 
@@ -45,9 +46,9 @@ async function read({ from, type, value, isNull, notNull, timeZone }: ValueReque
 export async function handle(request: ValueRequest, job: Job): Promise<ValueResult> {
   const { from, declaration, value, isNull, notNull } = request;
   const type = (!isNull && sourceOf(from).fitType?.(declaration, value)) || request.type;
+  const routes = await loadRoutes(listRoutes(request));
   const { how, pinned, ...reading } = await read({ ...request, type });
   const results: [Route, ValueAnswer][] = [];
-  const routes = listRoutes(request);
   let paused = performance.now();
   for (const route of routes) {
     if (performance.now() - paused > 100) {

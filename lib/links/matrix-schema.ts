@@ -2,7 +2,6 @@ import { array, boolean, enum as oneOf, partial, strictObject, string } from 'zo
 import { RECORDING } from '../model/recording';
 import { checkRecording } from '../probe/recording-file';
 import { VERDICTS } from '../rules/verdict';
-import { TOOLS } from '../tools/registry';
 import { checkState } from './fragment';
 import { MATRIX_DEFAULTS, type MatrixState, matrixFilter } from './matrix-state';
 import { checkRoutes, ROUTE_FIELDS } from './route-fields';
@@ -28,10 +27,4 @@ export function readMatrixState(data: unknown): MatrixState {
   checkRoutes(matrixFilter(state));
   if (state.recording) checkRecording(state.recording, 'The recording');
   return state;
-}
-
-/** The tools that must be loaded before `readMatrixState` can check a link's settings. */
-export function toolsWithSettings(data: unknown): string[] {
-  const { settings = {} } = checkState(SCHEMA, data);
-  return TOOLS.map(({ id }) => id).filter((id) => id in settings);
 }

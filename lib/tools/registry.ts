@@ -64,8 +64,12 @@ export function addTool(tool: Tool): void {
   loaded.set(tool.id, tool);
 }
 
-/** The page loads each tool when it first needs it. Other programs import `./all`. */
-export async function loadTools(ids: readonly string[] = TOOL_IDS): Promise<void> {
+export function isLoaded(id: string): boolean {
+  return loaded.has(id);
+}
+
+/** The page and its worker load each tool when they first need it. Other programs import `./all`. */
+export async function loadTools(ids: readonly string[]): Promise<void> {
   await Promise.all(ids.map(async (id) => addTool(loaded.get(id) ?? (await entryOf(id).load()))));
 }
 

@@ -6,6 +6,7 @@ import { sameData } from '../../../lib/same-data';
 import type { PairReading } from '../../../lib/sources/postgres/ddl';
 import { count } from '../../../lib/text';
 import type { Drafts, Side } from '../../changes/drafts';
+import { loadRoutes } from '../load';
 import { loadDdl, readSchemaFiles } from '../parser';
 import type { Job } from '../protocol';
 
@@ -87,7 +88,7 @@ export async function compare(
   const reading =
     last?.from === comparison.from && sameSource(last.source, comparison.source) ? last : await read(comparison, job);
   last = reading;
-  const routes = listRoutes(comparison);
+  const routes = await loadRoutes(listRoutes(comparison));
   const reports = new Map<string, ChangeReport>();
   for (const route of routes) {
     const key = JSON.stringify(route);

@@ -1,5 +1,6 @@
 import type { Recording } from '../../../lib/model/recording';
 import { type Comparison, compareRecording, describeDifference, modelledRoute } from '../../../lib/probe/compare';
+import { loadRoute } from '../load';
 import { withPostgres } from '../postgres';
 
 export interface CompareRequest {
@@ -11,7 +12,8 @@ export async function handle({
   recording,
   tool,
 }: CompareRequest): Promise<Omit<Comparison, 'differences'> & { readonly differences: string[] }> {
-  const comparison = await compareRecording(recording, modelledRoute(recording, { tool }), {
+  const route = await loadRoute(modelledRoute(recording, { tool }));
+  const comparison = await compareRecording(recording, route, {
     readMany: (...given) => withPostgres((postgres) => postgres.readMany(...given)),
   });
   return { ...comparison, differences: comparison.differences.map(describeDifference) };

@@ -1,6 +1,7 @@
 import { listRoutes } from '../../../lib/answers/routes';
 import { type Comparison, compareRoutes } from '../../../lib/review';
 import type { Settings } from '../../../lib/tools/tool';
+import { loadRoutes } from '../load';
 import type { Job } from '../protocol';
 import { auditOf, catalogOf, type Subject } from './subject';
 
@@ -20,5 +21,5 @@ export async function handle(request: Request, job: Job): Promise<Comparison> {
   job.progress({ label: 'Comparing…' });
   const routes = listRoutes({ ...fixed, from, lead, settings: { ...request.toolSettings, [tool]: settings } });
   if (request.route.recording) routes.unshift(request.route);
-  return compareRoutes(catalogOf(request), routes, request.choices, auditOf(request));
+  return compareRoutes(catalogOf(request), await loadRoutes(routes), request.choices, auditOf(request));
 }
