@@ -207,7 +207,8 @@ export function time({ holds24 = false, ...precision }: Precision & { readonly h
   return taking(/^time$/, (column) => chain(!holds24 && timeOfDay(column.destination), fitSeconds(column, precision)));
 }
 
-const CHANGES_OF_KIND: Readonly<Record<string, Pick<Cause, 'id' | 'title' | 'message'>>> = {
+/** By the source's type: what a timestamp column of another kind does to it. */
+export const CHANGES_OF_KIND = {
   date: {
     id: 'date-as-timestamp',
     title: 'A date becomes a timestamp',
@@ -227,7 +228,7 @@ const CHANGES_OF_KIND: Readonly<Record<string, Pick<Cause, 'id' | 'title' | 'mes
 
 /** Prints a date or timestamp as the other kind of timestamp that its column is, and reports the change. */
 export function asTimestamp({ destination, source, handled }: Column<BaseType>, held: BaseType): Step {
-  const change = CHANGES_OF_KIND[source.name];
+  const change = CHANGES_OF_KIND[source.name as keyof typeof CHANGES_OF_KIND];
   if (!change || source.name === held.name || (source.name !== 'date' && handled?.includes('zone')))
     return print(plainPrinter(source));
   return chain(

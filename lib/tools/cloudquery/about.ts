@@ -3,7 +3,7 @@ import { SOURCE } from './evidence';
 import { SETTINGS } from './settings';
 
 const REPOSITORY = 'https://github.com/cloudquery/cloudquery';
-const DATABASES = ['snowflake', 'bigquery', 'clickhouse', 'postgres', 'elasticsearch', 'duckdb'];
+export const DATABASES = ['snowflake', 'bigquery', 'clickhouse', 'postgres', 'elasticsearch', 'duckdb'];
 
 const FROM_ARROW: Status = {
   state: 'maintained',

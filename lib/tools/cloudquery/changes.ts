@@ -1,27 +1,21 @@
 import type { Column } from '../../model/catalog';
 import type { ChangeRule, ChangeRules, Interruption } from '../change-rules';
-import { type Database, migrateFile, WRITE_MODE } from './evidence';
+import { migrateFile, WRITE_MODE } from './evidence';
 import { STRICT } from './settings';
 
-const ALL: readonly Database[] = [...STRICT, 'bigquery', 'elasticsearch'];
+const ALL = [...STRICT, 'bigquery', 'elasticsearch'];
 
-function each<Action extends string>(
-  databases: readonly Database[],
-  rule: Omit<ChangeRule<Action>, 'evidence'>,
-): ChangeRule<Action>[] {
-  return databases.map((to) => ({ ...rule, to: [to], evidence: migrateFile(to) }));
-}
+const evidence = migrateFile;
 
-function unsafe(databases: readonly Database[], column?: (column: Column) => boolean): ChangeRule<Interruption>[] {
+function unsafe(to: readonly string[], column?: (column: Column) => boolean): ChangeRule<Interruption>[] {
   const fix = 'Make the same change by hand in the destination, or set migrate_mode: forced, which drops the table.';
   return [
-    ...each(databases, { does: 'recreates', settings: { migrate_mode: 'forced' }, column }),
-    ...each(databases, { does: 'stops', column, fix }),
+    { does: 'recreates', to, settings: { migrate_mode: 'forced' }, column, evidence },
+    { does: 'stops', to, column, fix, evidence },
   ];
 }
 
-const isRequired = ({ notNull }: Column): boolean => notNull;
-const BUT_SNOWFLAKE = STRICT.filter((to) => to !== 'snowflake');
+const UNSAFE_IF_NOT_NULL = unsafe(STRICT, ({ notNull }) => notNull);
 
 export const CHANGES: ChangeRules = {
   rows: [
@@ -31,18 +25,18 @@ export const CHANGES: ChangeRules = {
   ],
   addColumn: [
     // An array is not part of the sort key.
-    ...each(['clickhouse'], { does: 'adds', column: ({ type }) => type.kind === 'array' }),
-    ...unsafe(STRICT, isRequired),
-    ...each(ALL, { does: 'adds' }),
+    { does: 'adds', to: ['clickhouse'], column: ({ type }) => type.kind === 'array', evidence },
+    ...UNSAFE_IF_NOT_NULL,
+    { does: 'adds', to: ALL, evidence },
   ],
-  dropColumn: [...unsafe(STRICT, isRequired), ...each(ALL, { does: 'keeps' })],
-  renameColumn: each(ALL, { does: 'drop-and-add' }),
+  dropColumn: [...UNSAFE_IF_NOT_NULL, { does: 'keeps', to: ALL, evidence }],
+  renameColumn: [{ does: 'drop-and-add', to: ALL, evidence }],
   retypeColumn: [
     ...unsafe(STRICT),
-    ...each(['bigquery'], { does: 'stops' }),
-    ...each<never>(['elasticsearch'], { does: 'unknown' }),
+    { does: 'stops', to: ['bigquery'], evidence },
+    { does: 'unknown', to: ['elasticsearch'], evidence },
   ],
-  dropNotNull: [...each(['snowflake'], { does: 'alters' }), ...unsafe(BUT_SNOWFLAKE)],
+  dropNotNull: [{ does: 'alters', to: ['snowflake'], evidence }, ...unsafe(STRICT)],
   setNotNull: unsafe(STRICT),
   changeKey: unsafe(['postgres', 'duckdb']),
 };

@@ -21,7 +21,7 @@ export const TEXT_TYPES: Readonly<Record<Target, string>> = {
 };
 
 /** For a cell: the destination's text type, which holds a string form of the value. So does a type without a row. */
-const TEXT = undefined;
+const TEXT = 'the text type';
 
 const LISTS = 'List FixedSizeList LargeList ListView LargeListView';
 
@@ -68,6 +68,7 @@ const TYPES: readonly TypeRow[] = [
   { kinds: 'UtcTimestamp', to: ['elasticsearch'], column: 'date' },
   // The plugin has the type array for these, but makes a variant of it before it creates the table.
   { kinds: 'List FixedSizeList', to: ['snowflake'], column: 'variant' },
+  { kinds: LISTS, to: ['duckdb'], if: ({ key }) => key, column: TEXT },
   { kinds: 'Boolean',               column: ['boolean',                      'BOOL',            'boolean',      'Bool',                          'boolean',       'boolean'] },
   { kinds: 'Int8',                  column: ['smallint',                     'INT64',           'number',       'Int8',                          'byte',          'tinyint'] },
   { kinds: 'Int16',                 column: ['smallint',                     'INT64',           'number',       'Int16',                         'short',         'smallint'] },
@@ -115,9 +116,8 @@ export function arrowContext(to: Target, type: ArrowType, more?: Partial<Context
 }
 
 /** Undefined where the destination stores text. */
-export function findColumnType(to: Target, type: ArrowType, element: boolean): Found | undefined {
-  return lookUp(
-    { destinations: DESTINATIONS, types: [{ kind: kindOf(type) }, ...TYPES] },
-    arrowContext(to, type, { element }),
-  );
+export function findColumnType(to: Target, type: ArrowType, where: Partial<Context>): Found | undefined {
+  const table = { destinations: DESTINATIONS, types: [{ kind: kindOf(type) }, ...TYPES] };
+  const found = lookUp(table, arrowContext(to, type, where));
+  return found?.cell === TEXT ? undefined : found;
 }

@@ -54,8 +54,7 @@ export const TYPE_FILES = {
   duckdb: destination('duckdb/client/types.go'),
 } as const;
 
-export type Database = keyof typeof TYPE_FILES;
-export type Target = Database | 'string';
+export type Target = keyof typeof TYPE_FILES | 'string';
 
 export const WRITE_FILES: Readonly<Record<Target, Evidence>> = {
   snowflake: destination('snowflake/client/write.go'),
@@ -70,7 +69,7 @@ export const WRITE_FILES: Readonly<Record<Target, Evidence>> = {
 export const DUCKDB_LOAD = destination('duckdb/client/write.go');
 
 /** Where each destination plugin compares a table with the one that it wants. */
-export const migrateFile = (to: Database): Evidence =>
+export const migrateFile = (to: string): Evidence =>
   destination(`${to === 'postgres' ? 'postgresql' : to}/client/migrate.go`);
 
 export const WRITE_MODE = cli('internal/specs/v0/destination.go');

@@ -11,11 +11,10 @@ import { holding, sampleJson } from '../../sources/arrow/examples';
 import { perDay, toTwin } from '../../sources/arrow/twin';
 import { isNested, type Nested, type Scalar } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
-import { arrowContext } from './column-types';
 import { arrowGo, FILES } from './evidence';
 import { reencodedJson } from './json-quirks';
 import { joined, nullStep } from './nulls';
-import { type Slot, stepFrom } from './slots';
+import { contextIn, type Slot, stepFrom } from './slots';
 import { LONG_MAC, writeQuirks } from './write-quirks';
 
 // What happens only to values that come from Arrow, which holds some that Postgres does not.
@@ -91,11 +90,9 @@ const raggedLists = (slot: Slot, arrow: Nested): Entry => ({
 
 /** From an Arrow value's canonical text to what its column holds. */
 export function arrowStep(root: Slot): Step {
-  const stepIn = ({ to, arrow, type }: Slot, list: Entry[]): Step =>
-    stepFrom(list, arrowContext(to, arrow, { column: type }));
   return eachPart(root, {
-    outermost: stepIn(root, isNested(root.arrow) ? [raggedLists(root, root.arrow)] : []),
-    scalar: (slot, arrow) => stepIn(slot, [...scalarQuirks(slot, arrow), ...writeQuirks(slot, arrow)]),
+    outermost: isNested(root.arrow) ? stepFrom([raggedLists(root, root.arrow)], contextIn(root)) : UNCHANGED,
+    scalar: (slot, arrow) => stepFrom([...scalarQuirks(slot, arrow), ...writeQuirks(slot, arrow)], contextIn(slot)),
     nested: ({ to, isText }) => (isText ? textColumn(destinationOf(to), base('record')) : UNCHANGED),
     onNull: nullStep,
     join: joined,

@@ -6,33 +6,30 @@ import { formatClock, padSeconds, parseInterval } from '../../model/text/datetim
 import { type ArrayType, baseName, type PgType, underlying } from '../../model/types';
 import { eachElement } from '../../rules/arrays';
 import type { Context } from '../../rules/context';
+import { HAZARDS } from '../../rules/hazards';
 import { stringsReadAsJson } from '../../rules/json-strings';
 import type { Entry, OwnQuirk } from '../../rules/quirks';
-import { type Condition, chain, nullRule, REFUSED, type Step, UNKNOWN } from '../../rules/rule';
-import { GEOMETRIC, JSONS, matchesType, TIMESTAMPS } from '../../rules/type-pattern';
+import { type Condition, chain, REFUSED, type Step, UNKNOWN } from '../../rules/rule';
+import { GEOMETRIC, JSONS, matchesType, RANGES, TIMESTAMPS } from '../../rules/type-pattern';
 import { isNested } from '../../sources/arrow/types';
 import { formatType } from '../../sources/postgres/format-type';
-import { arrowContext } from './column-types';
 import { FILES, ONLY_LOGGED, SENDS_JSON, targetOf, WRITE_FILES } from './evidence';
 import { reencodedJson } from './json-quirks';
 import { joined, nullStep } from './nulls';
-import { type Slot, stepFrom } from './slots';
+import { contextIn, type Slot, stepFrom } from './slots';
 import { CAST_AT_SOURCE, TIME_WRAPS, writeQuirks } from './write-quirks';
 
 // What the source plugin does to a value. It reads Postgres's text with pgx 5.3.1 and hands the result to the scalars of
 // its SDK, 4.17.1.
 
-const BUILT_IN_RANGES = 'int4range int8range numrange daterange tsrange tstzrange';
-const BUILT_IN_MULTIRANGES = BUILT_IN_RANGES.replaceAll('range', 'multirange');
-
 /** The types that pgx decodes into a Go value which the SDK cannot turn into text. */
-const NEVER_TEXT = `${BUILT_IN_RANGES} ${BUILT_IN_MULTIRANGES} oid xid cid char`;
+const NEVER_TEXT = `${RANGES} ${RANGES.replaceAll('range', 'multirange')} oid xid cid char`;
 
 /** The plugin turns these into text, but not inside an array. */
 const NEVER_ELEMENTS = `numeric interval time bit varbit tid ${GEOMETRIC}`;
 
 /** The types whose arrays pgx can decode. */
-const KNOWN_ELEMENTS = `${NEVER_ELEMENTS} ${BUILT_IN_RANGES} oid xid cid bool int2 int4 int8 float4 float8 text varchar bpchar
+const KNOWN_ELEMENTS = `${NEVER_ELEMENTS} ${RANGES} oid xid cid bool int2 int4 int8 float4 float8 text varchar bpchar
   name bytea uuid json jsonb jsonpath aclitem inet cidr macaddr date timestamp timestamptz`;
 
 function isKnownArray(type: PgType): type is ArrayType {
@@ -112,7 +109,7 @@ const NO_BYTES = {
   id: 'empty-bytes',
   to: ['postgres', ...SENDS_JSON],
   title: 'An empty bytea becomes NULL',
-  fix: { text: 'Do not rely on the difference between an empty bytea and NULL.' },
+  fix: HAZARDS['empty-bytes'].fix,
   at: ({ to }: Context) => WRITE_FILES[targetOf(to)],
 };
 
@@ -123,6 +120,15 @@ const WHEN_NO_BYTES: Condition = {
 };
 
 const QUIRKS: readonly Entry[] = [
+  {
+    hazard: 'null-value',
+    id: 'null-time',
+    kinds: 'Time32 Time64',
+    title: 'A NULL time stops the sync',
+    message: 'The source plugin of 2023 crashes on a NULL in a time column.',
+    becomes: REFUSED,
+    fix: { text: 'Make the column NOT NULL, or try it first with today’s plugin, which may have fixed this.' },
+  },
   ...MISMATCHES,
   { hazard: 'float-infinity', types: 'float4', becomes: REFUSED, at: FILES.scalars },
   { hazard: 'infinite-interval', id: 'infinite-interval', becomes: REFUSED },
@@ -142,10 +148,10 @@ const QUIRKS: readonly Entry[] = [
   },
   {
     ...NO_BYTES,
+    hazard: 'empty-bytes',
     kinds: 'Binary',
     element: false,
     message: 'An empty bytea arrives as NULL, which a NOT NULL column refuses.',
-    values: { witness: '\\x', when: (value) => value === '\\x', predicate: (column) => `octet_length(${column}) = 0` },
     becomes: null,
   },
   { ...TIME_WRAPS, at: FILES.transform },
@@ -209,42 +215,30 @@ const knownArrays = (elements: Step): Entry[] => [
   },
 ];
 
-const NULL_TIME = nullRule({
-  id: 'cloudquery.null-time',
-  title: 'A NULL time stops the sync',
-  verdict: 'fails',
-  reach: 'ordinary',
-  message: 'The source plugin of 2023 crashes on a NULL in a time column.',
-  becomes: REFUSED,
-  fix: { text: 'Make the column NOT NULL, or try it first with today’s plugin, which may have fixed this.' },
-  evidence: FILES.transform,
-});
-
-function contextIn({ to, arrow, type: column }: Slot, declared: PgType, element = false): Context {
-  return arrowContext(to, arrow, { declared, type: underlying(declared), column, element });
+function stepIn(slot: Slot, declared: PgType, quirks: readonly Entry[], element = false): Step {
+  return stepFrom(quirks, contextIn(slot, { declared, type: underlying(declared), element }));
 }
 
 function valueStep(type: PgType, slot: Slot, element = false): Step {
   const { arrow } = slot;
   if (isNested(arrow)) throw new Error('A Postgres array has one level in Arrow.');
-  const quirks = [{ at: FILES.transform, quirks: QUIRKS }, ...writeQuirks(slot, arrow)];
-  return stepFrom(quirks, contextIn(slot, type, element));
+  return stepIn(slot, type, [{ at: FILES.transform, quirks: QUIRKS }, ...writeQuirks(slot, arrow)], element);
 }
 
 function arrayStep(type: PgType, slot: Slot, node: Slot): Step {
-  if (!isKnownArray(type)) return stepFrom(UNKNOWN_ARRAYS, contextIn(slot, type));
+  if (!isKnownArray(type)) return stepIn(slot, type, UNKNOWN_ARRAYS);
   const each = chain(valueStep(type.element, node, true), nullStep(node, slot));
   const join = (values: readonly (string | null)[]): string =>
     joined(
       slot,
       values.map((value) => ({ node, value })),
     ) ?? '';
-  return stepFrom(knownArrays(eachElement(type, each, join)), contextIn(slot, type));
+  return stepIn(slot, type, knownArrays(eachElement(type, each, join)));
 }
 
 /** From a Postgres value's text, through Arrow, to what its column holds. */
 export function postgresStep(type: PgType, slot: Slot): Step {
   const [element] = slot.parts;
-  if (!element) return chain(valueStep(type, slot), slot.arrow.kind === 'time' ? NULL_TIME : nullStep(slot));
+  if (!element) return chain(valueStep(type, slot), nullStep(slot));
   return chain(slot.isText && textColumn(destinationOf(slot.to), type), arrayStep(type, slot, element), nullStep(slot));
 }

@@ -4,8 +4,7 @@ import { joinParts } from '../../encodings/arrow-nested';
 import type { Converted } from '../../rules/arrow-values';
 import type { Entry } from '../../rules/quirks';
 import type { Step } from '../../rules/rule';
-import { arrowContext } from './column-types';
-import { type Slot, stepFrom } from './slots';
+import { contextIn, type Slot, stepFrom } from './slots';
 
 const KEEP_A_FLAG = { text: 'If NULL and empty differ in meaning, add a boolean column that says which.' };
 
@@ -71,7 +70,7 @@ const inPart = ({ empty }: Slot, whole: Slot): Entry[] => [
 
 /** What a slot makes of NULL. `whole` is the slot that it is a part of. */
 export function nullStep(slot: Slot, whole?: Slot): Step {
-  const context = arrowContext(slot.to, slot.arrow, { column: slot.type, element: whole !== undefined });
+  const context = contextIn(slot, { element: whole !== undefined });
   // The docs say nothing of NULL in a column.
   return stepFrom(whole ? inPart(slot, whole) : slot.spelling === 'page' ? [] : inColumn(slot), context);
 }

@@ -8,16 +8,16 @@ import { parseArrowType } from '../../sources/arrow/parse-type';
 import { readArrowValue } from '../../sources/arrow/read-value';
 import { type ArrowType, decoded, findType, formatArrow } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
+import type { Remark } from '../mapping';
+import { remarksOn } from '../mapping/parts';
 import { silentPlan } from '../silence';
 import type { Plan, PlanRequest } from '../tool';
-import { arrowGo, FILES, PAGE, PLUGIN_AGE, type Target, TYPE_FILES, targetOf, WRITE_FILES } from './evidence';
+import { DATABASES } from './about';
+import { arrowGo, FILES, PAGE, PLUGIN_AGE, TYPE_FILES, targetOf, WRITE_FILES } from './evidence';
 import { arrowStep } from './from-arrow';
 import { postgresStep } from './from-postgres';
 import { pageCell, pageClaims, pageNotes, unlisted } from './page';
-import { declaredType, type Slot, slotOf, textSlot } from './slots';
-
-const FLOAT16 =
-  'A Float16 has about three digits, so it cannot hold the 123.45 of the example in its docs: the nearest is 123.4375.';
+import { contextIn, declaredType, type Slot, slotOf, textSlot } from './slots';
 
 const OWN_FILE = /^(?:null|boolean|decimal|string|binary|timestamp|interval|list|struct|map|union)$/;
 
@@ -28,19 +28,30 @@ function stringFile(type: ArrowType): Evidence {
   return arrowGo(`${OWN_FILE.test(kind) ? kind : name === 'Float16' ? 'float16' : 'numeric_generic'}.go`);
 }
 
-/** DuckDB's plugin stores a list that is part of a key as text. */
-function columnSlot(to: Target, arrow: ArrowType, key: boolean): Slot {
-  return to === 'duckdb' && key && arrow.kind === 'list' ? textSlot(to, arrow) : slotOf(to, arrow);
-}
-
-/** What the destination's column holds is inferred for these. */
-function doubtIn({ to, arrow, type }: Slot, declared: ArrowType): string | undefined {
-  if (findType(declared, ({ name }) => /ListView|RunEnd|Decimal(?:32|64)/.test(name)))
-    return 'The column is that of the type’s nearest relative; the plugin was not read for this newer type.';
-  if (to !== 'postgres') return undefined;
-  if (arrow.kind === 'map')
-    return 'The plugin may send a map as an array of its entries’ strings, not as its own string.';
-  return type.endsWith('[][]') ? 'That the plugin sends lists of lists as one array is inferred.' : undefined;
+function remarks(arrow: ArrowType, source?: PgType): Remark[] {
+  const holds = (names: RegExp) => (): boolean => findType(arrow, ({ name }) => names.test(name)) !== undefined;
+  return [
+    { if: () => source !== undefined, note: PLUGIN_AGE },
+    {
+      if: holds(/^Float16$/),
+      note: 'A Float16 has about three digits, so it cannot hold the 123.45 of the example in its docs: the nearest is 123.4375.',
+    },
+    {
+      to: DATABASES,
+      if: holds(/ListView|RunEnd|Decimal(?:32|64)/),
+      unconfirmed: 'The column is that of the type’s nearest relative; the plugin was not read for this newer type.',
+    },
+    {
+      to: ['postgres'],
+      kinds: 'Map',
+      unconfirmed: 'The plugin may send a map as an array of its entries’ strings, not as its own string.',
+    },
+    {
+      into: /\[\]\[\]$/,
+      to: ['postgres'],
+      unconfirmed: 'That the plugin sends lists of lists as one array is inferred.',
+    },
+  ];
 }
 
 const USE_STRING = { text: 'Give the column the type String or JSON before it reaches the destination.' };
@@ -51,27 +62,22 @@ export function plan({ type, basis, notNull, key, ...request }: PlanRequest): Pl
   const arrow = type.kind === 'foreign' ? parseArrowType(type.text) : arrowTypeOf(type);
   const witness = (): Witness => (source ? sampleOf(source) : readArrowValue(arrow, sampleJson(arrow)));
   const stepInto = (slot: Slot): Step => (source ? postgresStep(source, slot) : arrowStep(slot));
-  const slot = columnSlot(to, arrow, key);
-  const notes = [
-    ...(source ? [PLUGIN_AGE] : []),
-    ...(findType(arrow, ({ name }) => name === 'Float16') ? [FLOAT16] : []),
-  ];
+  const slot = slotOf(to, arrow, { key });
+  const { notes = [], unconfirmed } = remarksOn(remarks(arrow, source), contextIn(slot));
   const shared = {
     type: declaredType(slot, notNull || key),
     via: source && [{ label: 'Arrow', text: formatArrow(arrow) }],
-    unconfirmed: source || to === 'string' ? undefined : doubtIn(slot, arrow),
+    unconfirmed,
     notes,
   };
   const firstStep = source ? [FILES.toArrow] : [];
   if (basis === 'implemented') {
-    if (slot.problem && to !== 'string') {
+    if (to === 'string') return { ...shared, step: stepInto(slot), evidence: [stringFile(arrow), ...firstStep] };
+    if (slot.problem) {
       const cause = { ...slot.problem, reach: 'ordinary', fix: USE_STRING, evidence: TYPE_FILES[to] } as const;
       return { type: null, step: columnRule(cause, witness()), evidence: [cause.evidence], notes };
     }
-    const evidence =
-      to === 'string'
-        ? [stringFile(arrow), ...firstStep]
-        : [TYPE_FILES[to], ...firstStep, WRITE_FILES[to], destinationOf(to).evidence];
+    const evidence = [TYPE_FILES[to], ...firstStep, WRITE_FILES[to], destinationOf(to).evidence];
     return { ...shared, step: stepInto(slot), evidence };
   }
   if (slot.problem || !slot.isText) {

@@ -1,8 +1,7 @@
 import type { Setting } from '../tool';
-import type { Database } from './evidence';
 
 /** These plugins follow only the changes that they hold to be safe. */
-export const STRICT: readonly Database[] = ['postgres', 'snowflake', 'clickhouse', 'duckdb'];
+export const STRICT = ['postgres', 'snowflake', 'clickhouse', 'duckdb'];
 
 export const SETTINGS: readonly Setting[] = [
   {

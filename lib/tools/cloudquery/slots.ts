@@ -8,7 +8,7 @@ import { REFUSED, type Step } from '../../rules/rule';
 import { type ArrowType, decoded, intervalParts, isNested } from '../../sources/arrow/types';
 import { quirksStep } from '../mapping/parts';
 import type { Found } from '../mapping/type-table';
-import { findColumnType, TEXT_TYPES } from './column-types';
+import { arrowContext, findColumnType, TEXT_TYPES } from './column-types';
 import { type Target, targetOf, WRITE_FILES } from './evidence';
 
 /** A place in the destination that takes one Arrow type: a column, or an element or field of one. */
@@ -75,21 +75,27 @@ function problemOf({ cell, row }: Found, { name }: ArrowType): Slot['problem'] {
 /** A ClickHouse Map with keys of any other type becomes text. */
 const MAP_KEYS = /^(?:String|U?Int\d+|FixedString\(\d+\)|UUID|Date32|DateTime)$/;
 
-export function slotOf(to: Target, declared: ArrowType, element = false): Slot {
-  const found = findColumnType(to, declared, element);
+export function slotOf(to: Target, declared: ArrowType, where: Partial<Context> = {}): Slot {
+  const found = findColumnType(to, declared, where);
   if (!found) return textSlot(to, declared);
   const arrow = decoded(declared);
   const cell = typeof found.cell === 'string' ? found.cell : '';
   if (isNested(arrow) && /^(?:json|variant)$/i.test(cell))
     return spelledSlot(to, arrow, JSON_SPELLINGS[to] ?? 'json', cell);
   const parts: Slot[] = [];
-  for (const part of isNested(arrow) ? arrow.parts : []) parts.push(slotOf(to, part.type, arrow.kind === 'list'));
+  for (const part of isNested(arrow) ? arrow.parts : [])
+    parts.push(slotOf(to, part.type, { element: arrow.kind === 'list' }));
   const problems = [problemOf(found, declared), ...parts.map(({ problem }) => problem)].filter(Boolean);
   const problem = problems.find((each) => each?.verdict === 'fails') ?? problems[0];
   if (cell.startsWith('Map(') && !MAP_KEYS.test(parts[0]?.type ?? '')) return { ...textSlot(to, arrow), problem };
   const zone = 'zone' in arrow && arrow.zone && arrow.zone !== 'UTC' ? `, '${arrow.zone}'` : '';
   const type = cell.replace('{zone}', zone).replace('{parts}', () => partTypes(arrow, parts).join(', '));
   return { arrow, to, type, parts, problem, empty: emptyValue(arrow, parts) };
+}
+
+/** What the conditions of quirks and remarks see of a slot. */
+export function contextIn({ to, arrow, type }: Slot, more?: Partial<Context>): Context {
+  return arrowContext(to, arrow, { column: type, ...more });
 }
 
 /** Quirks as one step. Those that name no evidence cite the destination's plugin. */

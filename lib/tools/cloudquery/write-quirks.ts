@@ -1,4 +1,5 @@
 import { textColumn } from '../../destinations/columns/text';
+import { CHANGES_OF_KIND } from '../../destinations/columns/times';
 import { destinationOf } from '../../destinations/registry';
 import { isUnquoted } from '../../encodings/arrow-nested';
 import { MAPPED_ADDRESSES, offsetSecondsDropped, rfc3339, type Spelling, spell } from '../../encodings/arrow-strings';
@@ -55,34 +56,12 @@ const NANOSECONDS: Quirk = {
 const EIGHT_DIGITS: Quirk = { ...NANOSECONDS, to: ['elasticsearch'], types: 'timestamp(9) timestamptz(9)', limit: 8 };
 
 /** The value is all there, in a type of another kind. */
-const retyped = (id: string, title: string, message: string): OwnQuirk => ({
-  id,
-  title,
-  message,
+const RETYPED: Pick<OwnQuirk, 'verdict' | 'fix'> = {
   verdict: 'reshaped',
   fix: ({ destination }) => ({ text: `Convert it in a view in ${destination}.` }),
-});
+};
 
-const AT_MIDNIGHT = retyped(
-  'date-as-timestamp',
-  'A date becomes a timestamp',
-  'A date arrives as a timestamp at midnight.',
-);
-const AS_INET = retyped(
-  'cidr-as-inet',
-  'A cidr becomes an inet',
-  'A cidr arrives as an inet, which also takes host bits and prints no /32.',
-);
-const IN_UTC = retyped(
-  'zone-dropped',
-  'An instant becomes a clock in UTC',
-  'The column has no time zone, and holds the instant’s clock in UTC.',
-);
-const AS_COUNTS = retyped(
-  'stored-as-counts',
-  'A span becomes plain counts',
-  'It arrives as plain counts, which date arithmetic does not take.',
-);
+const AT_MIDNIGHT: OwnQuirk = { ...RETYPED, ...CHANGES_OF_KIND.date };
 
 /** The value arrives whole, and what ClickHouse then shows depends on its version. */
 const needsRecentClickHouse = (side: 'before' | 'after', limit: number): Omit<Quirk, 'hazard'> => ({
@@ -139,7 +118,13 @@ export const LONG_MAC: OwnQuirk = {
 const POSTGRES: readonly Entry[] = [
   { types: 'json', quirks: NUL_IN_JSON },
   { kinds: 'JSON', print: jsonbText, last: true },
-  { types: 'cidr', ...AS_INET },
+  {
+    ...RETYPED,
+    id: 'cidr-as-inet',
+    types: 'cidr',
+    title: 'A cidr becomes an inet',
+    message: 'A cidr arrives as an inet, which also takes host bits and prints no /32.',
+  },
   { kinds: 'Inet', print: postgresInet, last: true },
   { types: 'macaddr8', ...LONG_MAC, last: true },
 ];
@@ -231,7 +216,14 @@ const typedQuirks = (arrow: Scalar): Entry[] => [
   TIME_WRAPS,
   { kinds: 'Inet', ...MAPPED_ADDRESSES, at: FILES.inet },
   { kinds: 'Interval', print: (value) => spell(arrow, 'json', value) },
-  { types: 'interval', ...AS_COUNTS, last: true },
+  {
+    ...RETYPED,
+    id: 'stored-as-counts',
+    types: 'interval',
+    title: 'A span becomes plain counts',
+    message: 'It arrives as plain counts, which date arithmetic does not take.',
+    last: true,
+  },
   { to: SENDS_JSON, step: onlyBeforeLoad(print((value) => spell(arrow, 'json', value))) },
   { to: SENDS_JSON, quirks: NAN_IN_COLUMN, onLoad: true },
   // An integer or a float always gets a column that is as wide as it is.
@@ -241,7 +233,7 @@ const typedQuirks = (arrow: Scalar): Entry[] => [
   { to: ['elasticsearch'], types: 'time', quirks: paddedClock(arrow), last: true },
   { step: stored },
   { to: ['duckdb'], types: 'date', ...AT_MIDNIGHT },
-  { to: ['postgres', 'duckdb'], types: 'timestamptz', ...IN_UTC },
+  { to: ['postgres', 'duckdb'], types: 'timestamptz', ...RETYPED, ...CHANGES_OF_KIND.timestamptz },
 ];
 
 /** For a slot that holds text, or lies inside text or JSON. */
