@@ -93,6 +93,12 @@ export function momentFromMicros(micros: bigint): Moment {
   return { ...dateFromDays(Number((micros - inDay) / MICROS_PER_DAY)), clock: formatClock(inDay) };
 }
 
+/** The ISO timestamp, without a zone, that many microseconds after the start of 1970. */
+export function isoFromMicros(micros: bigint): string {
+  const moment = momentFromMicros(micros);
+  return `${isoDate(moment)}T${moment.clock}`;
+}
+
 /** Fraction digits in a time or timestamp. */
 export function secondDigits(text: string): number {
   return /\.(\d+)/.exec(text)?.[1]?.length ?? 0;

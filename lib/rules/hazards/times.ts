@@ -4,9 +4,8 @@ import {
   dateFromDays,
   epochDays,
   formatClock,
-  isoDate,
+  isoFromMicros,
   MICROS_PER_DAY,
-  momentFromMicros,
   parseInterval,
   parseMoment,
   parseTimetz,
@@ -259,7 +258,8 @@ export const TIME_HAZARDS = {
     name: 'intervals with a fraction of a second',
     explanation: 'An interval keeps microseconds. A tool that takes it apart may keep only whole seconds.',
     types: 'interval',
-    values: (type: BaseType) => (secondDigits(sampleOf(type)) ? whenFinerThan(type, sampleOf(type), 0) : undefined),
+    values: (type: BaseType, { limit }) =>
+      secondDigits(sampleOf(type)) ? whenFinerThan(type, sampleOf(type), limit) : undefined,
     title: 'An interval loses its fraction of a second',
     message: 'The fraction of a second of an interval is dropped.',
     fix: REPLICATE_AS_TEXT,
@@ -314,13 +314,7 @@ export const TIME_HAZARDS = {
     title: 'A time becomes a timestamp',
     message: ON_FIRST_DAY,
     changes: {
-      dated: {
-        message: () => ON_FIRST_DAY,
-        apply(clock) {
-          const moment = momentFromMicros(clockMicros(clock));
-          return `${isoDate(moment)}T${moment.clock}`;
-        },
-      },
+      dated: { message: () => ON_FIRST_DAY, apply: (clock) => isoFromMicros(clockMicros(clock)) },
     },
     fix: { text: 'Ignore the date where you read it.' },
   },

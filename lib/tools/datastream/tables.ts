@@ -1,48 +1,59 @@
 import { backticked, type ColumnDefinition } from '../../destinations/destination';
 import type { Table } from '../../model/catalog';
-import type { Cause } from '../../rules/cause';
 import { sqlTable } from '../../sources/postgres/quote';
 import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
 import { replicationKey } from '../keys';
+import { checkTable, type TableCheck } from '../table-checks';
 import { NEW_KEY_COST, tableFindings } from '../table-findings';
-import type { Settings, StoredRows, TableFinding, TablePlan, TableRequest } from '../tool';
+import type { Settings, StoredRows, TablePlan, TableRequest } from '../tool';
 import { PAGES } from './evidence';
 
 const KEY_TYPES = /^(?:DATE|BOOLEAN|INT64|NUMERIC|BIGNUMERIC|STRING|TIMESTAMP)$/;
 const MOST_KEY_COLUMNS = 16;
 const MOST_CLUSTERING_COLUMNS = 4;
-const FAILS = { verdict: 'fails', reach: 'ordinary' } as const;
 
-const KEY_TYPE: Cause = {
-  ...FAILS,
-  id: 'datastream.key-type',
-  title: 'The key’s type is not supported, so the table is not replicated',
-  message: 'BigQuery takes a key only of dates, timestamps, booleans, integers, decimals and strings.',
-  fix: { text: 'Give the table a key of another type.', cost: NEW_KEY_COST },
-  evidence: PAGES.destination,
-  unconfirmed:
-    'The docs name floats. That bytea, money, time, interval and JSON are refused follows from the type table.',
-};
+function keyOf(table: Table): readonly string[] {
+  return table.replicaIdentity.kind === 'full' ? table.columns.map(({ name }) => name) : replicationKey(table);
+}
 
-const IDENTITY_NOT_DEFAULT: Cause = {
-  ...FAILS,
-  id: 'datastream.identity-not-default',
-  title: 'A table with a primary key must keep the default replica identity',
-  message:
-    'Datastream takes the replica identity as the key, and requires it to be DEFAULT where there is a primary key.',
-  fix: { text: 'Set REPLICA IDENTITY DEFAULT.', cost: 'It takes a brief exclusive lock.' },
-  evidence: PAGES.source,
-};
-
-const TOO_MANY_KEY_COLUMNS: Cause = {
-  ...FAILS,
-  id: 'datastream.identity-full',
-  title: 'REPLICA IDENTITY FULL on more than 16 columns breaks the stream',
-  message: 'Under REPLICA IDENTITY FULL every column is part of the key, and BigQuery allows 16.',
-  fix: { text: 'Give the table a primary key, and set REPLICA IDENTITY DEFAULT.', cost: NEW_KEY_COST },
-  evidence: PAGES.source,
-};
+/** Only the first that a table has is reported, since its fix gives the table another key. */
+const KEY_CHECKS: readonly TableCheck[] = [
+  {
+    id: 'identity-not-default',
+    title: 'A table with a primary key must keep the default replica identity',
+    message:
+      'Datastream takes the replica identity as the key, and requires it to be DEFAULT where there is a primary key.',
+    finds: ({ whole }) => whole.primaryKey.length > 0 && ['full', 'index'].includes(whole.replicaIdentity.kind),
+    fix: { text: 'Set REPLICA IDENTITY DEFAULT.', cost: 'It takes a brief exclusive lock.' },
+    sql: ({ whole }) => `ALTER TABLE ${sqlTable(whole)} REPLICA IDENTITY DEFAULT;`,
+    at: PAGES.source,
+  },
+  {
+    id: 'identity-full',
+    title: 'REPLICA IDENTITY FULL on more than 16 columns breaks the stream',
+    message: 'Under REPLICA IDENTITY FULL every column is part of the key, and BigQuery allows 16.',
+    finds: ({ whole }) => whole.replicaIdentity.kind === 'full' && whole.columns.length > MOST_KEY_COLUMNS,
+    fix: { text: 'Give the table a primary key, and set REPLICA IDENTITY DEFAULT.', cost: NEW_KEY_COST },
+    at: PAGES.source,
+  },
+  {
+    id: 'key-type',
+    title: 'The key’s type is not supported, so the table is not replicated',
+    message: 'BigQuery takes a key only of dates, timestamps, booleans, integers, decimals and strings.',
+    finds({ table, whole, types }) {
+      const key = keyOf(whole);
+      const refused = table.columns.filter(
+        ({ name }, at) => key.includes(name) && !KEY_TYPES.test(types[at] ?? 'STRING'),
+      );
+      return refused.map(({ name }) => name);
+    },
+    fix: { text: 'Give the table a key of another type.', cost: NEW_KEY_COST },
+    unconfirmed:
+      'The docs name floats. That bytea, money, time, interval and JSON are refused follows from the type table.',
+    at: PAGES.destination,
+  },
+];
 
 const NO_KEY = {
   title: 'Without a key, only inserts arrive',
@@ -55,22 +66,6 @@ const NO_KEY = {
   },
   evidence: PAGES.source,
 } as const;
-
-function keyOf(table: Table): readonly string[] {
-  return table.replicaIdentity.kind === 'full' ? table.columns.map(({ name }) => name) : replicationKey(table);
-}
-
-function keyFindings({ table, whole, types }: TableRequest): TableFinding[] {
-  const { primaryKey, replicaIdentity } = whole;
-  if (primaryKey.length && (replicaIdentity.kind === 'full' || replicaIdentity.kind === 'index'))
-    return [{ cause: IDENTITY_NOT_DEFAULT, sql: `ALTER TABLE ${sqlTable(whole)} REPLICA IDENTITY DEFAULT;` }];
-  const key = keyOf(whole);
-  if (replicaIdentity.kind === 'full' && key.length > MOST_KEY_COLUMNS) return [{ cause: TOO_MANY_KEY_COLUMNS }];
-  const columns = table.columns
-    .filter(({ name }, at) => key.includes(name) && !KEY_TYPES.test(types[at] ?? 'STRING'))
-    .map(({ name }) => name);
-  return columns.length ? [{ cause: KEY_TYPE, columns }] : [];
-}
 
 const METADATA = 'datastream_metadata';
 
@@ -116,7 +111,7 @@ export function tablePlan(request: TableRequest): TablePlan {
     },
     identity: key,
     rows: merges ? PLAIN_ROWS : settings.write_mode === 'merge' ? KEYLESS_ROWS : APPENDED_ROWS,
-    findings: tableFindings(request, rules, keyFindings(request)),
+    findings: tableFindings(request, rules, checkTable('datastream', KEY_CHECKS, request).slice(0, 1)),
     caveat:
       'The docs do not say which columns are NOT NULL, or how Datastream changes a column name that BigQuery refuses.',
   };

@@ -1,11 +1,36 @@
+import { type RouteCondition, rowsFor } from '../../rules/context';
 import type { ChangeRules } from '../change-rules';
-import type { PlanRequest, RouteNote, Tool } from '../tool';
+import type { RouteNote, Tool } from '../tool';
 import { DMS } from './about';
 import { PAGES } from './evidence';
 import { plan } from './mapping';
 import { tablePlan } from './tables';
 
-const NOTES: readonly RouteNote[] = [
+const NOTES: readonly (RouteNote & RouteCondition)[] = [
+  {
+    id: 'dms.change-files',
+    to: ['parquet'],
+    title: 'Changes are added as new rows',
+    message:
+      'Each change is a row in a new file, whose first field holds I, U or D. The files of the first load lack that field.',
+    evidence: PAGES.s3,
+    cdcOnly: true,
+  },
+  {
+    id: 'dms.data-format',
+    to: ['parquet'],
+    title: 'Choose Parquet',
+    message: 'DMS writes CSV unless DataFormat is set to parquet.',
+    evidence: PAGES.s3,
+  },
+  {
+    id: 'dms.deletes',
+    to: ['redshift'],
+    title: 'Deletes are presumably applied',
+    message: 'We infer that a deleted row is removed from Redshift. The pages that we read do not state it.',
+    evidence: PAGES.redshift,
+    cdcOnly: true,
+  },
   {
     id: 'dms.key-updates',
     title: 'Key updates are ignored',
@@ -28,31 +53,6 @@ const NOTES: readonly RouteNote[] = [
     cdcOnly: true,
   },
 ];
-
-const S3_NOTES: readonly RouteNote[] = [
-  {
-    id: 'dms.change-files',
-    title: 'Changes are added as new rows',
-    message:
-      'Each change is a row in a new file, whose first field holds I, U or D. The files of the first load lack that field.',
-    evidence: PAGES.s3,
-    cdcOnly: true,
-  },
-  {
-    id: 'dms.data-format',
-    title: 'Choose Parquet',
-    message: 'DMS writes CSV unless DataFormat is set to parquet.',
-    evidence: PAGES.s3,
-  },
-];
-
-const REDSHIFT_NOTE: RouteNote = {
-  id: 'dms.deletes',
-  title: 'Deletes are presumably applied',
-  message: 'We infer that a deleted row is removed from Redshift. The pages that we read do not state it.',
-  evidence: PAGES.redshift,
-  cdcOnly: true,
-};
 
 const evidence = PAGES.ddl;
 const to = ['redshift'];
@@ -87,6 +87,6 @@ export const dms: Tool = {
   setup: async () => ({ setup: { withoutPublication: true } }),
   plan,
   table: tablePlan,
-  notes: (route: Pick<PlanRequest, 'to'>) => [...(route.to === 'parquet' ? S3_NOTES : [REDSHIFT_NOTE]), ...NOTES],
+  notes: (route) => rowsFor<RouteNote>(route, NOTES),
   changes: CHANGES,
 };

@@ -1,10 +1,10 @@
 import { parseInterval } from '../../model/text/datetime';
 import { moneyAmount } from '../../model/text/decimal';
 import type { Context } from '../../rules/context';
-import { CUT, hazardRule } from '../../rules/hazard-rule';
+import { CUT } from '../../rules/hazard-rule';
 import { describeBytes, whenMoreBytesThan } from '../../rules/long-values';
 import type { Entry } from '../../rules/quirks';
-import { REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { POSTGIS } from '../../rules/type-pattern';
 import { cutToBytes } from '../../text';
 import { planFrom, type TypeRow } from '../mapping';
@@ -105,23 +105,6 @@ function spelledOut(interval: string): string {
     .join(', ');
 }
 
-/** An NCLOB counts two bytes for each character, so the cut may come at half the limit. */
-function perhapsCut(context: Context): Step {
-  const limit = lobBytes(context) / 2;
-  return hazardRule({
-    hazard: 'over-long',
-    owner: 'dms',
-    id: 'lob-perhaps-cut',
-    type: context.type,
-    limit,
-    becomes: UNKNOWN,
-    title: 'Text of over half the LOB limit may be cut',
-    also: 'DMS counts two bytes for each character of such a column, so it may cut them.',
-    fix: { text: 'Set LobMaxSize to at least twice the length of the longest value.' },
-    at: PAGES.source,
-  });
-}
-
 function cutAtLobLimit(value: string, context: Context): string {
   const limit = lobBytes(context);
   return context.kind === 'BLOB' ? value.slice(0, '\\x'.length + 2 * limit) : cutToBytes(value, limit);
@@ -151,7 +134,18 @@ const LENGTHS: readonly Entry[] = [
         verbatim: true,
         unconfirmed: 'The docs state the cut, but not the exact character at which it falls.',
       },
-      { kinds: 'NCLOB', step: perhapsCut },
+      {
+        hazard: 'over-long',
+        narrow: true,
+        id: 'lob-perhaps-cut',
+        kinds: 'NCLOB',
+        limit: (context) => lobBytes(context) / 2,
+        becomes: UNKNOWN,
+        title: 'Text of over half the LOB limit may be cut',
+        also: 'DMS counts two bytes for each character of such a column, so it may cut them.',
+        fix: { text: 'Set LobMaxSize to at least twice the length of the longest value.' },
+        at: PAGES.source,
+      },
     ],
   },
   {
@@ -165,20 +159,6 @@ const LENGTHS: readonly Entry[] = [
   { hazard: 'over-long', types: 'numrange', limit: 255, becomes: UNKNOWN },
   { hazard: 'over-long', kinds: 'WSTRING STRING', to: ['redshift'], limit: REDSHIFT_BYTES, becomes: UNKNOWN },
 ];
-
-const FRACTION_NOT_STATED = rule({
-  id: 'dms.interval-fraction-unknown',
-  title: 'We don’t know what happens to an interval’s fraction of a second',
-  verdict: 'unknown',
-  reach: 'edge',
-  message: 'The docs’ one example of an interval has whole seconds, so we don’t know whether a fraction is kept.',
-  witness: '00:00:01.5',
-  when: (value) => value.includes('.'),
-  predicate: (column) => `${column}::text LIKE '%.%'`,
-  becomes: UNKNOWN,
-  fix: { text: 'Replicate a copy of the column as text.' },
-  evidence: PAGES.source,
-});
 
 export const plan = planFrom({
   tool: 'dms',
@@ -210,7 +190,7 @@ export const plan = planFrom({
     { hazard: 'money-as-number', becomes: moneyAmount, last: true },
     { types: 'bool', kinds: 'CHAR(5)', print: (value) => String(value === 't') },
     { hazard: 'seconds-cut', into: /MILLIS/, limit: 3, becomes: CUT, at: PAGES.s3 },
-    { types: 'interval', step: FRACTION_NOT_STATED },
+    { hazard: 'interval-fraction', becomes: UNKNOWN, also: 'The docs’ one example of an interval has whole seconds.' },
     {
       hazard: 'other-form',
       types: 'interval',

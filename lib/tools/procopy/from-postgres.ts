@@ -1,6 +1,6 @@
 import { decodeDecimal, decodeInterval } from '../../destinations/parquet';
 import { parseBytea } from '../../model/text/bytes';
-import { formatClock, isoDate, momentFromMicros } from '../../model/text/datetime';
+import { formatClock, isoFromMicros } from '../../model/text/datetime';
 import { baseName } from '../../model/types';
 import type { Context } from '../../rules/context';
 import { type Entry, PLAIN } from '../../rules/quirks';
@@ -88,16 +88,11 @@ const PARQUET_REMARKS: readonly Remark[] = [
 
 const readsAs = (text: string): Labelled => ({ label: 'Reads as', text });
 
-function timestampAt(micros: string): string {
-  const moment = momentFromMicros(BigInt(micros));
-  return `${isoDate(moment)}T${moment.clock}`;
-}
-
 /** What a reader makes of the stored value, by the source's type. */
 const DECODED: Readonly<Record<string, (stored: string) => Labelled[]>> = {
   numeric: (bytes) => [readsAs(decodeDecimal(bytes, DECIMAL.scale))],
-  timestamp: (micros) => [readsAs(timestampAt(micros))],
-  timestamptz: (micros) => [readsAs(`${timestampAt(micros)}Z`)],
+  timestamp: (micros) => [readsAs(isoFromMicros(BigInt(micros)))],
+  timestamptz: (micros) => [readsAs(`${isoFromMicros(BigInt(micros))}Z`)],
   time: (micros) => [readsAs(formatClock(BigInt(micros)))],
   bytea: (bytes) =>
     bytes.length < 2000 && /^0x(?:[2-6][\dA-F]|7[\dA-E])+$/.test(bytes)

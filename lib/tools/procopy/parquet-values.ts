@@ -1,7 +1,7 @@
 import { widenedReal } from '../../destinations/columns/numbers';
 import { textColumn } from '../../destinations/columns/text';
 import { encodeDecimal, encodeInterval, INTERVAL_FIELD_END, parquet } from '../../destinations/parquet';
-import { clockMicros, epochMicros, parseInterval, parseMoment, secondDigits } from '../../model/text/datetime';
+import { clockMicros, epochMicros, parseInterval, parseMoment } from '../../model/text/datetime';
 import type { Fix } from '../../rules/cause';
 import { CUT } from '../../rules/hazard-rule';
 import type { Entry } from '../../rules/quirks';
@@ -48,12 +48,9 @@ const INTERVAL_LIMITS: readonly Entry[] = [
   },
   {
     ...MILLISECONDS_ONLY,
-    if: ({ type }) => secondDigits(sampleOf(type)) > 3,
+    hazard: 'interval-fraction',
+    limit: 3,
     message: 'The time part is stored in milliseconds, so its microseconds do not arrive.',
-    values: {
-      when: (value) => secondDigits(value) > 3,
-      predicate: (column) => `extract(microseconds FROM ${column})::bigint % 1000 <> 0`,
-    },
     fix: { text: 'Declare the column interval(3) if milliseconds are enough, or else cast it to text.' },
   },
 ];

@@ -1,7 +1,7 @@
 import { decimalSize } from '../../destinations/columns/numbers';
 import { destinationOf } from '../../destinations/registry';
 import { cutToScale, fractionDigits, isSpecial, largestDecimal, sameNumber, trimZeros } from '../../model/text/decimal';
-import type { BaseType } from '../../model/types';
+import { type BaseType, modifiersOf } from '../../model/types';
 import type { Fix } from '../../rules/cause';
 import type { DecimalSize } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
@@ -11,7 +11,7 @@ import { MIN_PRECISION, MIN_SCALE, SIZED_DECIMALS } from './settings';
 
 /** Sling takes a precision below 99 and a scale below 30 from the source, and otherwise starts from (24,6). */
 function sizeOf({ type, to, settings }: Context): DecimalSize {
-  const declared = type as BaseType;
+  const declared = modifiersOf(type);
   let precision = (declared.precision ?? 99) < 99 ? (declared.precision ?? 0) : 0;
   let scale = (declared.scale ?? 0) < 30 ? Math.max(0, declared.scale ?? 0) : 0;
   if (precision === 0) {

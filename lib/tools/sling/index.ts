@@ -25,12 +25,6 @@ const notes = ({ settings }: Pick<PlanRequest, 'settings'>): RouteNote[] =>
 
 const evidence = FILES.write;
 const FULL_REFRESH = { mode: 'full-refresh' };
-const RECREATES = {
-  does: 'recreates',
-  settings: FULL_REFRESH,
-  note: 'Every full refresh does that.',
-  evidence,
-} as const;
 
 const CHANGES: ChangeRules = {
   rows: [
@@ -52,7 +46,10 @@ const CHANGES: ChangeRules = {
     { does: 'renames', settings: FULL_REFRESH, evidence },
     { does: 'drop-and-add', evidence },
   ],
-  retypeColumn: [RECREATES, { does: 'keeps', note: 'That holds unless adjust_column_type is set.', evidence }],
+  retypeColumn: [
+    { does: 'recreates', settings: FULL_REFRESH, note: 'Every full refresh does that.', evidence },
+    { does: 'keeps', note: 'That holds unless adjust_column_type is set.', evidence },
+  ],
   truncate: [
     {
       does: 'ignores',

@@ -1,8 +1,9 @@
+import { whenTextIs } from '../../destinations/columns/holding';
 import { parseBytea, showBytea, toHex } from '../../model/text/bytes';
 import { isInfinite } from '../../model/text/datetime';
 import type { Context } from '../../rules/context';
-import type { Entry } from '../../rules/quirks';
-import { REFUSED, rule, type Step, UNKNOWN } from '../../rules/rule';
+import type { Entry, Quirk } from '../../rules/quirks';
+import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { DATES, matchesType } from '../../rules/type-pattern';
 import { planFrom } from '../mapping';
 import type { Plan } from '../tool';
@@ -93,38 +94,34 @@ const asText = (bytea: string): string =>
 /** DuckDB reads text into a BLOB if it is ASCII and each backslash starts an escape such as `\x41`. */
 const BLOB_TEXT = '^(?:5c78(?:3[0-9]|[46][1-6]){2}|(?!5c)[0-7].)*$';
 
-const BLOB_RULE = { reach: 'ordinary', fix: SELECT_AS_TEXT, evidence: FILES.duckdb } as const;
+const INTO_BLOB = { to: ['duckdb'], fix: SELECT_AS_TEXT, at: FILES.duckdb };
 
 const BYTES: readonly Entry[] = [
   {
-    to: ['duckdb'],
-    step: rule({
-      ...BLOB_RULE,
-      id: 'sling.bytes-stop',
-      title: 'Binary values stop the load',
-      verdict: 'fails',
-      message: 'Sling sends the bytes as text, so DuckDB refuses a byte above 127 and most backslashes.',
+    ...INTO_BLOB,
+    id: 'bytes-stop',
+    title: 'Binary values stop the load',
+    reach: 'ordinary',
+    message: 'Sling sends the bytes as text, so DuckDB refuses a byte above 127 and most backslashes.',
+    values: {
       witness: '\\x00ff',
       when: (value) => !new RegExp(BLOB_TEXT).test(value.slice(2)),
       predicate: (column) => `encode(${column}, 'hex') !~ '${BLOB_TEXT}'`,
-      becomes: REFUSED,
-    }),
+    },
+    becomes: REFUSED,
   },
   {
-    to: ['duckdb'],
-    step: rule({
-      ...BLOB_RULE,
-      id: 'sling.bytes-unescaped',
-      title: 'Bytes that look like an escape are decoded',
-      verdict: 'lossy',
-      reach: 'edge',
-      message: 'DuckDB reads four bytes such as \\x41 as the one byte that they spell.',
+    ...INTO_BLOB,
+    id: 'bytes-unescaped',
+    title: 'Bytes that look like an escape are decoded',
+    message: 'DuckDB reads four bytes such as \\x41 as the one byte that they spell.',
+    values: {
       witness: '\\x5c783431',
       when: (value) => parseBytea(value).includes(0x5c),
       predicate: (column) => `position(decode('5c', 'hex') IN ${column}) > 0`,
-      becomes: (value) =>
-        `\\x${asText(value).replace(/\\x(..)|./gs, (text, hex?: string) => hex ?? toHex(Uint8Array.of(text.charCodeAt(0))))}`,
-    }),
+    },
+    becomes: (value) =>
+      `\\x${asText(value).replace(/\\x(..)|./gs, (text, hex?: string) => hex ?? toHex(Uint8Array.of(text.charCodeAt(0))))}`,
   },
   {
     hazard: 'bytes-encoded',
@@ -141,7 +138,6 @@ const BYTES: readonly Entry[] = [
     hazard: 'bytes-encoded',
     id: 'bytes-unknown',
     to: ['bigquery'],
-    verdict: 'unknown',
     title: 'We don’t know what happens to binary values',
     message: 'Sling writes the bytes in hex, and BigQuery expects base64 in a CSV file, so they may arrive wrong.',
     becomes: UNKNOWN,
@@ -150,21 +146,18 @@ const BYTES: readonly Entry[] = [
   { to: ['clickhouse'], print: showBytea, last: true },
 ];
 
-const NULL_MARKER: Step = rule({
-  id: 'sling.null-marker',
+const NULL_MARKER: Entry = {
+  id: 'null-marker',
+  types: 'text varchar() varchar(2..) bpchar() bpchar(2) citext name',
+  to: BY_CSV,
   title: 'The text \\N becomes NULL',
-  verdict: 'lossy',
-  reach: 'edge',
   message: 'Sling’s CSV writes NULL as \\N, and does not quote text that is just those two characters.',
-  witness: '\\N',
-  when: (value) => value === '\\N',
-  predicate: (column) => `concat(${column}) = chr(92) || 'N'`,
+  values: ({ type }) => ({ ...whenTextIs(type, '\\N'), witness: '\\N' }),
   becomes: null,
   fix: { text: 'Replace that text in the stream’s SQL.' },
-  evidence: FILES.values,
-});
+};
 
-const LONG_LINES: Entry = {
+const LONG_LINES: Quirk = {
   hazard: 'over-long',
   to: BY_DUCKDB,
   limit: 2_000_000,
@@ -173,12 +166,8 @@ const LONG_LINES: Entry = {
   at: FILES.duckdb,
 };
 
-const NAN_TO_NULL = {
-  values: {
-    witness: 'NaN',
-    when: (value: string) => value === 'NaN',
-    predicate: (column: string) => `${column} = 'NaN'`,
-  },
+const NAN_TO_NULL: Omit<Quirk, 'hazard'> = {
+  values: { witness: 'NaN', when: (value) => value === 'NaN', predicate: (column) => `${column} = 'NaN'` },
   id: 'nan',
   title: 'NaN becomes NULL',
   message: 'NaN arrives as NULL.',
@@ -220,10 +209,10 @@ export const plan = planFrom({
         ...NUMBERS,
         ...TIMES,
         { types: 'time timetz', last: true, quirks: [] },
-        { kinds: 'text string json', quirks: [LONG_LINES] },
+        { ...LONG_LINES, kinds: 'text string json' },
         { kinds: 'decimal json', to: ['parquet'], step: stored, last: true },
         { types: 'bytea', quirks: BYTES },
-        { types: 'text varchar() varchar(2..) bpchar() bpchar(2) citext name', to: BY_CSV, step: NULL_MARKER },
+        NULL_MARKER,
         {
           hazard: 'over-long',
           into: /^varchar\(65500\)$/,
@@ -231,15 +220,7 @@ export const plan = planFrom({
           becomes: UNKNOWN,
           also: 'Sling creates a text column if it meets one in the first rows. In a later row it can stop the load.',
         },
-        {
-          hazard: 'other-form',
-          id: 'bit-as-boolean',
-          types: 'bit(1)',
-          title: 'A bit becomes a boolean',
-          message: 'A single bit arrives as true or false.',
-          becomes: (value) => String(value === '1'),
-          last: true,
-        },
+        { hazard: 'bit-as-boolean', types: 'bit(1)', becomes: (value) => String(value === '1'), last: true },
         { types: 'bool', to: ['clickhouse'], print: (value) => String(value === 't') },
       ],
     },

@@ -1,8 +1,9 @@
 import type { ColumnDefinition } from '../../destinations/destination';
 import { PLAIN_ROWS } from '../current-rows';
 import { defineColumns } from '../definitions';
+import { checkTable, type TableCheck } from '../table-checks';
 import { NEW_KEY_COST, tableFindings } from '../table-findings';
-import type { Settings, StoredRows, TableFinding, TablePlan, TableRequest } from '../tool';
+import type { Settings, StoredRows, TablePlan, TableRequest } from '../tool';
 import { FILES } from './evidence';
 
 const cleaned = (name: string): string =>
@@ -36,25 +37,35 @@ const NO_KEY = {
   evidence: FILES.config,
 } as const;
 
-/** Sling looks up columns without regard to letter case. The other destinations refuse such names themselves. */
-function caseFindings({ table, to }: TableRequest, names: readonly string[]): TableFinding[] {
-  if (to === 'duckdb' || to === 'bigquery') return [];
+function differingInCase({ table, to, settings }: TableRequest): string[] {
   const spellings = new Map<string, Set<string>>();
-  for (const name of names)
-    spellings.set(name.toLowerCase(), (spellings.get(name.toLowerCase()) ?? new Set()).add(name));
-  const columns = table.columns.filter((_, at) => spellings.get(names[at]?.toLowerCase() ?? '')?.size !== 1);
-  const cause = {
-    id: 'sling.names-differ-in-case',
-    title: 'Names that differ only in letter case stop the load',
-    verdict: 'fails',
-    reach: 'ordinary',
-    message: 'Sling matches columns without regard to letter case, so it takes these for one column.',
-    fix: { text: 'Rename one of them in the stream’s SQL.' },
-    evidence: FILES.columns,
-    unconfirmed: to === 'snowflake' || to === 'clickhouse' ? 'We have not run Sling into this destination.' : undefined,
-  } as const;
-  return columns.length ? [{ cause, columns: columns.map(({ name }) => name) }] : [];
+  const groups = table.columns.map(({ name }) => {
+    const own = columnName(name, to, settings);
+    const group = spellings.get(own.toLowerCase()) ?? new Set();
+    spellings.set(own.toLowerCase(), group);
+    return group.add(own);
+  });
+  return table.columns.filter((_, at) => groups[at]?.size !== 1).map(({ name }) => name);
 }
+
+const NAMES_DIFFER_IN_CASE: TableCheck = {
+  id: 'names-differ-in-case',
+  title: 'Names that differ only in letter case stop the load',
+  message: 'Sling matches columns without regard to letter case, so it takes these for one column.',
+  finds: differingInCase,
+  fix: { text: 'Rename one of them in the stream’s SQL.' },
+  at: FILES.columns,
+};
+
+/** DuckDB and BigQuery refuse such names themselves. */
+const CHECKS: readonly TableCheck[] = [
+  { ...NAMES_DIFFER_IN_CASE, to: ['postgres', 'parquet'] },
+  {
+    ...NAMES_DIFFER_IN_CASE,
+    to: ['snowflake', 'clickhouse'],
+    unconfirmed: 'We have not run Sling into this destination.',
+  },
+];
 
 function storedRows(mode: string | undefined, hasKey: boolean, loadedAt: string): StoredRows {
   if (mode === 'snapshot') return { updates: { copy: loadedAt }, deletes: 'removed' };
@@ -71,18 +82,12 @@ export function tablePlan(request: TableRequest): TablePlan {
   const columns = defineColumns(request, ({ name }, type) => ({ name: columnName(name, to, settings), type }), own);
   const tableName = (name: string): string => normalized(name.replace(/[^_0-9a-zA-Z]+/g, '_'), to);
   const merges = mode === 'incremental';
+  const rules = { tool: 'sling', key: 'primary', noKey: merges && NO_KEY } as const;
   return {
     definition: { schema: tableName(table.schema), name: tableName(table.name), columns },
     identity: merges ? whole.primaryKey : [],
     rows: storedRows(mode, whole.primaryKey.length > 0, loadedAt),
-    findings: tableFindings(
-      { ...request, cdc: false },
-      { tool: 'sling', key: 'primary', noKey: merges && NO_KEY },
-      caseFindings(
-        request,
-        columns.map(({ name }) => name),
-      ),
-    ),
+    findings: tableFindings(request, rules, checkTable('sling', CHECKS, request)),
     caveat: 'The object is taken to be {stream_schema}.{stream_table}. Sling copies no keys or NOT NULL constraints.',
   };
 }

@@ -1,4 +1,3 @@
-import type { Context } from '../../rules/context';
 import { FLOATS, GEOMETRIC, JSONS } from '../../rules/type-pattern';
 import type { TypeRow } from '../mapping';
 import { decimalColumn } from './decimals';
@@ -14,8 +13,6 @@ const STRING = ['VARCHAR', 'varchar(65500)', 'STRING', 'VARCHAR', 'STRING', 'Str
 const TEXT = ['VARCHAR', 'text', 'STRING', 'VARCHAR', 'STRING', 'String'];
 
 export const stringColumnAt = (destination: number): string => STRING[destination] ?? '';
-
-const hasLength = ({ type }: Context): boolean => type.kind === 'base' && type.length !== undefined;
 
 /** Columns in the order DuckDB, Postgres, Parquet, Snowflake, BigQuery, ClickHouse. */
 export const TYPES: readonly TypeRow[] = [
@@ -65,8 +62,7 @@ export const TYPES: readonly TypeRow[] = [
   { types: 'bpchar(65500..)', column: TEXT },
   {
     kinds: 'string',
-    types: 'varchar bpchar',
-    if: hasLength,
+    types: 'varchar(1..) bpchar(1..)',
     column: [undefined, 'varchar({length})', undefined, 'VARCHAR({length})', undefined, undefined],
   },
   { kinds: 'string', column: STRING },

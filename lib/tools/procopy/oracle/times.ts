@@ -3,8 +3,7 @@ import {
   cutSeconds,
   epochMicros,
   type Interval,
-  isoDate,
-  momentFromMicros,
+  isoFromMicros,
   parseMoment,
   secondDigits,
 } from '../../../model/text/datetime';
@@ -22,8 +21,7 @@ const AS_TEXT_TOO = { text: 'If that matters, copy TO_CHAR of the column into a 
 
 function inUtc(value: string): string {
   const [date = '', clock = '', zone = '+00:00'] = value.split(' ');
-  const moment = momentFromMicros(epochMicros(parseMoment(`${date} ${clock}`)) - offsetAt(zone, date, clock));
-  return `${isoDate(moment)}T${moment.clock}`;
+  return isoFromMicros(epochMicros(parseMoment(`${date} ${clock}`)) - offsetAt(zone, date, clock));
 }
 
 const ZONED = ['TIMESTAMP WITH TIME ZONE'];
