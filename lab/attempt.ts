@@ -2,7 +2,6 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import type { ArrivedTable } from '../lib/destinations/read-back/arrived';
 import { type Manifest, measure, readManifest } from '../lib/probe/measure';
 import { CDC_OFFSET, MANIFEST, PROBE_SCHEMA } from '../lib/probe/names';
 import type { ProbeTable } from '../lib/probe/probe';
@@ -82,13 +81,6 @@ function portable(message: string, { source, folder }: Run): string {
     .slice(0, 200);
 }
 
-function markedAsSent({ name, rows }: ArrivedTable): ArrivedTable {
-  return {
-    name,
-    rows: rows.map((row) => new Map([...row].map(([column, cell]) => [column, { ...cell, sent: true }]))),
-  };
-}
-
 async function runPipeline(
   tool: InstalledTool,
   empty: Run,
@@ -112,15 +104,14 @@ async function runPipeline(
       throw error;
     });
     const stoppedAll = stops instanceof PipelineStopped;
-    const found = stoppedAll ? [] : await (pipeline.arrived?.() ?? readTarget(run));
-    const arrived = tool.sent ? found.map(markedAsSent) : found;
+    const arrived = stoppedAll ? [] : await (pipeline.arrived?.() ?? readTarget(run));
     const manifest = await manifestIn(source);
     for (const [table, result] of results) {
       if (result.stoppedIn) continue;
       const error = stoppedAll ? stops.message : stops[table.name];
       const stopped = error === undefined ? undefined : portable(error, run);
       if (phase === 'cdc' || !changesOnly) {
-        result.measured.push(measure([table], { to, manifest, arrived, phases: [phase], stopped }));
+        result.measured.push(measure([table], { to, manifest, arrived, sent: tool.sent, phases: [phase], stopped }));
       }
       if (stopped !== undefined) Object.assign(result, { stoppedIn: phase, suspect: stoppedAll && tables.length > 1 });
     }

@@ -74,12 +74,14 @@ function agrees(
   type: PgType,
   column: string | null,
   recorded: Arrival,
-  predicted: Outcome,
+  predicted: Outcome & { readonly type: string | null },
 ): boolean {
   if ('value' in recorded) {
     // A value that went to other columns or to a child table leaves NULL in its own column.
     if (recorded.elsewhere && predicted.value === null) return true;
     if (predicted.value === undefined) return false;
+    if (column === UNTYPED && predicted.type !== UNTYPED)
+      return isFieldSentAs(predicted.type ?? '', recorded.value, predicted.value);
     if (sent) return isSentAs(to, type, column ?? '', recorded.value, predicted.value);
     return sameValue(to, column ?? '', recorded.value, predicted.value, type);
   }
@@ -125,9 +127,8 @@ export async function compareRecording(recording: Recording, route: Route, postg
         const rightType =
           column === UNTYPED || !showsType(measured, recorded, plan) || sameType(route.to, column, predictedType);
         const rightValue =
-          column === UNTYPED && predictedType !== UNTYPED && 'value' in recorded
-            ? predicted.value !== undefined && isFieldSentAs(predictedType ?? '', recorded.value, predicted.value)
-            : agrees(destination, type, column, recorded, predicted) || isDueToOtherRows(plan, recorded, predicted);
+          agrees(destination, type, column, recorded, { ...predicted, type: predictedType }) ||
+          isDueToOtherRows(plan, recorded, predicted);
         if (!rightType) wrongTypes.add(column);
         if (!rightValue)
           differences.push({

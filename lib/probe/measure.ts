@@ -68,8 +68,11 @@ export function readManifest(to: string, arrived: readonly ArrivedTable[]): Mani
   );
 }
 
-function valueIn(to: string, cell: ArrivedCell, source: PgType): { value: string | null; column: string } {
-  const { type, text, sent } = cell;
+function valueIn(
+  { to, sent }: Observation,
+  { type, text }: ArrivedCell,
+  source: PgType,
+): { value: string | null; column: string } {
   const column = type.replaceAll(`${PROBE_SCHEMA}.`, '');
   return { value: text === null || sent ? text : read(to, column, text, source), column };
 }
@@ -86,14 +89,14 @@ function childRows(to: string, child: ArrivedTable, parent: ArrivedRow): Arrived
 }
 
 /** One cell as its value, and several as an object of them. */
-function gathered(to: string, cells: readonly [string, ArrivedCell][], source: PgType): unknown {
-  const values = cells.map(([name, cell]) => [name, valueIn(to, cell, source).value] as const);
+function gathered(observation: Observation, cells: readonly [string, ArrivedCell][], source: PgType): unknown {
+  const values = cells.map(([name, cell]) => [name, valueIn(observation, cell, source).value] as const);
   return values.length > 1 ? Object.fromEntries(values) : (values[0]?.[1] ?? null);
 }
 
 /** A value that a tool has put in other columns, or in a child table. */
 function arrivalElsewhere(
-  to: string,
+  observation: Observation,
   row: ArrivedRow,
   children: readonly ArrivedTable[],
   source: PgType,
@@ -101,23 +104,28 @@ function arrivalElsewhere(
   const spread = [...row].filter(([name, { text }]) => SPREAD.test(name) && text !== null);
   const elsewhere = spread.map(([name]) => name).join(', ');
   if (spread.length > 1)
-    return { value: JSON.stringify(gathered(to, spread, source)), column: 'several columns', elsewhere };
-  if (spread[0]) return { ...valueIn(to, spread[0][1], source), elsewhere };
-  const items = children.flatMap((child) => childRows(to, child, row));
+    return { value: JSON.stringify(gathered(observation, spread, source)), column: 'several columns', elsewhere };
+  if (spread[0]) return { ...valueIn(observation, spread[0][1], source), elsewhere };
+  const items = children.flatMap((child) => childRows(observation.to, child, row));
   if (!items.length) return undefined;
   const data = (item: ArrivedRow): [string, ArrivedCell][] =>
     [...item].filter(([name, { text }]) => !/^_|^id$|parent|(?:idx|index)$/i.test(name) && text !== null);
-  const value = JSON.stringify(items.map((item) => gathered(to, data(item), source)));
+  const value = JSON.stringify(items.map((item) => gathered(observation, data(item), source)));
   return { value, column: 'child table', elsewhere: 'a child table' };
 }
 
-function arrivalOf(to: string, [table, ...children]: readonly ArrivedTable[], id: number, source: PgType): Arrival {
+function arrivalOf(
+  observation: Observation,
+  [table, ...children]: readonly ArrivedTable[],
+  id: number,
+  source: PgType,
+): Arrival {
   if (!table) return { missing: 'table' };
-  const row = table.rows.findLast((candidate) => idIn(to, candidate) === id && !isMarkedDeleted(candidate));
+  const row = table.rows.findLast((candidate) => idIn(observation.to, candidate) === id && !isMarkedDeleted(candidate));
   if (!row) return { missing: 'row' };
   const cell = cellOf(row, 'v');
-  if (cell && cell.text !== null) return valueIn(to, cell, source);
-  const found = arrivalElsewhere(to, row, children, source) ?? (cell && valueIn(to, cell, source));
+  if (cell && cell.text !== null) return valueIn(observation, cell, source);
+  const found = arrivalElsewhere(observation, row, children, source) ?? (cell && valueIn(observation, cell, source));
   if (found) return found;
   const isSpread = children.length > 0 || [...row.keys()].some((name) => SPREAD.test(name));
   return isSpread ? { value: null } : { missing: 'column' };
@@ -127,6 +135,8 @@ export interface Observation {
   readonly to: string;
   readonly manifest: Manifest;
   readonly arrived: readonly ArrivedTable[];
+  /** The cells hold what a tool sent and not what the destination exports, so their text is kept as it is. */
+  readonly sent?: boolean;
   /** Both, unless the lab reads the destination after each step. */
   readonly phases?: readonly Phase[];
   /** The error with which these tables stopped the pipeline, where the lab saw that happen. */
@@ -140,7 +150,7 @@ function phasesOf(id: number, { manifest, phases = ['snapshot', 'cdc'] }: Observ
 }
 
 function measureValues({ id: tableId, type, values }: ValueTable, observation: Observation): Measurement[] {
-  const { to, manifest, arrived, stopped } = observation;
+  const { manifest, arrived, stopped } = observation;
   const family = familyOf(arrived, tableId);
   return values.flatMap(({ id, text, rare }) =>
     phasesOf(id, observation).map((phase) => ({
@@ -148,7 +158,7 @@ function measureValues({ id: tableId, type, values }: ValueTable, observation: O
       source: manifest.get(id) ?? text,
       rare,
       phase,
-      arrival: stopped === undefined ? arrivalOf(to, family, id + PHASE_OFFSETS[phase], type) : { stopped },
+      arrival: stopped === undefined ? arrivalOf(observation, family, id + PHASE_OFFSETS[phase], type) : { stopped },
     })),
   );
 }

@@ -3,8 +3,6 @@ export interface ArrivedCell {
   readonly type: string;
   /** As the destination exports it, so `read` comes next. */
   readonly text: string | null;
-  /** The text is what a tool sent for the column and not what the destination exports, so it is kept as it is. */
-  readonly sent?: boolean;
 }
 
 /** By the destination's column name. */
