@@ -9,7 +9,7 @@ import { isLarge, liveRules, readingOf } from '../../lib/rules/rule';
 import { oracle } from '../../lib/sources/oracle';
 import { parseType } from '../../lib/sources/postgres/parse-type';
 import { openPostgres } from '../../lib/sources/postgres/values';
-import { targetChoices } from '../../lib/tools/procopy/oracle/plan';
+import { TARGET_SETTING } from '../../lib/tools/procopy/oracle/types';
 
 const route = makeRoute({ from: 'oracle' });
 const into = (target = 'auto') => ({ overrides: { target } });
@@ -67,7 +67,7 @@ describe('types', () => {
     [['INTERVAL', 'INTERVAL YEAR TO MONTH', 'INTERVAL DAY TO SECOND'], 'model.Interval', 'interval'],
   ])('the page’s row for %j', (names, go, targets) => {
     for (const name of names) {
-      const choices = targetChoices(oracle.parseType(name));
+      const choices = TARGET_SETTING.choicesFor(oracle.parseType(name));
       const answers = (choices.length ? choices : ['auto']).map((target) => typeAnswer(name, target));
       expect(answers.map(({ type }) => type).join(', ')).toBe(targets);
       expect(answers[0].via).toEqual([{ label: 'Go', text: go }]);
@@ -178,7 +178,7 @@ describe('values', () => {
     '%s takes its examples and witnesses',
     (name) => {
       const type = oracle.parseType(name);
-      for (const target of ['auto', ...targetChoices(type)]) {
+      for (const target of ['auto', ...TARGET_SETTING.choicesFor(type)]) {
         const [{ plan }] = variantsOf(route, type, into(target));
         const live = liveRules(plan.step);
         expect(live.map(({ id }) => id)).toEqual(plan.step.rules.map(({ id }) => id));

@@ -297,6 +297,15 @@ export const TIME_HAZARDS = {
     message: 'An interval arrives as a JSON object of its parts.',
     fix: { text: 'Add up the parts in a view.' },
   },
+  'timestamp-as-utc': {
+    ...NEW_FORM,
+    name: 'timestamps without a time zone',
+    explanation: 'A timestamp is a date and time in no zone. A format that has only instants must assume one.',
+    types: 'timestamp',
+    title: 'A timestamp is taken to be in UTC',
+    message: 'A timestamp without a zone arrives as that time in UTC.',
+    fix: { text: 'Read it in UTC to get the source’s date and time.' },
+  },
   'time-as-number': {
     ...NEW_FORM,
     name: 'dates and times as numbers',

@@ -10,7 +10,7 @@ import {
   withinScale,
 } from '../../model/text/decimal';
 import { shortestFloat } from '../../model/text/float';
-import { type BaseType, baseName } from '../../model/types';
+import type { BaseType } from '../../model/types';
 import { whenTooFine, whenTooLarge } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
 import { DOUBLE_OVERFLOW_SQL, overflows } from '../../rules/go-json';
@@ -18,13 +18,13 @@ import { ROUNDED } from '../../rules/hazard-rule';
 import type { Affected } from '../../rules/hazards/hazard';
 import type { Entry, Quirk } from '../../rules/quirks';
 import { type Predicate, rule, type Step, UNCHANGED, UNKNOWN } from '../../rules/rule';
-import { FLOATS } from '../../rules/type-pattern';
+import { FLOATS, matchesType } from '../../rules/type-pattern';
 import { sampleOf } from '../../sources/postgres/samples';
 import { COPY_AS_TEXT, FILES, RECORDED, SILENT, valueCode } from './evidence';
 
 const NINE_PLACES = /^(?:NUMERIC|(?:NUMBER|Decimal|decimal)\(38, ?9\))$/;
 
-const isFloat = ({ type }: Context): boolean => /^float/.test(baseName(type) ?? '');
+const isFloat = ({ type }: Context): boolean => matchesType(FLOATS, type);
 
 /** The number reaches the destination as a 64-bit float's digits. */
 const throughDouble = (context: Context): boolean => isFloat(context) || context.phase === 'cdc';

@@ -163,16 +163,7 @@ const QUIRKS: readonly Entry[] = [
     also: 'The source plugin’s driver reads only years of four digits.',
     at: FILES.scalars,
   },
-  {
-    hazard: 'other-form',
-    id: 'clock-taken-for-utc',
-    types: 'timestamp',
-    to: [...SENDS_JSON, 'string'],
-    title: 'A timestamp is taken to be in UTC',
-    message: 'A timestamp without a zone arrives as that time in UTC.',
-    fix: { text: 'Read it in UTC to get the source’s date and time.' },
-    at: FILES.toArrow,
-  },
+  { hazard: 'timestamp-as-utc', id: 'clock-taken-for-utc', to: [...SENDS_JSON, 'string'], at: FILES.toArrow },
 ];
 
 /** pgx gives an array that it does not know as one string, in which the SDK finds no elements. */

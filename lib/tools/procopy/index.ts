@@ -40,31 +40,26 @@ function table(request: TableRequest): TablePlan {
   };
 }
 
-function notes({ to }: Pick<PlanRequest, 'to'>): RouteNote[] {
-  return [
-    to === 'parquet'
-      ? {
-          id: 'procopy.annotations',
-          title: 'Annotations are unconfirmed',
-          message: 'Its docs name physical types only; each annotation shown is the one that fits its description.',
-          evidence: PAGE,
-        }
-      : {
-          id: 'procopy.no-schema',
-          title: 'You create the tables',
-          message:
-            'procopy copies rows and no schema, so each column has the type that you give it in the destination.',
-          evidence: { kind: 'page', label: 'procopy’s reference in the ProGate 1.1 manual' },
-        },
-  ];
-}
+const ANNOTATIONS: RouteNote = {
+  id: 'procopy.annotations',
+  title: 'Annotations are unconfirmed',
+  message: 'Its docs name physical types only; each annotation shown is the one that fits its description.',
+  evidence: PAGE,
+};
+
+const NO_SCHEMA: RouteNote = {
+  id: 'procopy.no-schema',
+  title: 'You create the tables',
+  message: 'procopy copies rows and no schema, so each column has the type that you give it in the destination.',
+  evidence: { kind: 'page', label: 'procopy’s reference in the ProGate 1.1 manual' },
+};
 
 export const procopy: Tool = {
   ...PROCOPY,
-  summary: 'Postgres Pro’s bulk copier, from Postgres or Oracle. Its source is closed, so answers follow its manual.',
+  summary: 'Postgres Pro’s bulk copier, from Postgres or Oracle. Its code is closed, so answers follow its manual.',
   page: PAGE,
   ownTypes: ['bfile', 'dbms_lob.blob', 'dbms_lob.clob'],
   plan,
   table,
-  notes,
+  notes: ({ to }) => [to === 'parquet' ? ANNOTATIONS : NO_SCHEMA],
 };

@@ -1,5 +1,4 @@
 import { base, type ForeignType } from '../../../model/types';
-import type { Context } from '../../../rules/context';
 import { oracleExamples } from '../../../sources/oracle/examples';
 import { readOracleValue } from '../../../sources/oracle/read-value';
 import { type OracleType, parseOracleType } from '../../../sources/oracle/types';
@@ -61,15 +60,13 @@ function spell(target: string, { size }: OracleType): string {
   return size ? target.replace('(n)', `(${size})`) : target === 'char(n)' ? 'bpchar' : 'varchar';
 }
 
-const contextFor = (foreign: OracleType): Context => contextOf('postgres', base('text'), { foreign });
-
 export function oraclePlan({ text }: ForeignType, wanted = TARGET_SETTING.default): Plan {
   const type = parseOracleType(text);
   const row = rowOf(type);
   if (!row) return unmapped(type);
   const { kind, targets = [row.column] } = row;
   const column = targets.includes(wanted) ? wanted : row.column;
-  const context = { ...contextFor(type), kind, column };
+  const context = contextOf('postgres', base('text'), { foreign: type, kind, column });
   const isOverruled = wanted !== column && wanted !== TARGET_SETTING.default;
   const aboutTargets: Remark[] = [
     { if: () => targets.length > 1, note: `Its docs allow ${targets.join(', ')}; the setting "target" picks one.` },
