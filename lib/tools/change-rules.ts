@@ -48,6 +48,8 @@ export interface ChangeActions {
   readonly addEnumLabel: 'ignores' | 'alters';
   /** The tool `keeps` matching rows by the old key, or `follows` the new one and leaves the table as it is. */
   readonly changeKey: 'keeps' | 'follows' | Interruption;
+  /** An UPDATE gives rows another key. The tool `moves` them, `copies` them and keeps the old rows, or `ignores` it. */
+  readonly updateKey: 'moves' | 'copies' | 'ignores';
   readonly truncate: 'ignores' | 'empties' | 'stops';
   /** Without a rule, a tool that streams is taken to keep the table. */
   readonly dropTable: 'keeps' | 'drops' | 'stops';

@@ -37,6 +37,15 @@ test.each([
   block("IF NOT EXISTS (SELECT FROM pg_settings WHERE name = 'x') THEN ALTER TABLE t ADD d date; END IF"),
   block('CREATE EXTENSION x; ALTER TABLE t DROP CONSTRAINT t_pkey; EXCEPTION WHEN others THEN NULL'),
   block('PERFORM d FROM t; EXCEPTION WHEN undefined_column THEN ALTER TABLE t ADD d date'),
+  "UPDATE pg_enum SET enumlabel = 'b' WHERE enumlabel = 'a'",
+  "update pg_catalog.pg_attribute set atttypmod = 24 where attname = 'n'",
+  "INSERT INTO pg_enum (enumtypid, enumlabel, enumsortorder) VALUES (1, 'b', 2);",
+  'insert into "pg_enum" values (1, 1, 2, \'b\')',
+  'WITH gone AS (DELETE FROM pg_enum RETURNING oid) SELECT count(*) FROM gone',
+  block("UPDATE pg_attribute SET attnotnull = false WHERE attname = 'n'"),
+  `${routine('FUNCTION f() RETURNS void', 'DELETE FROM pg_catalog.pg_enum')}SELECT f()`,
+  'DROP OWNED BY app',
+  block('DROP OWNED BY app'),
 ])('is listed as not read, and changes nothing: %s', (sql) => {
   const reading = read(T + sql);
   expect(messages(reading)).toEqual([expect.stringMatching(/not read/)]);
@@ -52,6 +61,8 @@ test.each([
   block("IF NOT EXISTS (SELECT FROM pg_extension WHERE extname = 'citext') THEN CREATE EXTENSION citext; END IF"),
   block('CREATE EXTENSION pg_trgm; EXCEPTION WHEN others THEN NULL'),
   '\\q\n',
+  "UPDATE pg_catalog.pg_class SET relfrozenxid = '7', relminmxid = '1' WHERE oid = 't'::regclass",
+  "UPDATE app.pg_type SET typname = 'x'; INSERT INTO pg_types VALUES (1)",
   block("WHILE v = '' LOOP /* drop table t; truncate t; */ RAISE NOTICE 'truncate the name'; END LOOP"),
 ])('is harmless: %s', (sql) => {
   expect(read(T + sql)).toEqual(read(T));

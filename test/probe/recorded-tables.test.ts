@@ -42,8 +42,10 @@ const EXPECTATIONS = {
   update: ({ outcome }, { table }) => expect(keepsVersions(table) ? 'both-versions' : table.rows.updates).toBe(outcome),
   unchangedLargeValue: ({ outcome }, { table }) =>
     expect(table.findings.some(({ likelyColumns }) => likelyColumns) ? 'lost' : 'kept').toBe(outcome),
-  keyUpdate: ({ outcome }, { route }) =>
-    expect(notesOn(route).some(({ id }) => id.endsWith('.key-updates'))).toBe(outcome === 'old-row-kept'),
+  keyUpdate({ outcome }, { route, change }) {
+    expect(notesOn(route).some(({ id }) => id.endsWith('.key-updates'))).toBe(outcome === 'old-row-kept');
+    expect(change).toMatchObject({ kind: 'update-key', ownVerdict: outcome === 'old-row-kept' ? 'lossy' : 'exact' });
+  },
   delete: ({ outcome }, { table: { rows } }) => expect(rows.deletes.column ? 'marked' : rows.deletes).toBe(outcome),
   addColumn: ({ outcome }, { change }) => expect(change.ownVerdict).toBe(outcome === 'filled' ? 'exact' : 'lossy'),
   renameColumn: ({ outcome }, { change }) =>

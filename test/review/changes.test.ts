@@ -45,6 +45,27 @@ describe('PeerDB', () => {
     expect(changesOf('ALTER TABLE t ADD c float8 NOT NULL DEFAULT random()')[0].verdict).toBe('lossy');
   });
 
+  // The recordings' test of a key update shows the old row left behind, in ClickHouse and in Postgres.
+  it.each([
+    'UPDATE t SET id = id + 1000',
+    'UPDATE t SET (n, id) = (1, -id) WHERE a = 1',
+    'INSERT INTO t VALUES (1, 1, 1) ON CONFLICT (a) DO UPDATE SET id = excluded.id',
+    'MERGE INTO t USING t AS s ON s.a = t.a WHEN MATCHED THEN UPDATE SET id = s.n',
+    'DO $$ BEGIN FOR i IN 1..9 LOOP UPDATE t SET n = 0, id = -id WHERE a = i; END LOOP; END $$',
+  ])('leaves rows under their old keys after %s', (sql) => {
+    expect(changesOf(sql)).toMatchObject([{ kind: 'update-key', verdict: 'lossy', change: 'key (id) updated' }]);
+    const moving = peerdb('clickhouse', { PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE: 'true' });
+    expect(changesOf(sql, moving)).toMatchObject([{ kind: 'update-key', verdict: 'exact' }]);
+  });
+
+  it.each([
+    'UPDATE t SET n = id',
+    'INSERT INTO t VALUES (1, 1, 1) ON CONFLICT (id) DO UPDATE SET id = excluded.id, n = excluded.n',
+    'DO $$ BEGIN FOR i IN 1..9 LOOP UPDATE t SET n = id WHERE id = i; END LOOP; END $$',
+  ])('has nothing to follow where the key stays: %s', (sql) => {
+    expect(changesOf(sql)).toEqual([]);
+  });
+
   it('upper-cases any added name in Snowflake', () => {
     expect(changesOf('ALTER TABLE t ADD "userId" int', peerdb('snowflake'))[0].columns[0].name).toBe('USERID');
   });

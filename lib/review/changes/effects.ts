@@ -18,6 +18,7 @@ export type ChangeKind =
   | 'replace-table'
   | 'truncate'
   | 'partition'
+  | 'update-key'
   | 'table';
 
 /** What the tool does about one change. */

@@ -185,3 +185,28 @@ export function changeKey(context: Context): Action {
   if (rule) return actionOf(context, rule, { id: 'change-key', what: 'a changed key' }, { keeps, follows });
   return unknownAction(context, 'a changed key', ': while the destination keeps the old one, rows can merge or repeat');
 }
+
+export function updateKey(context: Context): Action {
+  const rule = ruleFor(context, 'updateKey');
+  const event = { id: 'update-key', what: 'an UPDATE of the key' };
+  const declared = actionOf(context, rule, event, {
+    moves: {
+      verdict: 'exact',
+      effect: 'Each updated row is deleted under its old key and added under the new one.',
+      oldRows: 'Old rows then match the source.',
+    },
+    copies: {
+      verdict: 'lossy',
+      effect: 'Each updated row is added under its new key.',
+      oldRows: 'It also stays under its old key, which the source no longer has.',
+      fix: 'Delete the rows and insert them with their new keys, or copy the table again (a resync).',
+    },
+    ignores: {
+      verdict: 'lossy',
+      effect: `${context.tool.name} ignores an update of a key column.`,
+      oldRows: 'Old rows keep their old keys.',
+      fix: COPY_AGAIN,
+    },
+  });
+  return rule ? declared : (afterFullRun(context, event.id, true) ?? declared);
+}

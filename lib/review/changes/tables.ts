@@ -18,6 +18,7 @@ import {
   renameTable,
   replaceTable,
   truncateTable,
+  updateKey,
 } from './table-actions';
 
 /** A change of a table, or with `column` of one of its columns. */
@@ -113,6 +114,19 @@ function rowChanges(
   return changes;
 }
 
+/** An UPDATE that sets a column of the key, by which the destination tells the old rows apart. */
+function keyUpdates({ context, identities }: Comparison, { whole }: DefinedTable): TableOutcome[] {
+  const key = replicationKey(whole);
+  const updated = (identities.historyOf(whole)?.columns ?? []).filter(
+    ({ name, added, values, partlyUpdated }) =>
+      key.includes(name) && !added && (values.kind === 'updated' || partlyUpdated),
+  );
+  if (!updated.length) return [];
+  const change = `key (${updated.map(({ name }) => name).join(', ')}) updated`;
+  const outcome = outcomeOf({ kind: 'update-key', change, actions: [updateKey(context)] });
+  return [{ ...outcome, statements: updated.flatMap(({ statements = [] }) => statements) }];
+}
+
 /** Changes of the key, the parents, the replica identity and logging, with the findings that they bring. */
 function definitionChanges(
   context: Context,
@@ -176,6 +190,7 @@ export function sameTable(comparison: Comparison, before: DefinedTable, after: D
   const columns = { before: mappedColumns(before), after: mappedColumns(after), formerNames, followed, history };
   return [
     ...rowChanges(comparison, before, after),
+    ...keyUpdates(comparison, after),
     ...definitionChanges(context, before, after, formerNames),
     ...columnChanges(context, columns),
   ];

@@ -46,6 +46,7 @@ const CHANGES: ChangeRules = {
   changeKey: [
     { does: 'unknown', note: 'Adding or removing a key needs Google’s support.', evidence: PAGES.destination },
   ],
+  updateKey: [{ does: 'moves', settings: { write_mode: 'append_only' }, evidence: PAGES.configuration }],
   truncate: [{ does: 'ignores', evidence: PAGES.faq }],
   replaceTable: [UNSAFE],
 };

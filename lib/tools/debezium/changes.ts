@@ -63,6 +63,7 @@ export const CHANGES: ChangeRules = {
       unconfirmed: 'This was not run.',
     },
   ],
+  updateKey: [{ does: 'moves', evidence: CONNECTOR }],
   truncate: [{ does: 'ignores', evidence: CONNECTOR, note: 'The default of skipped.operations leaves it out.' }],
   renameTable: [
     { does: 'new-table', evidence: CONNECTOR, note: 'That holds only if table.include.list takes the new name.' },

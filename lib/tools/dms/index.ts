@@ -70,6 +70,7 @@ const CHANGES: ChangeRules = {
     },
   ],
   changeKey: [{ does: 'stops', evidence: PAGES.source }],
+  updateKey: [{ does: 'ignores', evidence: PAGES.source }],
   truncate: [{ does: 'empties', note: 'That needs DMS 3.5 or later.', evidence: PAGES.source }],
   dropTable: [
     { does: 'drops', to, evidence },

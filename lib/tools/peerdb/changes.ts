@@ -6,6 +6,7 @@ import { INTEGERS, matchesType, POSTGIS, VECTORS } from '../../rules/type-patter
 import type { ChangeRequest, ChangeRules } from '../change-rules';
 import type { Settings } from '../tool';
 import { FILES } from './evidence';
+import { PRIMARY_UPDATE } from './settings';
 
 const evidence = FILES.stream;
 
@@ -41,6 +42,10 @@ export const CHANGES: ChangeRules = {
   refusedValue,
   addEnumLabel: [{ does: 'ignores', evidence }],
   truncate: [{ does: 'ignores', evidence }],
+  updateKey: [
+    { does: 'moves', to: ['clickhouse'], settings: { [PRIMARY_UPDATE]: 'true' }, evidence: FILES.clickhouseMerge },
+    { does: 'copies', evidence: FILES.keys },
+  ],
   changeKey: [
     {
       does: 'keeps',

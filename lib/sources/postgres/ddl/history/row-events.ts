@@ -1,7 +1,7 @@
 import type { Node, RangeVar, TruncateStmt, UpdateStmt, VacuumStmt } from 'libpg-query';
 import { type Database, missing, refuse } from '../database/database';
 import { type Attribute, family, isRelation, type Relation } from '../database/model';
-import { identifiersIn, NAME, parseName } from '../database/names';
+import { IDENTIFIER, identifiersIn, NAME, parseName } from '../database/names';
 import { findAll, lastString, pick, pickAll, relationName } from '../script/ast';
 import { noteTableRewrite } from './column-events';
 import { type Tracker, UNLOGGED } from './tracker';
@@ -111,7 +111,11 @@ export function noteWrites(db: Database, tree: Node): void {
     noteUpdate(db, tracker, update.relation, assignedColumns(update.targetList), update);
   for (const { relation, onConflictClause } of findAll(tree, 'InsertStmt')) {
     noteInsert(db, relation);
-    if (onConflictClause?.targetList) noteUpdate(db, tracker, relation, assignedColumns(onConflictClause.targetList));
+    if (!onConflictClause?.targetList) continue;
+    // The row that is updated already has the new row's values in the columns on which the two conflict.
+    const equal = pickAll(onConflictClause.infer?.indexElems, 'IndexElem').map(({ name }) => name);
+    const assigned = assignedColumns(onConflictClause.targetList).filter((name) => !equal.includes(name));
+    noteUpdate(db, tracker, relation, assigned);
   }
   for (const { relation, mergeWhenClauses } of findAll(tree, 'MergeStmt')) {
     noteInsert(db, relation);
@@ -123,15 +127,17 @@ export function noteWrites(db: Database, tree: Node): void {
 }
 
 const UPDATE_IN_CODE = new RegExp(String.raw`\bupdate\s+(?:only\s+)?(${NAME})\s([^;]{1,4000})`, 'gi');
+const ASSIGNED_IN_CODE = new RegExp(String.raw`(?:\bset\b|,)\s{0,99}(${IDENTIFIER}|\([^()]{1,2000}\))\s{0,99}=`, 'gi');
 
-/** An UPDATE in a DO block, such as a backfill in batches, may have set the columns that it names in some rows. */
+/** An UPDATE in a DO block, such as a backfill in batches, may have set its columns in some rows. */
 export function noteUpdatesInCode(db: Database, code: string): void {
   const { tracker } = db;
   if (!tracker) return;
   for (const [, table = '', rest = ''] of code.matchAll(UPDATE_IN_CODE)) {
     const { schema, name } = parseName(table);
     const [assignments = ''] = rest.split(/\swhere\s/i);
-    noteUpdate(db, tracker, { schemaname: schema, relname: name, inh: true }, identifiersIn(assignments));
+    const assigned = [...assignments.matchAll(ASSIGNED_IN_CODE)].flatMap(([, names = '']) => identifiersIn(names));
+    noteUpdate(db, tracker, { schemaname: schema, relname: name, inh: true }, assigned);
   }
 }
 

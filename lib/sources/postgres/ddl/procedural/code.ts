@@ -1,12 +1,14 @@
 import type { Database } from '../database/database';
 import type { Routine } from '../database/model';
 import { IDENTIFIER, parseName } from '../database/names';
+import { SCHEMA_CATALOGS } from '../statements/system-catalogs';
 
 // Code that we cannot follow is judged by its text: could it change a table, a type or a key?
 
 const DDL = new RegExp(
   [
     String.raw`(?:create\s+(?:unlogged\s+)?|drop\s+)(?:table|type|domain|extension)`,
+    String.raw`drop\s+owned|(?:update|insert\s+into|delete\s+from)\s+(?:pg_catalog\.)?${SCHEMA_CATALOGS}`,
     String.raw`create\s+(?:unique\s+index|schema)|drop\s+(?:index|schema)|(?:add|drop)geometrycolumn|create_hypertable`,
     String.raw`alter\s+(?:table|type|domain|schema|index|extension)\s[^;]{0,300}?\b(?:add(?!\s+(?:constraint\s+\S+\s+)?(?:foreign|check)\b)|drop|rename|alter|attach|detach|inherit|identity|set\s+(?:schema|logged|unlogged|not))`,
   ]

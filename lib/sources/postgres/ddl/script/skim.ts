@@ -14,7 +14,7 @@ function patterns(...sources: string[]): RegExp {
 }
 
 const IRRELEVANT = patterns(
-  String.raw`insert into ${NAME}\s*(?:${LIST}\s*)?(?:overriding system value )?values\b`,
+  String.raw`insert into (?!\s|"?pg_)${NAME}\s*(?:${LIST}\s*)?(?:overriding system value )?values\b`,
   String.raw`alter (?:table|sequence|view|materialized view|type|domain|schema) ${NAME} owner to ${IDENTIFIER}\s*$`,
   String.raw`alter (?:function|procedure|aggregate) ${NAME}\([^()]{0,2000}\) owner to ${IDENTIFIER}\s*$`,
   String.raw`alter sequence ${NAME} owned by ${NAME}\.${IDENTIFIER}\s*$`,
@@ -29,6 +29,7 @@ const IRRELEVANT = patterns(
   String.raw`select pg_catalog\.lowrite\(0, '`,
   String.raw`set (?!search_path)\w+ = (?:\w+|'[^']{0,99}')\s*$`,
 );
+const UPSERT = /\bdo\s+update\s+set\b/i;
 const VIEW_OR_SEQUENCE = patterns(
   String.raw`create (?:or replace |materialized )?view (${NAME}) as\s+(?:select|with)\b`,
   String.raw`create sequence (${NAME})(?: (?:as \w+|start with \d+|increment by \d+|no m(?:in|ax)value|cache \d+)){0,9}\s*$`,
@@ -52,7 +53,7 @@ function relation(text: string): RangeVar {
 }
 
 export function isIrrelevant({ text, mayBeBroken }: Statement): boolean {
-  return !mayBeBroken && IRRELEVANT.test(text);
+  return !mayBeBroken && IRRELEVANT.test(text) && !UPSERT.test(text);
 }
 
 function alterOnly(table: string, command: AlterTableCmd): Node[] {

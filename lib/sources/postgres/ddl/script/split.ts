@@ -52,7 +52,7 @@ const IF_OR_ENDIF = /\\(if|endif)\b/g;
  * those of one character, which take no stack.
  */
 const PLAIN_INSERT =
-  /INSERT INTO (?:\w+|"\w+")(?:\.(?:\w+|"\w+"))? (?:\([\w", ]+\) )?(?:OVERRIDING SYSTEM VALUE )?VALUES\s+\([\d, .]*(?:(?:'[^']*'(?=[',):])|NULL|true|false|-(?=\d)|\),\s+\()[\d, .]*){0,20000}\);/y;
+  /INSERT INTO (?!"?pg_)(?:\w+|"\w+")(?:\.(?:\w+|"\w+"))? (?:\([\w", ]+\) )?(?:OVERRIDING SYSTEM VALUE )?VALUES\s+\([\d, .]*(?:(?:'[^']*'(?=[',):])|NULL|true|false|-(?=\d)|\),\s+\()[\d, .]*){0,20000}\);/y;
 
 function matchesAt(pattern: RegExp, text: string, at: number): boolean {
   pattern.lastIndex = at;

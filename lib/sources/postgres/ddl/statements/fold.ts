@@ -31,6 +31,7 @@ import { noteConstraintNames } from './not-null';
 import { alterPublication, createPublication } from './publications';
 import { rename, setSchema } from './rename';
 import { commit, discardTemporary, setDatabaseDefault, setVariable, transact } from './session';
+import { checkCatalogWrites } from './system-catalogs';
 
 /** A table whose columns are not known. Its name is kept, so that later statements about it raise no more problems. */
 class UnreadTable extends InputError {
@@ -109,6 +110,9 @@ const HANDLERS: { readonly [T in Tag]?: (db: Database, statement: Body<T>) => vo
   CreatePublicationStmt: createPublication,
   AlterPublicationStmt: alterPublication,
   DropStmt: drop,
+  DropOwnedStmt: () => {
+    throw new InputError('DROP OWNED was not read: which tables and types a role owns is known only to the server.');
+  },
   RenameStmt: rename,
   AlterObjectSchemaStmt: setSchema,
   VariableSetStmt: setVariable,
@@ -133,7 +137,10 @@ const WRITES_ROWS = new Set(['UpdateStmt', 'InsertStmt', 'DeleteStmt', 'MergeStm
 function apply(db: Database, node: Node): void {
   noteConstraintNames(db, node);
   for (const tag in node) {
-    if (WRITES_ROWS.has(tag)) noteWrites(db, node);
+    if (WRITES_ROWS.has(tag)) {
+      checkCatalogWrites(node);
+      noteWrites(db, node);
+    }
     const statement = pick(node, tag as Tag);
     (HANDLERS[tag as Tag] as ((db: Database, statement: unknown) => void) | undefined)?.(db, statement);
   }
