@@ -18,6 +18,22 @@ export function checkSize(limit: keyof typeof SUBJECTS, bytes: number, what: str
   }
 }
 
+/** How deeply a text's brackets nest. Counting stops once it is over the limit. */
+export function bracketDepth(text: string, skipStrings: boolean): number {
+  let depth = 0;
+  let deepest = 0;
+  let quoted = false;
+  for (let at = 0; at < text.length && deepest <= LIMITS.depth; at++) {
+    const character = text[at];
+    if (character === '\\') at++;
+    else if (character === '"') quoted = skipStrings && !quoted;
+    else if (quoted) continue;
+    else if (character === '[' || character === '{' || character === '(') deepest = Math.max(deepest, ++depth);
+    else if (character === ']' || character === '}' || character === ')') depth--;
+  }
+  return deepest;
+}
+
 export function checkDepth(depth: number, what: string): void {
   if (depth > LIMITS.depth) throw new InputError(`${what} is over the limit of 1,000 levels of nesting.`);
 }

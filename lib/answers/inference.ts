@@ -5,9 +5,9 @@ import type { Result } from '../rules/rule';
 import { severity, type Verdict, worst } from '../rules/verdict';
 import {
   type ColumnKind,
+  type Converted,
   columnName,
   FILES,
-  type Landing,
   type Layout,
   NO_TYPE,
   PAGE,
@@ -95,13 +95,13 @@ function shown(text: string): string {
 
 const shownOutcome = (result: Result): Outcome => outcomeOf(typeof result === 'string' ? shown(result) : result);
 
-function resultOf({ result, causes }: Landing): ValueResult {
+function resultOf({ result, causes }: Converted): ValueResult {
   const verdict = worst(causes);
   return { ...shownOutcome(result), verdict, message: causes.find((cause) => cause.verdict === verdict)?.message };
 }
 
-function seenValue({ row, line, raw, own: { layout, ...kinds }, landings }: ScannedValue): SeenValue {
-  const fates = { implemented: resultOf(landings.implemented), documented: resultOf(landings.documented) };
+function seenValue({ row, line, raw, own: { layout, ...kinds }, converted }: ScannedValue): SeenValue {
+  const fates = { implemented: resultOf(converted.implemented), documented: resultOf(converted.documented) };
   return { row, line, json: shown(raw), kinds, layout, fates };
 }
 
@@ -121,7 +121,7 @@ function findingsOf(column: ScannedColumn, basis: Basis, { nulls, sharesName }: 
     reach: 'ordinary',
     rows,
   });
-  const writer = column.columnWriters?.[basis];
+  const writer = column.writers?.[basis];
   if (!writer) return [found(basis === 'documented' ? { ...NO_TYPE, evidence: PAGE } : NO_TYPE, nulls)];
   const tallies = column.tallies[basis];
   const ofNulls = nulls ? writer.empty.causes.filter(({ id }) => !tallies.has(id)) : [];
@@ -133,16 +133,16 @@ function findingsOf(column: ScannedColumn, basis: Basis, { nulls, sharesName }: 
 }
 
 function answerBasis(column: ScannedColumn, basis: Basis, leads: boolean, to: string, totals: Totals): InferredAnswer {
-  const writer = column.columnWriters?.[basis];
+  const writer = column.writers?.[basis];
   const findings = findingsOf(column, basis, totals);
-  const landing = column.first?.landings[basis] ?? writer?.empty;
+  const first = column.first?.converted[basis] ?? writer?.empty;
   const plan = {
     type: writer?.type ?? null,
     evidence: basis === 'documented' ? [PAGE] : [FILES.inference, typeEvidence({ to })],
   };
   return {
     ...answerOf({ basis, leads, plan }, worst(findings), findings, findings),
-    ...(landing && outcomeOf(landing.result)),
+    ...(first && outcomeOf(first.result)),
     kind: writer?.kind ?? 'invalid',
     findings,
   };
@@ -179,8 +179,8 @@ export function inferColumns(route: Route, text: string, schema = '', options: I
       seen: column.seen,
       first: column.first && seenValue(column.first),
       nulls: totals.nulls,
-      misfitCounts: column.misfitCounts,
-      misfits: Object.values(column.misfits).reverse().flat().slice(0, listing.most(column.name)).map(seenValue),
+      misfitCounts: column.mismatchCounts,
+      misfits: Object.values(column.mismatches).reverse().flat().slice(0, listing.most(column.name)).map(seenValue),
     };
   });
   return { rows, verdict: worst(columns), columns, problems };

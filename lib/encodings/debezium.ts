@@ -23,6 +23,3 @@ export function hstoreJson(hstore: string, quote: (text: string) => string = JSO
   const pairs = inHashOrder(parseHstore(hstore));
   return `{${pairs.map(({ key, value }) => `${quote(key)}:${value === null ? null : quote(value)}`)}}`;
 }
-
-/** The number in a money value as the C locale prints it. */
-export const amountOf = (money: string): string => money.replace(/[$,]/g, '');

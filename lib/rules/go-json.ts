@@ -1,5 +1,6 @@
 import { quotedEnd } from '../model/text/array';
 import { sameNumber } from '../model/text/decimal';
+import { sqlString } from '../sources/postgres/quote';
 import { oncePerRow } from './once-per-row';
 import { type Condition, type Predicate, someIn } from './rule';
 
@@ -142,7 +143,6 @@ export const WHEN_HUGE_NUMBER = {
 /** An escaped backslash or a whole surrogate pair. JavaScript and Postgres read the pattern alike. */
 const SOUND_ESCAPE = String.raw`[\\][\\]|[\\]u[dD][89abAB]..[\\]u[dD][c-fC-F]..`;
 const SURROGATE = String.raw`[\\]u[dD][89a-fA-F]`;
-const sqlPattern = (pattern: string): string => `E'${pattern.replaceAll('\\', '\\\\')}'`;
 
 /** The `json` documents with an escape for half of a surrogate pair. */
 export const WHEN_LONE_SURROGATE: Condition = {
@@ -150,5 +150,5 @@ export const WHEN_LONE_SURROGATE: Condition = {
   when: (json) => /\\u[dD]/.test(json) && new RegExp(SURROGATE).test(json.replace(new RegExp(SOUND_ESCAPE, 'g'), ' ')),
   predicate: (column) =>
     `CASE WHEN strpos(${column}::text, chr(92) || 'u') = 0 THEN false ` +
-    `ELSE regexp_replace(${column}::text, ${sqlPattern(SOUND_ESCAPE)}, ' ', 'g') ~ ${sqlPattern(SURROGATE)} END`,
+    `ELSE regexp_replace(${column}::text, ${sqlString(SOUND_ESCAPE)}, ' ', 'g') ~ ${sqlString(SURROGATE)} END`,
 };

@@ -1,3 +1,4 @@
+import { sqlString } from '../sources/postgres/quote';
 import type { Evidence } from './cause';
 import type { Affected } from './hazards/hazard';
 import { firstCharacter } from './json-structure';
@@ -13,7 +14,6 @@ const SCALAR = '(-?(0|[1-9][0-9]*)([.][0-9]+)?([eE][+-]?[0-9]+)?|true|false|null
 const HOLDS_JSON = String.raw`^\s*"${SPACES}(${SCALAR}${SPACES}"|[{[]|[\\]")`;
 const HOLDS_JSON_OR_NOTHING = String.raw`${HOLDS_JSON}|^\s*""`;
 
-const sqlPattern = (pattern: string): string => `E'${pattern.replaceAll('\\', '\\\\')}'`;
 const WRAP_IN_AN_OBJECT = { text: 'Wrap such strings in an object in the source.' };
 
 function contentsOf(json: string): Result {
@@ -42,7 +42,7 @@ export function stringsReadAsJson({ owner, at, emptyIsNull, keeps }: Reader): En
   const pattern = emptyIsNull ? HOLDS_JSON_OR_NOTHING : HOLDS_JSON;
   const readable = new RegExp(pattern);
   const readableSql = (column: string): string =>
-    `(${firstCharacter(column)} = '"' AND ${column}::text ~ ${sqlPattern(pattern)})`;
+    `(${firstCharacter(column)} = '"' AND ${column}::text ~ ${sqlString(pattern)})`;
   return [
     {
       hazard: 'json-string',
@@ -82,7 +82,7 @@ function stringElements(json: string): string[] {
 function whenStringElement(witness: string, holdsJson: boolean): Affected {
   const readable = new RegExp(HOLDS_JSON_OR_NOTHING);
   const test = (element: string): string =>
-    `${firstCharacter(element)} = '"' AND ${element}::text ${holdsJson ? '~' : '!~'} ${sqlPattern(HOLDS_JSON_OR_NOTHING)}`;
+    `${firstCharacter(element)} = '"' AND ${element}::text ${holdsJson ? '~' : '!~'} ${sqlString(HOLDS_JSON_OR_NOTHING)}`;
   return {
     witness,
     when: (json) => stringElements(json).some((item) => readable.test(item) === holdsJson),

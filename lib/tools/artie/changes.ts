@@ -1,21 +1,17 @@
-import { isTextColumn } from '../../destinations/columns/text';
 import type { Column } from '../../model/catalog';
-import { genericType, type PgType, underlying } from '../../model/types';
+import { baseName, genericType, type PgType } from '../../model/types';
+import type { Context } from '../../rules/context';
 import { convert, liveRules, readingOf } from '../../rules/rule';
 import type { ChangeRequest, ChangeRules, Fit } from '../change-rules';
-import type { Settings } from '../tool';
 import { FILES } from './evidence';
 import { stepInto } from './mapping';
-import { cutsFractions, skipsMisfits } from './misfits';
-import { STAGED } from './targets';
-import { kindOf } from './types';
+import { skipSettings } from './settings';
+import { CUTTING_FRACTIONS, STAGED } from './targets';
+import { newColumn } from './types';
+import { intoText } from './values/text-columns';
 
-const pgType = ({ type }: Column): PgType => genericType(type);
-
-function decimalFit(column: string, after: PgType, to: string, settings: Settings): Fit | undefined {
-  const type = underlying(after);
-  if (type.kind !== 'base' || type.name !== 'numeric') return undefined;
-  const step = stepInto({ to, column, settings }, type);
+function decimalFit(column: Context, type: PgType): Fit {
+  const step = stepInto(column, type);
   const rules = liveRules(step).filter(({ id, on }) => on !== 'null' && !/nan$|infinite/.test(id));
   const harm = rules.find(({ reach }) => reach === 'ordinary') ?? rules[0];
   const [witness] = harm?.witnesses ?? [];
@@ -26,35 +22,29 @@ function decimalFit(column: string, after: PgType, to: string, settings: Setting
   return { verdict: harm.verdict, effect: harm.message, example };
 }
 
+function refusal({ to, kind, settings }: Context, before: string): Fit {
+  if (skipSettings(to, kind).some((name) => settings[name] === 'true'))
+    return { verdict: 'lossy', effect: 'A value that does not fit becomes NULL.', example: { before, after: 'NULL' } };
+  const effect = 'A value that does not fit stops the load.';
+  return { verdict: 'fails', effect, example: { before, after: 'an error' } };
+}
+
 /** What becomes of values of the new type in the column that the old one made. */
-function fit(before: Column, after: Column, request: ChangeRequest): Fit | undefined {
-  const { to, settings } = request;
-  const column = request.typeOf(before) ?? '';
-  const [was, now] = [kindOf(pgType(before), settings), kindOf(pgType(after), settings)];
-  if (!was) return undefined;
-  const refused = (value: string): Fit =>
-    skipsMisfits(was, to, settings)
-      ? {
-          verdict: 'lossy',
-          effect: 'A value that does not fit becomes NULL.',
-          example: { before: value, after: 'NULL' },
-        }
-      : {
-          verdict: 'fails',
-          effect: 'A value that does not fit stops the load.',
-          example: { before: value, after: 'an error' },
-        };
-  if (isTextColumn(column) && STAGED.includes(to)) return { verdict: 'reshaped', effect: 'New values arrive as text.' };
-  if (was === 'int' && now === 'float' && cutsFractions(to))
+function fit(before: Column, after: Column, { to, settings }: ChangeRequest): Fit | undefined {
+  const old = newColumn(genericType(before.type), to, settings);
+  const { kind: now, type } = newColumn(genericType(after.type), to, settings);
+  const { kind: was = '' } = old;
+  if (intoText(old))
+    return STAGED.includes(to) ? { verdict: 'reshaped', effect: 'New values arrive as text.' } : undefined;
+  if (was === 'int' && now === 'float' && CUTTING_FRACTIONS.includes(to))
     return { verdict: 'lossy', effect: 'A fraction is cut off.', example: { before: '1.5', after: '1' } };
-  if (was === 'int' && now === 'float' && STAGED.includes(to)) return refused('1.5');
-  if (now === 'string' && /^(?:bool|int|float|decimal|date|time)/.test(was) && !isTextColumn(column))
-    return refused('abc');
+  if (was === 'int' && now === 'float' && STAGED.includes(to)) return refusal(old, '1.5');
+  if (now === 'string' && /^(?:bool|int|float|decimal|date|time)/.test(was)) return refusal(old, 'abc');
   if (was === 'date' && now?.startsWith('timestamp')) {
     const example = { before: '2024-03-05 14:07:09', after: '2024-03-05' };
     return { verdict: 'lossy', effect: 'The time of day is dropped.', example };
   }
-  return was === 'decimal' && !isTextColumn(column) ? decimalFit(column, pgType(after), to, settings) : undefined;
+  return was === 'decimal' && baseName(type) === 'numeric' ? decimalFit(old, type) : undefined;
 }
 
 const HOSTED_STREAM = 'The hosted service’s own change stream may differ.';

@@ -1,24 +1,25 @@
-import { isTextColumn } from '../../destinations/columns/text';
 import { GO_JSON, writeGoMap } from '../../encodings/go-json';
 import { toJson } from '../../encodings/postgres-json';
 import { isBare, plainPrinter } from '../../model/plain';
 import { parseJson, printJson } from '../../model/text/json';
 import { jsonbText } from '../../model/text/jsonb';
-import { baseName, isTextual, type PgType, underlying } from '../../model/types';
+import { baseName, genericType, isTextual, type PgType } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
 import { applies, type Context, resolve, type Varying, type Where } from '../../rules/context';
 import { lostAsDouble } from '../../rules/go-json';
 import { print, type Step, UNCHANGED } from '../../rules/rule';
 import { DATES, INTEGERS, TEXTS } from '../../rules/type-pattern';
 import { sampleOf } from '../../sources/postgres/samples';
-import { contextOf, quirksStep } from '../mapping/parts';
+import { quirksStep } from '../mapping/parts';
 import { silentPlan } from '../silence';
-import type { Labelled, Plan } from '../tool';
+import type { Basis, Labelled, Plan, PlanRequest } from '../tool';
 import { PAGE } from './evidence';
-import { STRING_ARRAYS, type TargetColumn } from './targets';
+import { STRING_ARRAYS } from './targets';
+import { newColumn } from './types';
 import { hasOwnJsonForm, losesElementType, WIDE_INTEGER } from './values/arrays';
 import { keepsText } from './values/json';
 import { MONEY_AS_NUMBER } from './values/numbers';
+import { intoText } from './values/text-columns';
 
 const WORDS = {
   numbers: 'Its docs promise a number’s type follows the source, and no transforms.',
@@ -76,46 +77,49 @@ const PROMISES: readonly Promised[] = [
   { types: 'array', if: ({ type }) => !hasOwnJsonForm(type), words: WORDS.arrays, step: plain, claims: () => [] },
 ];
 
-const TRANSFORMS = new Map([
-  ['interval', 'a count of microseconds'],
-  ...['point', 'geometry', 'geography'].map((name) => [name, 'GeoJSON'] as const),
-]);
+const AS_IT_IS = 'it is, with no transform';
 
-/** Where the column is not what the docs promise: that promise, and what the code makes of it. */
-export function storedAs(target: TargetColumn, source: PgType): { page: Labelled; source: Labelled } | undefined {
-  const type = underlying(source);
-  const pair = (page: string, actual: string): { page: Labelled; source: Labelled } => ({
-    page: { label: 'Stored as', text: page },
-    source: { label: 'Stored as', text: actual },
-  });
-  const asText = isTextColumn(target.column);
-  if (type.kind === 'array') {
-    if (asText) return pair('an array', 'JSON text');
-    return STRING_ARRAYS.includes(target.to) && losesElementType(target.to, type)
-      ? pair('an array of its elements', 'an array of strings')
-      : undefined;
-  }
-  const name = baseName(type) ?? '';
-  const transform = /^(?:bytea|bit|varbit)$/.test(name) ? asText && 'base64 text' : TRANSFORMS.get(name);
-  if (transform) return pair('it is, with no transform', transform);
-  if (asText && /^jsonb?$/.test(name)) return pair('a JSON object', 'text');
-  return asText && /^(?:numeric|money)$/.test(name) ? pair('a number', 'text') : undefined;
+/** The columns that are not what the docs promise. The first row that applies is used. */
+const STORED_AS: readonly (Where & Record<Basis, string>)[] = [
+  { types: 'array', if: intoText, documented: 'an array', implemented: 'JSON text' },
+  {
+    to: STRING_ARRAYS,
+    if: losesElementType,
+    documented: 'an array of its elements',
+    implemented: 'an array of strings',
+  },
+  { types: 'bytea bit varbit', if: intoText, documented: AS_IT_IS, implemented: 'base64 text' },
+  { types: 'interval', documented: AS_IT_IS, implemented: 'a count of microseconds' },
+  { types: 'point geometry geography', documented: AS_IT_IS, implemented: 'GeoJSON' },
+  { types: 'json jsonb', if: intoText, documented: 'a JSON object', implemented: 'text' },
+  { types: 'numeric money', if: intoText, documented: 'a number', implemented: 'text' },
+];
+
+function storedAs(context: Context, basis: Basis): Labelled[] {
+  const row = STORED_AS.find((where) => applies(where, context));
+  return row ? [{ label: 'Stored as', text: row[basis] }] : [];
 }
 
-/** The docs name no destination types, so `code` lends its column. */
-export function docsPlan(type: PgType, target: TargetColumn | undefined, code: Plan): Plan {
-  const context = target && contextOf(target.to, type, target);
-  const promise = context && PROMISES.find((row) => applies(row, context));
+/** Artie's own type, and what the value is stored as where its docs and its code differ on that. */
+export function typesOnTheWay(context: Context, basis: Basis): Labelled[] {
+  return [{ label: 'Artie kind', text: context.kind ?? '' }, ...storedAs(context, basis)];
+}
+
+export function docsPlan({ type, to, settings, key }: PlanRequest): Plan {
+  const context = newColumn(genericType(type), to, settings, key);
+  const sample = sampleOf(context.declared);
+  const promise = context.column && PROMISES.find((row) => applies(row, context));
   if (!promise) {
     const message = 'Artie’s docs speak only of numbers, strings, JSON, arrays, dates and times.';
-    return silentPlan(PAGE, message, sampleOf(type));
+    const via = storedAs(context, 'documented');
+    return { ...silentPlan(PAGE, message, sample), via: via.length ? via : undefined };
   }
   return {
-    type: code.type,
-    via: code.via,
+    type: context.column,
+    via: typesOnTheWay(context, 'documented'),
     step: resolve(promise.step ?? UNCHANGED, context),
     evidence: [PAGE],
-    claims: promise.claims?.(context.type) ?? [sampleOf(context.type)],
+    claims: promise.claims?.(context.type) ?? [sample],
     notes: [promise.words, 'They name no destination types, so the one shown is from its code.'],
   };
 }

@@ -1,6 +1,6 @@
-import type { Evidence } from '../../rules/cause';
+import { codeFiles, type Evidence } from '../../rules/cause';
 
-const COMMITS = { transfer: 'abd41b0a046c', reader: 'b3db2fe15b86' } as const;
+const REPOSITORIES = 'https://github.com/artie-labs';
 
 export const PAGE: Evidence = {
   kind: 'page',
@@ -10,7 +10,7 @@ export const PAGE: Evidence = {
 export const SOURCE: Evidence = {
   kind: 'source',
   label: 'Artie Transfer at abd41b0 (2026-05-04) and Reader at b3db2fe (2025-01-03)',
-  url: `https://github.com/artie-labs/transfer/tree/${COMMITS.transfer}`,
+  url: `${REPOSITORIES}/transfer/tree/abd41b0a046c`,
 };
 
 export const KEY_GUIDE: Evidence = {
@@ -19,25 +19,19 @@ export const KEY_GUIDE: Evidence = {
   url: 'https://artie.com/docs/guides/database/tables-without-primary-key-s',
 };
 
-export function file(path: string, repository: keyof typeof COMMITS = 'transfer'): Evidence {
-  const commit = COMMITS[repository];
-  return {
-    kind: 'source',
-    label: `Artie ${repository === 'reader' ? 'Reader' : 'Transfer'} ${commit.slice(0, 7)}: ${path}`,
-    url: `https://github.com/artie-labs/${repository}/blob/${commit}/${path}`,
-  };
-}
+export const file = codeFiles('Artie Transfer abd41b0', `${REPOSITORIES}/transfer/blob/abd41b0a046c`);
+const readerFile = codeFiles('Artie Reader b3db2fe', `${REPOSITORIES}/reader/blob/b3db2fe15b86`);
 
 export const FILES = {
-  sourceTypes: file('lib/postgres/schema/schema.go', 'reader'),
-  readerParse: file('lib/postgres/parse/parse.go', 'reader'),
-  readerValues: file('sources/postgres/adapter/converters.go', 'reader'),
-  readerDecimal: file('lib/debezium/converters/decimal.go', 'reader'),
-  readerMoney: file('lib/debezium/converters/money.go', 'reader'),
-  readerTimes: file('lib/debezium/converters/time.go', 'reader'),
-  readerBits: file('lib/debezium/converters/bit.go', 'reader'),
-  readerMessages: file('lib/kafkalib/writer.go', 'reader'),
-  readerArrays: file('lib/debezium/converters/array.go', 'reader'),
+  sourceTypes: readerFile('lib/postgres/schema/schema.go'),
+  readerParse: readerFile('lib/postgres/parse/parse.go'),
+  readerValues: readerFile('sources/postgres/adapter/converters.go'),
+  readerDecimal: readerFile('lib/debezium/converters/decimal.go'),
+  readerMoney: readerFile('lib/debezium/converters/money.go'),
+  readerTimes: readerFile('lib/debezium/converters/time.go'),
+  readerBits: readerFile('lib/debezium/converters/bit.go'),
+  readerMessages: readerFile('lib/kafkalib/writer.go'),
+  readerArrays: readerFile('lib/debezium/converters/array.go'),
   basic: file('lib/debezium/converters/basic.go'),
   dates: file('lib/debezium/converters/date.go'),
   timestamps: file('lib/debezium/converters/timestamp.go'),

@@ -4,8 +4,8 @@ import type { PgType } from '../../model/types';
 import type { Context } from '../../rules/context';
 import type { Step } from '../../rules/rule';
 import { type Mapping, planFrom } from '../mapping';
+import { typesOnTheWay } from './docs-plan';
 import { FILES } from './evidence';
-import type { TargetColumn } from './targets';
 import { KINDS, TYPES } from './types';
 import { ARRAYS } from './values/arrays';
 import { DOCUMENTS } from './values/json';
@@ -25,7 +25,6 @@ const CODE: Mapping = {
   ...TYPES,
   tool: 'artie',
   at: FILES.basic,
-  kindLabel: 'Artie kind',
   domains: 'base',
   otherValues: 'sent',
   quirks: [PLACEHOLDER, ...NUMBERS, ...TIMES, ...DOCUMENTS, SHAPES, ...TEXTS],
@@ -33,6 +32,7 @@ const CODE: Mapping = {
   // A repeated field in protobuf has no NULL, so the array is already empty when it is sent.
   nullQuirks: [{ types: 'array', to: ['bigquery'], step: NULL_INTO_BIGQUERY_ARRAY, last: true }],
   sent,
+  more: (context) => ({ via: typesOnTheWay(context, 'implemented') }),
   remarks: [
     { types: 'int2 int4', note: 'Artie keeps no width: every integer gets 64 bits or more.' },
     {
@@ -50,7 +50,7 @@ const CODE: Mapping = {
 export const codePlan = planFrom(CODE);
 
 /** What becomes of a value of the type in a column that exists already, whichever type it was made for. */
-export function stepInto({ to, column, settings }: TargetColumn, type: PgType): Step {
+export function stepInto({ to, column, settings }: Context, type: PgType): Step {
   const plan = planFrom({ ...CODE, types: [...KINDS, { column }] });
   return plan({ type, to, settings, from: 'postgres', basis: 'implemented', notNull: false, key: false }).step;
 }

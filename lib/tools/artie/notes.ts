@@ -19,7 +19,7 @@ export const routeNotes: Tool['notes'] = ({ to, settings }) => {
       id: 'artie.schema-decides',
       title: 'The declared type decides',
       message:
-        'From Postgres the declared type decides, not the first value as Artie’s page has it, so text that looks like JSON or a date stays text.',
+        'From Postgres the declared type decides, not the first value as Artie’s docs say, so text that looks like JSON or a date stays text.',
       evidence: FILES.inference,
     },
     {
@@ -31,7 +31,7 @@ export const routeNotes: Tool['notes'] = ({ to, settings }) => {
     !onlyAppends(to, settings) && {
       id: 'artie.toast-kept',
       title: 'Unchanged large values are kept',
-      message: `An update that leaves a large value alone keeps the stored one; ${UNAVAILABLE} lands only if the row is not there yet.`,
+      message: `An update that leaves a large value alone keeps the stored one; ${UNAVAILABLE} arrives only if the row is not there yet.`,
       evidence: FILES.buffer,
       cdcOnly: true,
     },

@@ -1,21 +1,19 @@
 import { sortingKeySql } from '../../destinations/clickhouse';
 import { backticked, type ColumnDefinition, type TableDefinition } from '../../destinations/destination';
 import type { Column } from '../../model/catalog';
-import { remember, rememberByText } from '../../remember';
 import { defineColumns } from '../definitions';
 import { replicated } from '../keys';
-import { tableFindings } from '../table-findings';
+import { checkTable, type TableCheck } from '../table-checks';
+import { NEW_KEY_COST, type TableRules, tableFindings } from '../table-findings';
 import type { Settings, StoredRows, TablePlan, TableRequest } from '../tool';
+import { FILES, KEY_GUIDE } from './evidence';
 import { columnName, identifier, isRenamed } from './names';
-import * as causes from './table-causes';
-import type { Kind } from './types';
-import { columnType, typeOfKind } from './types';
+import { type Kind, newColumn, typeOfKind } from './types';
+import { PLACEHOLDER_FORMS, UNAVAILABLE } from './values/placeholder';
 
 const DELETED = '__artie_delete';
 const UPDATED = '__artie_updated_at';
 const OPERATION = '__artie_operation';
-
-const [UPDATED_SQL, DELETED_SQL] = [UPDATED, DELETED].map(backticked);
 
 const METADATA: readonly (readonly [name: string, kind: Kind, setting: string])[] = [
   [DELETED, 'bool', 'softDelete'],
@@ -38,7 +36,7 @@ function ownColumns(to: string, settings: Settings): ColumnDefinition[] {
   return METADATA.filter(([name, , setting]) => settings[setting] === 'true' || needed.includes(name)).map(
     ([name, kind]) => ({
       name: identifier(name, to),
-      type: replica && name === DELETED ? 'UInt8' : columnType(typeOfKind(kind), to, settings),
+      type: replica && name === DELETED ? 'UInt8' : newColumn(typeOfKind(kind), to, settings).column,
     }),
   );
 }
@@ -58,82 +56,95 @@ function storedRows(to: string, settings: Settings, own: readonly ColumnDefiniti
   };
 }
 
-const HISTORY_CLAUSES = ['ENGINE = MergeTree()', `ORDER BY ${UPDATED_SQL}`];
-
-function sortedBy(key: string): string[] {
-  const order = sortingKeySql(key ? key.split('\0') : []);
-  return [`ENGINE = ReplacingMergeTree(${UPDATED_SQL}, ${DELETED_SQL})`, `ORDER BY ${order}`];
-}
-
-/** What all the tables of one route have in common. */
-interface RouteNames {
-  readonly to: string;
-  readonly own: readonly ColumnDefinition[];
-  readonly rows: StoredRows;
-  readonly schemaName: (name: string) => string;
-  /** In ClickHouse, by the key's names with NULs between them. */
-  readonly replicaClauses: (key: string) => readonly string[];
-  readonly naming: (name: string) => { readonly arrives: string; readonly renamed: boolean };
-}
-
-const routeNamesUnder = remember((settings: Settings) =>
-  rememberByText((to): RouteNames => {
-    const naming = rememberByText((name) => ({ arrives: columnName(name, to), renamed: isRenamed(name, to) }));
-    const schemaName = rememberByText((name) => identifier(name, to));
-    const own = ownColumns(to, settings);
-    return {
-      to,
-      own,
-      rows: storedRows(to, settings, own),
-      schemaName,
-      replicaClauses: rememberByText(sortedBy),
-      naming,
-    };
-  }),
-);
-
-function definitionOf(
-  { table, settings }: TableRequest,
-  { to, schemaName, replicaClauses, naming }: RouteNames,
-  columns: readonly ColumnDefinition[],
-): TableDefinition {
+function definitionOf({ table, to, settings }: TableRequest, columns: readonly ColumnDefinition[]): TableDefinition {
   const history = settings.mode === 'history';
-  const key = replicated(table.primaryKey, table).map((name) => naming(name).arrives);
+  const key = replicated(table.primaryKey, table).map((name) => columnName(name, to));
   const name = identifier(history ? `${table.name}__history` : table.name, to);
   if (to !== 'clickhouse') {
-    const schema = schemaName(table.schema);
     const keyed = key.length > 0 && !history && !['parquet', 'iceberg', 'motherduck'].includes(to);
-    return keyed ? { name, columns, schema, primaryKey: key } : { name, columns, schema };
+    return { name, columns, schema: identifier(table.schema, to), primaryKey: keyed ? key : undefined };
   }
-  return { name, columns, clauses: history ? HISTORY_CLAUSES : replicaClauses(key.join('\0')) };
+  const engine = history ? 'MergeTree()' : `ReplacingMergeTree(${backticked(UPDATED)}, ${backticked(DELETED)})`;
+  const order = history ? backticked(UPDATED) : sortingKeySql(key);
+  return { name, columns, clauses: [`ENGINE = ${engine}`, `ORDER BY ${order}`] };
 }
 
+const WHEN_MERGING: TableRules = {
+  tool: 'artie',
+  key: 'primary',
+  noKey: {
+    title: 'No primary key: the table is not replicated',
+    message: 'Artie orders and merges rows by the primary key, and the table has none.',
+    fix: { text: 'Give the table a primary key.', cost: NEW_KEY_COST },
+    evidence: KEY_GUIDE,
+  },
+  generated: { evidence: FILES.buffer },
+};
+
+const WHEN_APPENDING: TableRules = {
+  ...WHEN_MERGING,
+  unchangedToast: {
+    becomes: UNAVAILABLE,
+    erasedAs: PLACEHOLDER_FORMS,
+    message: `Rows are only appended, so an update that leaves a value of over about 2 kB unchanged writes ${UNAVAILABLE} in its place, wrapped as {"key":…} in a document and […] in an array.`,
+    evidence: FILES.buffer,
+  },
+};
+
+/** A request with the source's columns, grouped by their name in the destination. */
+type NamedRequest = TableRequest & { readonly byName: ReadonlyMap<string, readonly string[]> };
+
+const NAME_CHECKS: readonly TableCheck<NamedRequest>[] = [
+  {
+    id: 'topic-name',
+    title: 'Kafka refuses the table’s name',
+    message:
+      'Reader puts the schema’s and table’s names in its topic, where Kafka takes only ASCII letters, digits, “.”, “_” and “-”.',
+    finds: ({ table }) => /[^\w.-]/.test(table.schema + table.name),
+    fix: { text: 'Rename the table or its schema in the source.' },
+    unconfirmed: 'That is the open-source Reader, writing to Kafka. The hosted service may name its topics otherwise.',
+    at: FILES.readerMessages,
+  },
+  {
+    id: 'column-renamed',
+    title: 'Columns get another name',
+    verdict: 'reshaped',
+    message: 'A space or # in a name becomes two underscores, and a leading digit or a reserved word gains col_.',
+    finds: ({ table, to }) => table.columns.map(({ name }) => name).filter((name) => isRenamed(name, to)),
+    fix: { text: 'Use the new names in the destination, or restore the old ones in a view.' },
+    at: FILES.names,
+  },
+  {
+    id: 'names-merge',
+    title: 'Columns whose names become equal overwrite each other',
+    verdict: 'lossy',
+    message:
+      'These columns get the same name. Only one value arrives in each row, with no error, and it may be either.',
+    finds: ({ byName }) => [...byName.values()].filter((names) => names.length > 1).flat(),
+    fix: { text: 'Rename one of the columns in the source.' },
+    at: FILES.events,
+  },
+];
+
 export function tablePlan(request: TableRequest): TablePlan {
-  const { table, whole } = request;
-  const routeNames = routeNamesUnder(request.settings)(request.to);
-  const { to, own, naming } = routeNames;
-  const appends = onlyAppends(to, request.settings);
-  const findings = tableFindings(request, appends ? causes.WHEN_APPENDING : causes.WHEN_MERGING);
-  if (/[^\w.-]/.test(table.schema + table.name)) findings.push({ cause: causes.TOPIC_NAME });
-  const renamed: string[] = [];
-  const firstWithName = new Map<string, string>();
-  const merged = new Set<string>();
-  const define = ({ name }: Column, type: string | null): ColumnDefinition => {
-    const named = naming(name);
-    if (named.renamed) renamed.push(name);
-    const first = firstWithName.get(named.arrives);
-    if (first === undefined) firstWithName.set(named.arrives, name);
-    else merged.add(first).add(name);
-    return { name: named.arrives, type: first === undefined ? type : null };
+  const { whole, to, settings } = request;
+  const own = ownColumns(to, settings);
+  const byName = new Map<string, string[]>();
+  const define = (column: Column, type: string | null): ColumnDefinition => {
+    const name = columnName(column.name, to);
+    const earlier = byName.get(name);
+    if (earlier) earlier.push(column.name);
+    else byName.set(name, [column.name]);
+    return { name, type: earlier ? null : type };
   };
-  const definition = definitionOf(request, routeNames, defineColumns(request, define, own));
-  if (renamed.length) findings.push({ cause: causes.RENAMED, columns: renamed });
-  if (merged.size) findings.push({ cause: causes.NAMES_MERGE, columns: [...merged] });
   return {
-    definition,
+    definition: definitionOf(request, defineColumns(request, define, own)),
     identity: whole.primaryKey,
-    rows: routeNames.rows,
-    findings,
+    rows: storedRows(to, settings, own),
+    findings: [
+      ...tableFindings(request, onlyAppends(to, settings) ? WHEN_APPENDING : WHEN_MERGING),
+      ...checkTable('artie', NAME_CHECKS, { ...request, byName }),
+    ],
     caveat:
       to === 'clickhouse'
         ? `Artie’s table engine names ${UPDATED}, so includeArtieUpdatedAt is taken to be on. The database is the one that you configure.`

@@ -2,9 +2,6 @@ import type { Evidence } from '../../rules/cause';
 import type { Context } from '../../rules/context';
 import { FILES, file } from './evidence';
 
-/** A column in a destination, on a route with these settings. */
-export type TargetColumn = Pick<Context, 'to' | 'column' | 'settings'>;
-
 /** The destinations that are loaded from a text file, which one converter writes. */
 export const STAGED = ['snowflake', 'redshift', 'databricks', 'iceberg'];
 
@@ -22,6 +19,9 @@ export const STRING_ARRAYS = [...STRING_LISTS, 'databricks'];
 
 /** The destinations where text in a JSON column is quoted into one JSON string. The others are sent it as it is. */
 export const QUOTING = [...AS_STAGED, 'parquet'];
+
+/** The destinations where a fraction that is sent to an integer column is cut off. */
+export const CUTTING_FRACTIONS = ['bigquery', 'clickhouse'];
 
 /** Where the destination's types are chosen. */
 export function typeEvidence({ to }: Pick<Context, 'to'>): Evidence {

@@ -1,8 +1,8 @@
 import { isBigQueryDecimal } from '../../destinations/bigquery';
 import { upTo } from '../../destinations/columns/numbers';
-import { base, type PgType } from '../../model/types';
+import { base, modifiersOf, type PgType } from '../../model/types';
 import type { DecimalSize } from '../../rules/conditions';
-import { applies, type Context } from '../../rules/context';
+import type { Context } from '../../rules/context';
 import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { EXTENSION_OF } from '../../sources/postgres/builtins';
 import { LEFT_OUT, type TypeRow } from '../mapping';
@@ -60,7 +60,7 @@ function decimal(
   allows: (size: DecimalSize, column: string) => boolean,
 ): (context: Context) => string | undefined {
   return ({ type }) => {
-    const { precision = 0, scale = 0 } = type.kind === 'base' ? type : {};
+    const { precision = 0, scale = 0 } = modifiersOf(type);
     const size = { precision: scale > precision ? scale + 1 : precision, scale };
     const column = `${name}(${size.precision}, ${scale})`;
     return allows(size, column) ? column : undefined;
@@ -187,13 +187,9 @@ export const TYPES: TypeTable = {
   ],
 };
 
-/** The same in every destination. Undefined for the built-in types that Reader has no mapping for. */
-export function kindOf(type: PgType, settings: Settings): Kind | undefined {
-  return KINDS.find((row) => applies(row, contextOf('postgres', type, { settings })))?.kind;
-}
-
-/** The type of a new column; null where Artie creates none. */
-export function columnType(type: PgType, to: string, settings: Settings, key = false): string | null {
-  const cell = lookUp(TYPES, contextOf(to, type, { settings, key }))?.cell;
-  return typeof cell === 'string' ? cell : null;
+/** The column that Artie creates for the type. Its `column` is empty where it creates none. */
+export function newColumn(type: PgType, to: string, settings: Settings, key = false): Context {
+  const context = contextOf(to, type, { settings, key });
+  const { kindRow, cell } = lookUp(TYPES, context) ?? {};
+  return { ...context, kind: kindRow?.kind, column: typeof cell === 'string' ? cell : '' };
 }

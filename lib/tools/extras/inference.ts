@@ -3,7 +3,7 @@
 export { FILES, PAGE } from '../artie/evidence';
 export { NO_TYPE, SHARED_NAME } from '../artie/inference/causes';
 export { classify, type InferredKind } from '../artie/inference/classify';
-export type { Landing } from '../artie/inference/landing';
+export type { Converted } from '../artie/inference/convert';
 export type { Layout } from '../artie/inference/layouts';
 export { type Place, type ScannedColumn, type ScannedValue, scan } from '../artie/inference/scan';
 export { type ColumnKind, readOptionalSchema } from '../artie/inference/schema';

@@ -1,5 +1,5 @@
 import { InputError } from '../../../errors';
-import { checkDepth, checkSize, LIMITS } from '../../../limits';
+import { bracketDepth, checkDepth, checkSize, LIMITS } from '../../../limits';
 import { baseName, type PgType, underlying } from '../../../model/types';
 import { exceedsBytes } from '../../../text';
 import { baseNamesIn } from './parts';
@@ -9,21 +9,6 @@ const SUSPECT = /[\0\ud800-\udfff]/;
 
 /** Types whose input functions recurse on brackets. */
 const BRACKETED = new Set(['json', 'jsonb', 'jsonpath', 'tsquery', 'ltxtquery', 'geometry', 'geography']);
-
-function bracketDepth(text: string, skipStrings: boolean): number {
-  let depth = 0;
-  let deepest = 0;
-  let quoted = false;
-  for (let at = 0; at < text.length && deepest <= LIMITS.depth; at++) {
-    const character = text[at];
-    if (character === '\\') at++;
-    else if (character === '"') quoted = skipStrings && !quoted;
-    else if (quoted) continue;
-    else if (character === '[' || character === '{' || character === '(') deepest = Math.max(deepest, ++depth);
-    else if (character === ']' || character === '}' || character === ')') depth--;
-  }
-  return deepest;
-}
 
 function depthOf(text: string, type: PgType): number {
   const name = baseName(type);

@@ -24,7 +24,7 @@ export const NO_TYPE = cause(
   { evidence: FILES.inference, fix: { text: 'Name the column in the optional schema.' } },
 );
 
-export const UNPROMISED = cause(
+export const NOT_IN_DOCS = cause(
   'misfit-unpromised',
   'Its docs do not say what happens to a value that does not fit',
   'unknown',
@@ -32,21 +32,21 @@ export const UNPROMISED = cause(
   { evidence: PAGE },
 );
 
-export const REFUSED_MISFIT = cause(
+export const REFUSED_VALUE = cause(
   'misfit-refused',
   'A value that does not fit stops the load',
   'fails',
   'The column keeps its type, and a value that cannot be converted to it stops the load.',
 );
 
-export const SKIPPED_MISFIT = cause(
+export const SKIPPED_VALUE = cause(
   'misfit-skipped',
   'A value that does not fit becomes NULL',
   'lossy',
   'The column keeps its type, and a value that cannot be converted to it is replaced with NULL.',
 );
 
-export const UNTRACED_MISFIT = cause(
+export const UNKNOWN_CONVERSION = cause(
   'misfit-untraced',
   'A value of another kind may not load',
   'unknown',
@@ -103,6 +103,6 @@ export const SHARED_NAME = cause(
   'keys-share-a-column',
   'Several keys share one column',
   'lossy',
-  'Another key gets the same name in the destination, so their values land in one column.',
+  'Another key gets the same name in the destination, so their values go to one column.',
   { evidence: FILES.names, fix: { text: 'Rename one of the keys.' } },
 );

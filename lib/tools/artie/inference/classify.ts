@@ -6,27 +6,27 @@ export type InferredKind = 'invalid' | 'bool' | 'int' | 'float' | 'string' | 'st
 
 /** What one value makes of a new column. */
 export interface Classified {
-  /** As the page has it. */
+  /** According to its docs. */
   readonly documented: InferredKind;
-  /** As today's source has it: no integers and no dates. */
+  /** According to its code, which infers no integers and no dates. */
   readonly implemented: InferredKind;
   readonly layout?: Layout;
 }
 
 const both = (kind: InferredKind): Classified => ({ documented: kind, implemented: kind });
-const NULL = both('invalid');
-const BOOL = both('bool');
-const FLOAT = both('float');
-const STRING = both('string');
-const STRUCT = both('struct');
-const ARRAY = both('array');
-const INT: Classified = { documented: 'int', implemented: 'float' };
+
+const BY_FIRST_CHARACTER: Partial<Record<string, InferredKind>> = {
+  n: 'invalid',
+  t: 'bool',
+  f: 'bool',
+  '{': 'struct',
+  '[': 'array',
+};
 
 /** Whether a string holds a JSON object or array. The brackets are tested first, since a failed parse is slow. */
 function holdsJson(text: string): boolean {
   const trimmed = text.trim();
-  const close = trimmed[0] === '{' ? '}' : trimmed[0] === '[' ? ']' : undefined;
-  if (close === undefined || !trimmed.endsWith(close)) return false;
+  if (!['{}', '[]'].includes(trimmed.charAt(0) + trimmed.slice(-1))) return false;
   try {
     JSON.parse(trimmed);
     return true;
@@ -37,23 +37,11 @@ function holdsJson(text: string): boolean {
 
 /** `raw` is one valid JSON value, as it was written. */
 export function classify(raw: string): Classified {
-  switch (raw[0]) {
-    case 'n':
-      return NULL;
-    case 't':
-    case 'f':
-      return BOOL;
-    case '{':
-      return STRUCT;
-    case '[':
-      return ARRAY;
-    case '"': {
-      const text = jsonString(raw);
-      const layout = readTemporal(text)?.layout;
-      if (layout) return { documented: layout.kind, implemented: 'string', layout };
-      return holdsJson(text) ? STRUCT : STRING;
-    }
-    default:
-      return /[.eE]/.test(raw) ? FLOAT : INT;
-  }
+  const kind = BY_FIRST_CHARACTER[raw.charAt(0)];
+  if (kind) return both(kind);
+  if (!raw.startsWith('"')) return { documented: /[.eE]/.test(raw) ? 'float' : 'int', implemented: 'float' };
+  const text = jsonString(raw);
+  const layout = readTemporal(text)?.layout;
+  if (layout) return { documented: layout.kind, implemented: 'string', layout };
+  return both(holdsJson(text) ? 'struct' : 'string');
 }

@@ -1,4 +1,11 @@
-import { epochMicros, isoDate, momentFromMicros } from '../../../model/text/datetime';
+import {
+  dateFromDays,
+  epochDays,
+  epochMicros,
+  isoDate,
+  type Moment,
+  momentFromMicros,
+} from '../../../model/text/datetime';
 
 export type TemporalKind = 'datetime' | 'date' | 'time';
 
@@ -63,7 +70,7 @@ const TOKEN = new RegExp([...TOKENS.keys()].map((token) => token.replace(/[[\].|
 const compile = (pattern: string): RegExp =>
   new RegExp(`^${pattern.replace(TOKEN, (token) => TOKENS.get(token) ?? token)}$`);
 
-/** The layouts of the version that Artie's page describes. */
+/** The layouts of the version that Artie's docs describe. */
 const PATTERNS: readonly (readonly [name: string, pattern: string, kind?: TemporalKind])[] = [
   ['RFC3339Nano', 'YYYY-MM-DDTHH:mm:ss[.f9]Z|±hh:mm'],
   ['ISO8601', 'YYYY-MM-DDTHH:mm:ss[.f3]±hh:mm'],
@@ -90,34 +97,19 @@ const LAYOUTS: readonly Layout[] = PATTERNS.map(([name, pattern, kind = 'datetim
   kind,
 }));
 
-const layoutsNumbered = (...numbers: number[]): (readonly [Layout, RegExp])[] =>
-  LAYOUTS.filter(({ number }) => numbers.includes(number)).map((layout) => [layout, compile(layout.pattern)]);
+const FORMS = LAYOUTS.map((layout) => [layout, compile(layout.pattern)] as const);
 
-// A text's first characters leave only a few layouts open. Layouts 2 and 12 read nothing that 1 does not.
-const YEAR_FIRST = layoutsNumbered(1, 13);
-const CLOCK_FIRST = layoutsNumbered(14, 15, 16);
-const NUMBER_FIRST = layoutsNumbered(3, 7, 8);
-const WEEKDAY_FIRST = layoutsNumbered(4, 5, 6, 9, 10, 11);
+const pad = (value: number | string = 0): string => String(value).padStart(2, '0');
 
-function candidates(text: string): readonly (readonly [Layout, RegExp])[] {
-  if (text.length < 8) return [];
-  if (text.charCodeAt(0) > 57) return text.includes(':') ? WEEKDAY_FIRST : [];
-  return text[4] === '-' ? YEAR_FIRST : text[2] === ':' ? CLOCK_FIRST : NUMBER_FIRST;
-}
-
-function calendarOf({ year = '0', month = '1', day = '1' }: Fields): { year: number; month: number; day: number } {
-  const short = year.length === 2 ? (Number(year) >= 69 ? 1900 : 2000) : 0;
-  return {
-    year: Number(year) + short,
-    month: Number(month) || MONTHS.indexOf(month.toLowerCase()) + 1,
-    day: Number(day),
-  };
+function dateOf({ year = '0', month = '1', day = '1' }: Fields): Pick<Moment, 'year' | 'monthDay'> {
+  const century = year.length === 2 ? (Number(year) >= 69 ? 1900 : 2000) : 0;
+  const monthNumber = Number(month) || MONTHS.indexOf(month.toLowerCase()) + 1;
+  return { year: century + Number(year), monthDay: `${pad(monthNumber)}-${pad(day)}` };
 }
 
 function isOnCalendar(fields: Fields): boolean {
-  const { year, month, day } = calendarOf(fields);
-  const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
-  return day >= 1 && day <= (month === 2 ? 28 + Number(leap) : 30 + ((month + (month >> 3)) & 1));
+  const [date, day] = [dateOf(fields), Number(fields.day ?? 1)];
+  return (day >= 1 && day <= 28) || dateFromDays(epochDays(date)).monthDay === date.monthDay;
 }
 
 /** Of the three spellings of RFC 3339: the first that prints the text back, else the last. */
@@ -128,7 +120,7 @@ function rfc3339Layout(text: string): Layout | undefined {
 
 /** The layout that takes a string for a date or a time, if one does. */
 export function readTemporal(text: string): Temporal | undefined {
-  for (const [layout, form] of candidates(text)) {
+  for (const [layout, form] of FORMS) {
     const fields: Fields | undefined = form.exec(text)?.groups;
     if (fields && isOnCalendar(fields))
       return { layout: (layout.number === 1 && rfc3339Layout(text)) || layout, fields };
@@ -145,16 +137,13 @@ export interface Instant {
   readonly fraction: string;
 }
 
-const pad = (value: number | string = 0): string => String(value).padStart(2, '0');
-
 /** With `inUtc` the offset is applied; otherwise it is dropped. An abbreviation counts as UTC, as it does in Go. */
 export function instantOf(fields: Fields, inUtc: boolean): Instant {
-  const { year, month, day } = calendarOf(fields);
   const hour = fields.half ? (Number(fields.hour) % 12) + (fields.half === 'PM' ? 12 : 0) : fields.hour;
   const [, sign = '+', hours = '0', minutes = '0'] = /^([+-])(\d\d):?(\d\d)?$/.exec(fields.zone ?? '') ?? [];
   const offset = inUtc ? BigInt(`${sign}${Number(hours) * 60 + Number(minutes)}`) * 60_000_000n : 0n;
   const clock = `${pad(hour)}:${pad(fields.minute)}:${pad(fields.second)}`;
-  const moment = momentFromMicros(epochMicros({ year, monthDay: `${pad(month)}-${pad(day)}`, clock }) - offset);
+  const moment = momentFromMicros(epochMicros({ ...dateOf(fields), clock }) - offset);
   return { day: fields.year ? isoDate(moment) : '', clock: moment.clock, fraction: fields.fraction ?? '' };
 }
 
@@ -169,20 +158,19 @@ const TIME_OF_DAY = compile('HH:mm:ss[.f6]Z|±hh:mm');
 /** Whether printing a text of layouts 3 to 11 again gives the same text. */
 function printsBack(text: string, { layout, fields }: Temporal): boolean {
   const { weekday, month = '', hour = '', fraction, day = '' } = fields;
-  const { year, month: number, day: date } = calendarOf(fields);
-  const days = epochMicros({ year, monthDay: `${pad(number)}-${pad(date)}`, clock: '' }) / 86_400_000_000n;
-  const actual = WEEKDAYS[Number(((days % 7n) + 11n) % 7n)] ?? '';
+  // 1970-01-01 was a Thursday.
+  const actual = WEEKDAYS.at((epochDays(dateOf(fields)) + 4) % 7) ?? '';
   const spaced = layout.pattern.includes('_D');
   return (
     fraction === undefined &&
     hour.length === 2 &&
     [weekday ?? 'Sun', month].every((name) => /^(?:\d\d|[A-Z][a-z]+)$/.test(name)) &&
     actual.startsWith(weekday?.toLowerCase() ?? '') &&
-    (spaced && date < 10 ? day.length === 1 && text.lastIndexOf('  ') === 7 : !text.includes('  '))
+    (spaced && Number(day) < 10 ? day.length === 1 && text.lastIndexOf('  ') === 7 : !text.includes('  '))
   );
 }
 
-/** What today's source reads in a string that is bound for a date or time column: only what it can print back. */
+/** What Artie's code reads in a string for a date or time column: only what it can print back. */
 export function readForColumn(text: string): Fields | undefined {
   const temporal = readTemporal(text);
   if (!temporal || temporal.layout.number === 14) {

@@ -2,8 +2,7 @@ import { InputError } from '../../../errors';
 import { prepare } from '../../../formats/grid';
 import { type JsonRecord, jsonRecords, jsonString } from '../../../formats/json-records';
 import { excerpt, type RowProblem } from '../../../formats/row-sink';
-import { checkDepth, checkSize, LIMITS } from '../../../limits';
-import { quotedEnd } from '../../../model/text/array';
+import { bracketDepth, checkDepth, checkSize, LIMITS } from '../../../limits';
 import type { Cause } from '../../../rules/cause';
 import type { Result } from '../../../rules/rule';
 import { severity, VERDICTS, worst } from '../../../rules/verdict';
@@ -11,7 +10,7 @@ import { exceedsBytes } from '../../../text';
 import { BASES, type Basis, type Settings } from '../../tool';
 import { type Classified, classify } from './classify';
 import { type ColumnWriter, type ColumnWriterOf, columnWriters } from './columns';
-import type { Landing } from './landing';
+import type { Converted } from './convert';
 import type { Declared } from './schema';
 
 /** Rows count from 1 and leave out those that could not be read. */
@@ -24,7 +23,7 @@ export interface ScannedValue extends Place {
   /** The JSON value as it was written. */
   readonly raw: string;
   readonly own: Classified;
-  readonly landings: Readonly<Record<Basis, Landing>>;
+  readonly converted: Readonly<Record<Basis, Converted>>;
 }
 
 export interface Tally {
@@ -42,13 +41,13 @@ export interface ScannedColumn {
   seen?: Place;
   /** Its first value other than null. */
   first?: ScannedValue;
-  columnWriters?: Readonly<Record<Basis, ColumnWriter>>;
+  writers?: Readonly<Record<Basis, ColumnWriter>>;
   /** How many rows have a value other than null. */
   values: number;
   readonly tallies: Readonly<Record<Basis, Map<string, Tally>>>;
-  readonly misfitCounts: Record<Basis | 'either', number>;
-  /** The first few of each degree of harm, indexed by that degree. */
-  readonly misfits: ScannedValue[][];
+  readonly mismatchCounts: Record<Basis | 'either', number>;
+  /** Values of another kind, or that lose something: the first few of each degree of harm, indexed by that degree. */
+  readonly mismatches: ScannedValue[][];
 }
 
 export interface Scan {
@@ -57,7 +56,7 @@ export interface Scan {
   readonly problems: readonly RowProblem[];
 }
 
-/** Which misfits to keep. All are counted. */
+/** Which mismatches to keep. All are counted. */
 export interface Listing {
   readonly lead: Basis;
   readonly most: (key: string) => number;
@@ -72,23 +71,12 @@ function newColumn(name: string, writerOf: ColumnWriterOf, declared?: Declared):
   return {
     name,
     declared,
-    columnWriters: declared && perBasis((basis) => writerOf(basis, declared, true)),
+    writers: declared && perBasis((basis) => writerOf(basis, declared, true)),
     values: 0,
     tallies: perBasis(() => new Map()),
-    misfitCounts: { implemented: 0, documented: 0, either: 0 },
-    misfits: [],
+    mismatchCounts: { implemented: 0, documented: 0, either: 0 },
+    mismatches: [],
   };
-}
-
-function depthOf(json: string): number {
-  let [depth, deepest] = [0, 0];
-  for (let at = 0; at < json.length; at++) {
-    const character = json[at];
-    if (character === '"') at = quotedEnd(json, at) - 1;
-    else if (character === '[' || character === '{') deepest = Math.max(deepest, ++depth);
-    else if (character === ']' || character === '}') depth--;
-  }
-  return deepest;
 }
 
 /** Why a row is past the limits, found before any of it is counted. */
@@ -98,8 +86,8 @@ function overLimit({ keys, values }: JsonRecord): string | undefined {
       if (raw.length <= 2 * LIMITS.depth) return;
       const what = `The value of ${excerpt(keys[at] ?? '')}`;
       if (exceedsBytes(raw, LIMITS.valueBytes)) checkSize('valueBytes', Infinity, what);
-      if (!raw.startsWith('"')) checkDepth(depthOf(raw), what);
-      else if (classify(raw).implemented === 'struct') checkDepth(depthOf(jsonString(raw)), what);
+      const holdsJson = raw.startsWith('"') && classify(raw).implemented === 'struct';
+      checkDepth(bracketDepth(holdsJson ? jsonString(raw) : raw, true), what);
     });
     return undefined;
   } catch (error) {
@@ -108,12 +96,12 @@ function overLimit({ keys, values }: JsonRecord): string | undefined {
   }
 }
 
-const isMisfit = ({ misfit, causes }: Landing): boolean =>
-  misfit === true || (causes.length > 0 && severity(worst(causes)) >= severity('lossy'));
+const isMismatch = ({ mismatch, causes }: Converted): boolean =>
+  mismatch === true || (causes.length > 0 && severity(worst(causes)) >= severity('lossy'));
 
 /** By the leading basis, and among equals by the other. */
-function harmOf(landings: ScannedValue['landings'], lead: Basis): number {
-  const harm = (basis: Basis): number => severity(worst(landings[basis].causes));
+function harmOf(converted: ScannedValue['converted'], lead: Basis): number {
+  const harm = (basis: Basis): number => severity(worst(converted[basis].causes));
   return harm(lead) * VERDICTS.length + harm(lead === 'implemented' ? 'documented' : 'implemented');
 }
 
@@ -129,31 +117,31 @@ function addValue(
   const own = classify(raw);
   if (own.documented === 'invalid' || own.implemented === 'invalid') return;
   const kinds = { implemented: own.implemented, documented: own.documented };
-  column.columnWriters ??= perBasis((basis) => writerOf(basis, { kind: kinds[basis] }, false));
-  const { columnWriters: shapes, misfitCounts } = column;
-  const landings = perBasis((basis) => shapes[basis].land(raw, own));
-  // The value that decides a column's kind cannot miss it, whatever else befalls it.
+  column.writers ??= perBasis((basis) => writerOf(basis, { kind: kinds[basis] }, false));
+  const { writers, mismatchCounts } = column;
+  const converted = perBasis((basis) => writers[basis].convert(raw, own));
+  // The value that decides a column's kind is never a mismatch, even if it loses something.
   const decides = !column.first && !column.declared;
-  let missed = false;
+  let mismatched = false;
   for (const basis of BASES) {
-    const { causes, result } = landings[basis];
+    const { causes, result } = converted[basis];
     for (const cause of causes) {
       const tally = column.tallies[basis].get(cause.id);
       if (tally) tally.rows++;
       else column.tallies[basis].set(cause.id, { cause, raw, result, rows: 1 });
     }
-    if (decides || !isMisfit(landings[basis])) continue;
-    misfitCounts[basis]++;
-    missed = true;
+    if (decides || !isMismatch(converted[basis])) continue;
+    mismatchCounts[basis]++;
+    mismatched = true;
   }
   column.values++;
-  column.first ??= { ...place, raw, own, landings };
-  if (!missed) return;
-  misfitCounts.either++;
-  const harm = harmOf(landings, listing.lead);
-  const alike = column.misfits[harm] ?? [];
-  column.misfits[harm] = alike;
-  if (alike.length < listing.most(column.name)) alike.push({ ...place, raw, own, landings });
+  column.first ??= { ...place, raw, own, converted };
+  if (!mismatched) return;
+  mismatchCounts.either++;
+  const harm = harmOf(converted, listing.lead);
+  const alike = column.mismatches[harm] ?? [];
+  column.mismatches[harm] = alike;
+  if (alike.length < listing.most(column.name)) alike.push({ ...place, raw, own, converted });
 }
 
 /** One pass over the rows. The columns come in the order of their first appearance, then the schema's unseen ones. */

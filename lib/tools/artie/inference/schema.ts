@@ -1,14 +1,13 @@
+import { readConnectDecimal } from '../../../encodings/kafka-connect';
 import { InputError } from '../../../errors';
 import { prepare } from '../../../formats/grid';
 import { jsonString } from '../../../formats/json-records';
 import { excerpt } from '../../../formats/row-sink';
-import { toHex } from '../../../model/text/bytes';
 import { formatClock, isoDate, MICROS_PER_DAY, momentFromMicros } from '../../../model/text/datetime';
-import { fromUnscaled } from '../../../model/text/decimal';
 import { type Json, parseJson, printJson } from '../../../model/text/json';
 import type { DecimalSize } from '../../../rules/conditions';
 import { choose } from '../../../suggest';
-import type { Kind } from '../types';
+import { KIND_TYPES, type Kind } from '../types';
 import type { InferredKind } from './classify';
 
 export type ColumnKind = InferredKind | Exclude<Kind, 'bytes'>;
@@ -22,20 +21,7 @@ export interface Declared {
   readonly decode?: (raw: string) => string;
 }
 
-const KINDS: readonly Declared['kind'][] = [
-  'int',
-  'float',
-  'decimal',
-  'bool',
-  'string',
-  'struct',
-  'array',
-  'datetime',
-  'timestamp_tz',
-  'timestamp_ntz',
-  'date',
-  'time',
-];
+const KINDS = [...Object.keys(KIND_TYPES).filter((kind) => kind !== 'bytes'), 'datetime'] as Declared['kind'][];
 
 /** Other words for the kinds, Kafka Connect's primitive types among them. */
 const SYNONYMS = new Map<string, Declared['kind']>([
@@ -77,12 +63,9 @@ function counted(kind: 'date' | 'time' | 'timestamp_ntz', nanoseconds: bigint): 
   return { kind, decode };
 }
 
-/** Two's complement in base64. */
-function decodeDecimal(encoded: string | undefined, scale: number): string | undefined {
-  if (!encoded || encoded.length % 4 || !/^[\w+/]+={0,2}$/.test(encoded) || encoded.includes('_')) return undefined;
-  const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
-  const unscaled = BigInt.asIntN(bytes.length * 8, BigInt(`0x${toHex(bytes)}`));
-  return Math.abs(scale) <= 16_383 ? fromUnscaled(unscaled, scale) : undefined;
+function decodeDecimal(base64: string | undefined, scale: number): string | undefined {
+  if (!base64 || base64.length % 4 || !/^[a-z\d+/]+={0,2}$/i.test(base64)) return undefined;
+  return Math.abs(scale) <= 16_383 ? readConnectDecimal(base64, scale) : undefined;
 }
 
 function decimalField(field: Json): Declared {

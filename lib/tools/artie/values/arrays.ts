@@ -22,7 +22,7 @@ import { type Condition, chain, REFUSED, rule, type Step, someIn } from '../../.
 import { JSONS, matchesType } from '../../../rules/type-pattern';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
-import { STRING_ARRAYS, STRING_LISTS, type TargetColumn } from '../targets';
+import { STRING_ARRAYS, STRING_LISTS } from '../targets';
 import { intoText, LONG_VALUES, STORED_AS_TEXT } from './text-columns';
 
 // Reader selects an array as JSON, and decodes that into Go's floats and maps.
@@ -125,7 +125,7 @@ function asStrings(to: string, items: readonly Json[]): Json[] {
 }
 
 /** What the array column holds for these decoded items. */
-export function writeArray({ to, column }: TargetColumn, items: readonly Json[]): string {
+export function writeArray({ to, column }: Context, items: readonly Json[]): string {
   const held = STRING_ARRAYS.includes(to) ? asStrings(to, items) : items;
   return writeGoMap({ kind: 'array', items: held }, isTextColumn(column));
 }
@@ -172,7 +172,7 @@ function nullElements({ type }: Context): Step | undefined {
 }
 
 /** Whether the elements are of another type afterwards: only JSON's own types survive, and in a list only strings. */
-export function losesElementType(to: string, type: PgType): boolean {
+export function losesElementType({ to, type }: Context): boolean {
   return type.kind === 'array' && !isTextual(type.element) && (STRING_ARRAYS.includes(to) || !isBare(type.element));
 }
 
@@ -238,7 +238,7 @@ export const ARRAYS: readonly Entry[] = [
   },
   STORED_AS_TEXT,
   {
-    if: (context) => !intoText(context) && losesElementType(context.to, context.type),
+    if: (context) => !intoText(context) && losesElementType(context),
     step: ({ type }) => rule({ ...ELEMENTS_AS_TEXT, witness: sampleOf(type) }),
   },
   {

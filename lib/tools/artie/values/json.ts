@@ -15,12 +15,12 @@ import { checkingKept } from '../../../rules/repeated-keys';
 import { type Step, UNKNOWN } from '../../../rules/rule';
 import { sampleOf } from '../../../sources/postgres/samples';
 import { FILES } from '../evidence';
-import { AS_STAGED, BOUND, type TargetColumn } from '../targets';
+import { AS_STAGED, BOUND } from '../targets';
 import { PLACEHOLDER_INSIDE } from './placeholder';
 import { LONG_VALUES } from './text-columns';
 
 /** Whether the column keeps the JSON text itself, so that Go's escapes stay visible. */
-export function keepsText({ to, column }: TargetColumn): boolean {
+export function keepsText({ to, column }: Context): boolean {
   return isTextColumn(column) || to === 'motherduck';
 }
 
@@ -31,7 +31,7 @@ function rewrite(value: string, context: Context): string {
 }
 
 /** The column's own step. Artie has written the document again, so like a jsonb it has no key twice. */
-function storeDocument({ to, column }: TargetColumn): Step {
+function storeDocument({ to, column }: Context): Step {
   return destinationOf(to).store(column, base('jsonb'), { handled: ['length', 'null'] });
 }
 

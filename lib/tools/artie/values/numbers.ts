@@ -1,7 +1,8 @@
 import { decimalSize, moneyOverflow } from '../../../destinations/columns/numbers';
 import { destinationOf } from '../../../destinations/registry';
-import { amountOf } from '../../../encodings/debezium';
+import { moneyAmount } from '../../../model/text/decimal';
 import { toFloat32 } from '../../../model/text/float';
+import { modifiersOf } from '../../../model/types';
 import type { Fix } from '../../../rules/cause';
 import { CUT } from '../../../rules/hazard-rule';
 import type { Entry, Quirk } from '../../../rules/quirks';
@@ -32,7 +33,7 @@ const FLOATS: readonly Entry[] = [
 const UNSOUND_COLUMNS: readonly Entry[] = [
   {
     id: 'negative-scale',
-    if: ({ type }) => type.kind === 'base' && (type.scale ?? 0) < 0,
+    if: ({ type }) => (modifiersOf(type).scale ?? 0) < 0,
     wholeColumn: true,
     verdict: 'unknown',
     title: 'Artie has no rule for a negative scale',
@@ -60,7 +61,7 @@ const UNSOUND_COLUMNS: readonly Entry[] = [
   },
 ];
 
-export const MONEY_AS_NUMBER = { hazard: 'money-as-number', id: 'money', becomes: amountOf } as const;
+export const MONEY_AS_NUMBER = { hazard: 'money-as-number', id: 'money', becomes: moneyAmount } as const;
 
 const MONEY: readonly Entry[] = [
   // Reader trims the currency sign only from the ends of the text.

@@ -61,7 +61,7 @@ function whenOnlyElement({ type }: Context): Affected {
 const TAKEN_AS_UNCHANGED = {
   id: 'placeholder',
   title: 'Debezium’s placeholder counts as no value',
-  message: `Artie takes ${UNAVAILABLE} for a large value that did not change. If no row has anything else, even NULL, the column is not created. Otherwise the placeholder arrives, or the row keeps its old value.`,
+  message: `Artie takes ${UNAVAILABLE} for a large value that did not change. While no row has another value or NULL, the column is not created. Otherwise the placeholder arrives, or the row keeps its old value.`,
   verbatim: true,
   fix: { text: 'Keep that text out of the source.' },
   at: FILES.events,

@@ -6,7 +6,7 @@ import { packBits } from '../../../encodings/debezium';
 import { underlying } from '../../../model/types';
 import type { Context } from '../../../rules/context';
 import { BASE64 } from '../../../rules/hazard-rule';
-import { REPLICATE_AS_TEXT, whenMatches } from '../../../rules/hazards/hazard';
+import { whenMatches } from '../../../rules/hazards/hazard';
 import type { Entry, OwnQuirk } from '../../../rules/quirks';
 import { REFUSED, type Step } from '../../../rules/rule';
 import { FILES } from '../evidence';
@@ -75,15 +75,7 @@ const BYTES: readonly Entry[] = [
 ];
 
 const BITS: readonly Entry[] = [
-  {
-    hazard: 'other-form',
-    id: 'bit-as-boolean',
-    kinds: 'bool',
-    title: 'A single bit becomes a boolean',
-    message: 'A bit(1) arrives as true or false.',
-    becomes: (value) => String(value === '1'),
-    fix: { text: 'Compare it with true and not with 1.' },
-  },
+  { hazard: 'bit-as-boolean', kinds: 'bool', becomes: (value) => String(value === '1'), last: true },
   {
     id: 'empty-bits-stop',
     types: 'varbit',
@@ -93,14 +85,7 @@ const BITS: readonly Entry[] = [
     becomes: REFUSED,
   },
   { hazard: 'bits-leading-zeros', id: 'bits-length' },
-  {
-    hazard: 'other-form',
-    id: 'bits',
-    title: 'Bits become base64 text',
-    message: 'The bits arrive as base64 text, lowest byte first.',
-    becomes: packBits,
-    fix: REPLICATE_AS_TEXT,
-  },
+  { hazard: 'bits-as-base64', id: 'bits', becomes: packBits },
 ];
 
 export const TEXTS: readonly Entry[] = [

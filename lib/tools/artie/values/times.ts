@@ -10,7 +10,7 @@ import { microDuration } from '../../../rules/hazards/times';
 import type { Entry, Quirk } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { FILES } from '../evidence';
-import { STAGED } from '../targets';
+import { AS_STAGED } from '../targets';
 import { STORED_AS_TEXT } from './text-columns';
 
 const TAKEN_AS_UTC = {
@@ -57,7 +57,7 @@ const DATES: readonly Entry[] = [
   {
     hazard: 'bc-date',
     id: 'early-year',
-    to: [...STAGED, 'motherduck'],
+    to: AS_STAGED,
     onLoad: true,
     title: 'Very early years may not load',
     values: ({ type }) => ({ witness: bcExamples(type) }),
