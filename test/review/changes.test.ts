@@ -52,6 +52,8 @@ describe('PeerDB', () => {
     'INSERT INTO t VALUES (1, 1, 1) ON CONFLICT (a) DO UPDATE SET id = excluded.id',
     'MERGE INTO t USING t AS s ON s.a = t.a WHEN MATCHED THEN UPDATE SET id = s.n',
     'DO $$ BEGIN FOR i IN 1..9 LOOP UPDATE t SET n = 0, id = -id WHERE a = i; END LOOP; END $$',
+    "CREATE PROCEDURE renumber() LANGUAGE sql AS 'UPDATE t SET id = -id'; CALL renumber()",
+    'PREPARE q AS UPDATE t SET id = -id; EXECUTE q',
   ])('leaves rows under their old keys after %s', (sql) => {
     expect(changesOf(sql)).toMatchObject([{ kind: 'update-key', verdict: 'lossy', change: 'key (id) updated' }]);
     const moving = peerdb('clickhouse', { PEERDB_CLICKHOUSE_ENABLE_PRIMARY_UPDATE: 'true' });

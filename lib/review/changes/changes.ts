@@ -12,6 +12,7 @@ import { typeKey } from '../type-key';
 import { pastOf, sameColumn } from './columns';
 import { contextOf, mapAlone } from './context';
 import { type ChangeOutcome, harmless, outcomeOf, unknownAction } from './effects';
+import { publicationChanges } from './publications';
 import { choicesAfterRenames, TableIdentities } from './renames';
 import { cascadeFromOutside, droppedTable } from './table-actions';
 import { type Comparison, newTable, renamedTable, replacedTable, sameTable, type TableOutcome } from './tables';
@@ -73,9 +74,14 @@ export function reviewChanges(pair: ChangesInput, route: Route, choices: Choices
     else outcomes.push(...(origin ? sameTable(comparison, origin, after) : [newTable(after)]));
     return outcomes.map((outcome) => placed(after.whole, outcome));
   });
+  const oldScope = [...old.values()].flatMap(({ table, partitions }) => [table, ...partitions]);
+  const oldByKey = new Map(oldScope.map((table) => [keyOf(table), table]));
+  const narrowed = publicationChanges(comparison, pair, oldByKey, choices.publication);
+  for (const { table, outcome } of narrowed) changes.push(placed(table, outcome));
+  const unpublished = new Set(narrowed.map(({ table }) => keyOf(table)));
   for (const [key, before] of old) {
     const successor = identities.keyAfter(before.whole) ?? '';
-    if (now.has(key) || now.has(successor)) continue;
+    if (now.has(key) || now.has(successor) || unpublished.has(successor)) continue;
     const attached = unknownAction(context, 'a table that becomes a partition');
     const outcome = partitions.has(successor)
       ? outcomeOf({ kind: 'table', change: 'now a partition', actions: [attached] })

@@ -1,6 +1,7 @@
 import { sameType } from '../../answers/disagreement';
+import { isTextColumn } from '../../destinations/columns/text';
 import type { Column } from '../../model/catalog';
-import { type EnumType, genericType, type SourceType, underlying } from '../../model/types';
+import { type EnumType, genericType, isTextual, type SourceType, underlying } from '../../model/types';
 import { isNarrower } from '../../sources/postgres/casts';
 import type { DestinationColumn, Fit } from '../../tools/change-rules';
 import { type Context, type MappedColumn, ruleFor } from './context';
@@ -129,7 +130,9 @@ function fitOf(context: Context, before: MappedColumn, after: Column): Fit {
   const [old, now] = [before.source.type, after.type];
   const unknown: Fit = { verdict: 'unknown', effect: 'New values are sent to it, and we don’t know whether they fit.' };
   if (old.kind === 'foreign' || now.kind === 'foreign') return unknown;
-  if (isNarrower(now, old)) return { verdict: 'exact', effect: 'Every value fits.' };
+  const takesAnyText = isTextColumn(before.destination.type) && !/\(\d/.test(before.destination.type ?? '');
+  if (isNarrower(now, old) || (takesAnyText && isTextual(now)))
+    return { verdict: 'exact', effect: 'Every value fits.' };
   if (context.rules.fit) return context.rules.fit(before.source, after, context) ?? unknown;
   const beyond = valueBeyond(old, now, before.destination.type ?? '');
   if (beyond === undefined) return unknown;

@@ -138,7 +138,7 @@ export function sameColumn(
     kind: renamed ? 'rename' : retyped ? 'retype' : 'nullability',
     change: describe(before.source, after.source, past),
     actions: [first, ...others],
-    oldRows: oldRowsInSameColumn(context, past, after.source),
+    oldRows: oldRowsInSameColumn(context, past, after.source, before.source.type),
     sourceValues: past.values,
     columns: columns.map(({ type }) => ({ name, type })),
     findings,

@@ -11,6 +11,7 @@ import { type Profiler, profilerFor } from '../profiles';
 
 /** A route, with what its tool declares about schema changes. */
 export interface Context extends ChangeRequest {
+  readonly route: Route;
   readonly tool: Tool;
   readonly rules: ChangeRules;
   readonly profileOf: Profiler;
@@ -28,7 +29,7 @@ export function contextOf(route: Route): Context {
   const tool = toolOf(route.tool);
   const profileOf = profilerFor(route, false);
   const typeOf = ({ type, notNull }: Column): string | null => profileOf(type, notNull, false).type;
-  return { tool, rules: tool.changes ?? {}, to: route.to, settings: allSettings(route), profileOf, typeOf };
+  return { route, tool, rules: tool.changes ?? {}, to: route.to, settings: allSettings(route), profileOf, typeOf };
 }
 
 /** A column by its type alone, without what its table adds. */

@@ -19,6 +19,7 @@ export type ChangeKind =
   | 'truncate'
   | 'partition'
   | 'update-key'
+  | 'publication'
   | 'table';
 
 /** What the tool does about one change. */

@@ -1,9 +1,12 @@
+import { answerValue } from '../../answers/value-answer';
 import { nullIntoClickHouse } from '../../destinations/clickhouse';
+import { isTextColumn } from '../../destinations/columns/text';
 import type { Column } from '../../model/catalog';
 import type { ColumnHistory, OldValues, Rewrite } from '../../model/history';
-import { base, genericType, underlying } from '../../model/types';
+import { base, genericType, isTextual, type SourceType, underlying } from '../../model/types';
 import { convert } from '../../rules/rule';
 import type { Verdict } from '../../rules/verdict';
+import { sampleOf } from '../../sources/postgres/samples';
 import type { DestinationColumn } from '../../tools/change-rules';
 import { type Context, rowsSent, ruleFor } from './context';
 import { COPY_AGAIN, KEPT, type OldRows } from './effects';
@@ -190,9 +193,25 @@ export function oldRowsInReusedColumn(context: Context, past: ColumnPast, column
   return refreshed(context, past, column) ?? differs(context, 'keep the values of the column that had this name', past);
 }
 
-/** For a column that both sides had before. */
-export function oldRowsInSameColumn(context: Context, past: ColumnPast, column: Column): OldRows {
-  if (past.values.kind !== 'rewritten') return KEPT;
+/** A cast to text keeps Postgres's spelling, but the tool may have written the old type in a form of its own. */
+function oldRowsAsText(context: Context, past: ColumnPast, column: Column, was: SourceType): OldRows {
+  const old = genericType(was);
+  if (isTextual(old) || !isTextual(genericType(column.type)) || past.values.kind !== 'unchanged') return KEPT;
+  const text = sampleOf(old);
+  const arrived = answerValue(context.route, old, { text }).answers.find(({ leads }) => leads);
+  if (!isTextColumn(arrived?.type ?? null) || !arrived?.value || arrived.value === text) return KEPT;
+  return (
+    refreshed(context, past, column) ?? {
+      verdict: 'reshaped',
+      text: `Old rows keep the form in which they arrived, such as ${arrived.value}, where Postgres and new rows have ${text}.`,
+      fix: RESEND,
+    }
+  );
+}
+
+/** For a column that both sides had before, when it was of the type `was`. */
+export function oldRowsInSameColumn(context: Context, past: ColumnPast, column: Column, was: SourceType): OldRows {
+  if (past.values.kind !== 'rewritten') return oldRowsAsText(context, past, column, was);
   const settled = refreshed(context, past, column);
   if (settled) return settled;
   const { verdict, text } = REWRITE_WORDS[past.values.how];

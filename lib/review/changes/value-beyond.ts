@@ -27,9 +27,16 @@ function numberBeyond(was: string, after: PgType, column: string): string | unde
  * It is for two types whose destination columns differ.
  */
 export function valueBeyond(before: PgType, after: PgType, column: string): string | undefined {
+  const [oldArray, newArray] = [underlying(before), underlying(after)];
+  if (oldArray.kind === 'array' && newArray.kind === 'array') {
+    const element = valueBeyond(oldArray.element, newArray.element, column);
+    return element && `{${element}}`;
+  }
   const was = baseName(before) ?? '';
   if (isTextual(after))
-    return /^(?:int[248]|float[48]|bool|date|time|uuid)/.test(was) && !/string|text/i.test(column) ? 'abc' : undefined;
+    return /^(?:int[248]|float[48]|numeric|bool|date|time|uuid)/.test(was) && !/string|text|char/i.test(column)
+      ? 'abc'
+      : undefined;
   if (was === 'date') return baseName(after)?.startsWith('timestamp') ? '2024-03-05 14:07:09' : undefined;
   return numberBeyond(was, after, column);
 }

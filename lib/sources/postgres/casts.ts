@@ -1,5 +1,5 @@
 import type { Rewrite } from '../../model/history';
-import { type BaseType, type CompositeType, type PgType, underlying } from '../../model/types';
+import { type BaseType, baseName, type CompositeType, type PgType, underlying } from '../../model/types';
 import { formatType } from './format-type';
 
 // What Postgres does to stored values when a column changes type. A value that the new type refuses stops the
@@ -14,6 +14,7 @@ const TIMES = new Set(['timestamp', 'timestamptz', 'time', 'timetz', 'interval']
 const isInteger = ({ name }: BaseType): boolean => Object.hasOwn(INTEGER_DIGITS, name);
 const isFloat = ({ name }: BaseType): boolean => Object.hasOwn(FLOAT_DIGITS, name);
 const isNumber = (type: BaseType): boolean => isInteger(type) || isFloat(type) || type.name === 'numeric';
+const isBits = ({ name }: BaseType): boolean => name === 'bit' || name === 'varbit';
 const digitsOf = (type: BaseType): number => INTEGER_DIGITS[type.name] ?? type.precision ?? Infinity;
 const scaleOf = (type: BaseType): number => (isInteger(type) ? 0 : (type.scale ?? Infinity));
 const lengthOf = ({ length }: BaseType): number => length ?? Infinity;
@@ -39,7 +40,8 @@ function textRewrite(before: PgType, after: BaseType, explicit: boolean): Rewrit
   const longest = labels ? Math.max(0, ...labels) : before.kind === 'base' ? printedLength(before) : Infinity;
   const shortens = longest > lengthOf(after);
   if (shortens && explicit) return 'cut';
-  if (after.name === 'bpchar' || (before.kind === 'base' && before.name === 'bpchar')) return 'reformatted';
+  // The cast of an inet always prints its mask.
+  if (after.name === 'bpchar' || /^(?:bpchar|inet)$/.test(baseName(before) ?? '')) return 'reformatted';
   return shortens && before.kind === 'base' && TEXTS.has(before.name) ? 'trimmed' : undefined;
 }
 
@@ -56,14 +58,19 @@ function timeRewrite(before: BaseType, after: BaseType): Rewrite | undefined {
 /** Reading a text as another type. */
 function parseRewrite(after: BaseType): Rewrite | undefined {
   if (after.name === 'json') return undefined;
-  if (isFloat(after) || after.precision !== undefined) return 'rounded';
+  // These two cut a longer text without an error.
+  if (after.name === 'name' || after.name === 'char') return 'cut';
+  if (isFloat(after) || /^(?:money|vector|halfvec)$/.test(after.name) || after.precision !== undefined)
+    return 'rounded';
   return after.name === 'date' || TIMES.has(after.name) ? 'converted' : 'reformatted';
 }
 
-function baseRewrite(before: BaseType, after: BaseType): Rewrite | undefined {
+function baseRewrite(before: BaseType, after: BaseType, explicit: boolean): Rewrite | undefined {
   const isTime = ({ name }: BaseType): boolean => name === 'date' || TIMES.has(name);
   if (isNumber(before) && isNumber(after)) return numberRewrite(before, after);
   if (isTime(before) && isTime(after)) return timeRewrite(before, after);
+  if (isBits(after) && lengthOf(before) > lengthOf(after) && (isBits(before) || TEXTS.has(before.name)))
+    return explicit ? 'cut' : 'converted';
   if (TEXTS.has(before.name)) return parseRewrite(after);
   if (before.name === 'jsonb' && after.name === 'json') return undefined;
   if (before.name === 'json' && after.name === 'jsonb') return 'reformatted';
@@ -90,7 +97,7 @@ export function castRewrite(from: PgType, to: PgType, explicit = false): Rewrite
   if (after.kind === 'base' && TEXTS.has(after.name)) return textRewrite(before, after, explicit);
   if (before.kind !== 'base') return 'converted';
   if (after.kind === 'enum' && TEXTS.has(before.name)) return undefined;
-  return after.kind === 'base' ? baseRewrite(before, after) : 'converted';
+  return after.kind === 'base' ? baseRewrite(before, after, explicit) : 'converted';
 }
 
 /** Whether every value of `narrow` is a value of `wide`, which is of the same family: `integer` and `bigint`. */

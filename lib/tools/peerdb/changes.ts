@@ -1,6 +1,6 @@
 import { decimalSize } from '../../destinations/columns/numbers';
 import type { Column } from '../../model/catalog';
-import { base, genericType, isTextual, underlying } from '../../model/types';
+import { base, genericType, isTextual, type PgType, underlying } from '../../model/types';
 import { whenTooLarge } from '../../rules/conditions';
 import { INTEGERS, matchesType, POSTGIS, VECTORS } from '../../rules/type-pattern';
 import type { ChangeRequest, ChangeRules } from '../change-rules';
@@ -15,13 +15,18 @@ function carriesDefault({ type }: Column, settings: Settings): boolean {
   return !matchesType(`array bytea interval time timetz point ${POSTGIS}`, genericType(type));
 }
 
+function elementType(column: Column): PgType {
+  const type = underlying(genericType(column.type));
+  return type.kind === 'array' ? underlying(type.element) : type;
+}
+
 /**
  * The merge into Postgres parses each value's text as the column's type. That rounds a fraction in a numeric or a real
  * and cuts a timestamp to its date, and refuses anything else that does not fit.
  */
 function refusedValue(beyond: string, before: Column, after: Column, request: ChangeRequest): string | undefined {
   if (request.to !== 'postgres') return undefined;
-  const [was, now] = [underlying(genericType(before.type)), underlying(genericType(after.type))];
+  const [was, now] = [elementType(before), elementType(after)];
   if (isTextual(now) || matchesType(INTEGERS, was)) return beyond;
   const size = decimalSize(request.typeOf(before) ?? '');
   const tooLarge = size && now.kind === 'base' ? whenTooLarge(now, size) : undefined;

@@ -4,12 +4,13 @@ import { sqlName } from '../../quote';
 import { type Database, refuse } from '../database/database';
 import { findColumn, type Routine } from '../database/model';
 import { identifiersIn, parseName } from '../database/names';
+import { noteUpdatesInCode } from '../history/row-events';
 import { constant, findAll, lastString, listName, option, pick, pickAll, uncast } from '../script/ast';
 import { addColumn, dropColumn } from '../statements/columns';
 import { ownNotNull, requireColumn, setNotNull } from '../statements/not-null';
 import { setPath } from '../statements/session';
 import { resolveType } from '../statements/type-uses';
-import { changesSchema, mentionsDdl } from './code';
+import { mentionsDdl, namesReachedFrom, runsUnknownSql } from './code';
 
 /** Keeps the code of a function or procedure, so that a later call of it can be judged. */
 export function createFunction(db: Database, statement: CreateFunctionStmt): void {
@@ -73,9 +74,30 @@ function createHypertable(db: Database, { args = [] }: FuncCall): void {
   setNotNull(db, relation, ownNotNull(relation, column), true);
 }
 
+/** Functions of Postgres and its extensions that rewrite or remove rows without a row change, or discard changes. */
+const UNFOLLOWED_FUNCTIONS = [
+  'updategeometrysrid',
+  'dropgeometrytable',
+  'populate_geometry_columns',
+  'drop_chunks',
+  'drop_partition_id',
+  'drop_partition_time',
+  'undo_partition',
+  'create_distributed_table',
+  'create_reference_table',
+  'undistribute_table',
+  'pg_drop_replication_slot',
+  'pg_replication_slot_advance',
+];
+
+/** Throws if the call may change the schema, and otherwise notes the UPDATEs that it may run. */
 export function checkCall(db: Database, name: string): void {
-  if (!changesSchema(db, name)) return;
-  throw new InputError(`This call of ${name} was not read: what it does to the schema is known only by running it.`);
+  const names = namesReachedFrom(db, name);
+  const routines = names.flatMap((each) => db.routines.get(each) ?? []);
+  const changesSchema = routines.some((routine) => mentionsDdl(routine.body) || runsUnknownSql(routine));
+  if (changesSchema || names.some((each) => UNFOLLOWED_FUNCTIONS.includes(each)))
+    throw new InputError(`This call of ${name} was not read: what it does to the tables is known only by running it.`);
+  for (const { body } of routines) noteUpdatesInCode(db, body);
 }
 
 /** Built-in functions that only work on text. */
@@ -85,8 +107,8 @@ const STARTS_AS_DDL = /^\s*(?:create|alter|drop|truncate)\s/i;
 /** An extension's function may run the statement that it is given, as `dblink_exec` and `cron.schedule` do. */
 function checkArguments(call: FuncCall, name: string): void {
   const text = findAll(call.args, 'A_Const').flatMap(({ sval }) => sval?.sval ?? []);
-  if (TEXT_FUNCTION.test(name) || !text.some((part) => STARTS_AS_DDL.test(part)) || !mentionsDdl(text.join(' ')))
-    return;
+  const start = text.findIndex((part) => STARTS_AS_DDL.test(part));
+  if (TEXT_FUNCTION.test(name) || start < 0 || !mentionsDdl(text.slice(start).join(' '))) return;
   throw new InputError(`This call of ${name} was not read: it is given DDL, which it may run.`);
 }
 

@@ -64,14 +64,11 @@ export function namesCalledIn(code: string): string[] {
   return (withoutComments(code).match(CALL) ?? []).map((name) => parseName(name).name);
 }
 
-/** Whether a function of the script, or one that it calls at any depth, may change the schema. */
-export function changesSchema(db: Database, name: string): boolean {
+/** A function's name, and the names that the script's functions call from it at any depth. */
+export function namesReachedFrom(db: Database, name: string): string[] {
   const reached = new Set([name]);
   for (const each of reached) {
-    for (const routine of db.routines.get(each) ?? []) {
-      if (mentionsDdl(routine.body) || runsUnknownSql(routine)) return true;
-      for (const called of namesCalledIn(routine.body)) reached.add(called);
-    }
+    for (const { body } of db.routines.get(each) ?? []) for (const called of namesCalledIn(body)) reached.add(called);
   }
-  return false;
+  return [...reached];
 }

@@ -11,7 +11,7 @@ import {
 } from '../history/row-events';
 import { callProcedure, createFunction, followCalls } from '../procedural/calls';
 import { doBlock } from '../procedural/do-block';
-import { type Body, option, pick, type Tag } from '../script/ast';
+import { type Body, option, pick, pickAll, type Tag } from '../script/ast';
 import { TOO_DEEP } from '../script/parser';
 import { alterTable } from './alter-table';
 import { createTable } from './create-table';
@@ -92,7 +92,16 @@ const HANDLERS: { readonly [T in Tag]?: (db: Database, statement: Body<T>) => vo
     if (first.intoClause) createFromQuery(db, first.intoClause, 'SELECT … INTO');
     else followCalls(db, statement);
   },
+  InsertStmt: followCalls,
+  UpdateStmt: followCalls,
+  DeleteStmt: followCalls,
+  MergeStmt: followCalls,
   CallStmt: callProcedure,
+  ExplainStmt: (db, { query, options }) => {
+    if (query && pickAll(options, 'DefElem').some(({ defname }) => defname === 'analyze')) apply(db, query);
+  },
+  // A script prepares a statement in order to run it.
+  PrepareStmt: (db, { query }) => query && apply(db, query),
   ViewStmt: (db, { view }) => noteName(db, view),
   CreateSeqStmt: (db, { sequence }) => noteName(db, sequence),
   AlterTableStmt: alterTable,
