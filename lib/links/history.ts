@@ -1,5 +1,5 @@
 import { array, boolean, literal, object, optional, type output, string, union } from 'zod/mini';
-import { type OldValues, REWRITES, type TableHistory } from '../model/history';
+import { type OldValues, REWRITES, SENTINEL, type TableHistory } from '../model/history';
 import { NAME } from './catalog-types';
 
 const FLAG = optional(boolean());
@@ -30,16 +30,19 @@ export const PACKED_HISTORY = array(
     created: FLAG,
     truncated: optional(literal(['alone', 'cascade'])),
     filledAlone: FLAG,
+    madeLogged: FLAG,
     temporaryColumns: optional(array(NAME)),
     columns: array(COLUMN),
   }),
 );
 
-/** Booleans, and the values that a destination may fill in by itself. Verdicts depend on them, and they are no secret. */
+/** Booleans, and the values that a destination may fill in by itself. */
 const BLANK = /^(?:|true|false|\{\}|[0-]+|19[07]0-01-01)$/;
 
+/** Blanks and sentinels stay, since verdicts depend on them and they are no secret. */
 function withoutText(values: OldValues): OldValues {
-  return values.kind === 'constant' && !BLANK.test(values.text ?? '') ? { kind: 'constant' } : values;
+  if (values.kind !== 'constant') return values;
+  return [BLANK, SENTINEL].some((kept) => kept.test(values.text ?? '')) ? values : { kind: 'constant' };
 }
 
 /** Leaves out the text of defaults, and every field that the link's schema does not list. */

@@ -39,6 +39,9 @@ export type OldValues =
   | { readonly kind: 'constant'; readonly text?: string }
   | { readonly kind: 'rewritten'; readonly how: Rewrite };
 
+/** Values that often stand for "never" or "unknown": the infinities, NaN, and dates before 1970 or after 2099. */
+export const SENTINEL = /^(?:-?[iI]nfinity$|NaN$|(?!19[7-9]|20)\d{4}-\d\d-\d\d(?:$| \d\d:))/;
+
 export interface StatementPlace {
   readonly digest: string;
   readonly file: string;
@@ -74,6 +77,8 @@ export interface TableHistory extends QualifiedName {
   readonly truncated?: 'alone' | 'cascade';
   /** It could get rows while it was not a partition. */
   readonly filledAlone?: boolean;
+  /** `SET LOGGED` ran, so it was unlogged before that. */
+  readonly madeLogged?: boolean;
   /** Names of columns that an UPDATE sent, and that the table has neither before nor after. */
   readonly temporaryColumns?: readonly string[];
   /** Only those that the migration touched. */

@@ -78,6 +78,15 @@ describe('PeerDB', () => {
     expect(changesOf(drop, peerdb('postgres', { PEERDB_NULLABLE: 'true' }))[0].verdict).toBe('fails');
   });
 
+  // The only change of a table that its code passes on is an added column.
+  it.each([
+    ['clickhouse', 'lossy'],
+    ['postgres', 'fails'],
+  ])('does not make a column nullable afterwards in %s', (to, verdict) => {
+    const [change] = changesOf('ALTER TABLE t ALTER a DROP NOT NULL', peerdb(to, { PEERDB_NULLABLE: 'true' }));
+    expect(change.ownVerdict).toBe(verdict);
+  });
+
   it('does not follow a new type', () => {
     expect(changesOf('ALTER TABLE t ALTER a TYPE bigint')[0].columns).toEqual([{ name: 'a', type: 'Int32' }]);
     expect(reviewRetype(peerdb(), parseType('int'), parseType('bigint')).verdict).toBe('lossy');

@@ -9,7 +9,7 @@ import { peerdb, sqlFile } from './support';
 // Generated migrations run in Postgres with rows in place. A trigger stands in for the change stream, and feeds a
 // destination that knows columns by name. Every claim about old rows is then compared with both.
 
-const RUNS = Number(process.env.TYPEATLAS_MIGRATIONS ?? 100);
+const RUNS = Number(process.env.TYPEATLAS_MIGRATIONS ?? 300);
 
 const COLUMNS = 'id int PRIMARY KEY, a int NOT NULL, b numeric(8,2), c text, d timestamp, e size';
 const SCHEMA = `
@@ -68,6 +68,7 @@ const WORDS = {
       `size DEFAULT 's'`,
       `text DEFAULT ''`,
       'numeric(8,2) DEFAULT 1.25',
+      `timestamp DEFAULT '2200-12-31'`,
     ],
     ...[
       'int GENERATED ALWAYS AS (id * 2) STORED',
@@ -96,6 +97,8 @@ const STATEMENTS = [
   `ALTER TABLE {own} ALTER d TYPE timestamptz USING d AT TIME ZONE 'Asia/Tokyo'`,
   `ALTER TABLE {own} ALTER d TYPE timestamptz USING d AT TIME ZONE 'UTC'`,
   'UPDATE {own} SET {same} = {same}{where}',
+  'ALTER TABLE {own} ADD filled int; UPDATE {own} SET filled = id{where}',
+  'UPDATE ONLY {own} SET {same} = coalesce({same}, {value})',
   'UPDATE {any} SET {same} = {value}{where}',
   `ALTER TYPE size RENAME VALUE 's' TO 'small'`,
   'TRUNCATE {any}',

@@ -61,7 +61,22 @@ describe.each([
       ['@RENAME n TO k; @ALTER k TYPE bigint', 'rename t.k lossy'],
       ['@RENAME n TO x; @RENAME m TO n; @RENAME x TO m', 'rename t.m lossy; rename t.n lossy'],
       ['@RENAME n TO x; @RENAME x TO n', ''],
-      ['@SET UNLOGGED; UPDATE t SET n = 0; @SET LOGGED', 'retype t.n lossy'],
+      ['@SET UNLOGGED; UPDATE t SET n = 0; @SET LOGGED', 'retype t.n lossy; table t lossy'],
+      ['@SET UNLOGGED; DELETE FROM t; @SET LOGGED', 'table t lossy'],
+      ['ALTER TABLE p ALTER n TYPE int USING n * 100; UPDATE ONLY p SET n = n', 'retype p.n lossy'],
+      // Postgres does not send a large value that an expression hands back as it is.
+      ["@ALTER code TYPE varchar(20) USING upper(code); UPDATE t SET code = coalesce(code, '')", 'retype t.code lossy'],
+      [
+        "@ALTER code TYPE varchar(20) USING upper(code); UPDATE t SET code = CASE n WHEN 1 THEN '' ELSE t.code END",
+        'retype t.code lossy',
+      ],
+      ["@ALTER code TYPE varchar(20) USING upper(code); UPDATE t SET code = code || ''", ''],
+      // ClickHouse's dates reach from 1900 to 2299.
+      ["@ADD x timestamptz NOT NULL DEFAULT '9999-12-31T23:59:59Z'", 'add t.x lossy'],
+      ["@ADD x date NOT NULL DEFAULT 'infinity'", 'add t.x lossy'],
+      ["@ADD x timestamp NOT NULL DEFAULT '0001-01-01'", 'add t.x lossy'],
+      ["@ADD x timestamp NOT NULL DEFAULT '1950-01-01'", 'add t.x exact'],
+      ["@ADD x numeric(5,2) NOT NULL DEFAULT 'NaN'", 'add t.x lossy'],
       ['UPDATE t SET n = 0; DELETE FROM t', ''],
       ['TRUNCATE t', 'truncate t lossy'],
       ['BEGIN; TRUNCATE t; @ALTER n TYPE int USING 0; ROLLBACK', ''],

@@ -1,6 +1,9 @@
 import { sameType } from '../../answers/disagreement';
+import { leadingFindings } from '../../answers/type-answer';
+import { answerValue } from '../../answers/value-answer';
 import { isTextColumn } from '../../destinations/columns/text';
 import type { Column } from '../../model/catalog';
+import type { OldValues } from '../../model/history';
 import { type EnumType, genericType, isTextual, type SourceType, underlying } from '../../model/types';
 import { isNarrower } from '../../sources/postgres/casts';
 import type { DestinationColumn, Fit } from '../../tools/change-rules';
@@ -42,6 +45,19 @@ export function addColumn(context: Context, { source, destination }: MappedColum
   );
   const exists = rule !== undefined && rule.does !== 'stops' && rule.does !== 'ignores' && hasType;
   return { ...action, columns: exists ? [arrives] : [] };
+}
+
+/** Every old row holds an added column's default, so a value that is rare elsewhere is the usual one there. */
+export function harmToDefault({ route }: Context, { type, notNull }: Column, values: OldValues): Action[] {
+  if (values.kind !== 'constant' || values.text === undefined) return [];
+  const { answers } = answerValue(route, type, { text: values.text }, { notNull });
+  const harm = leadingFindings(answers).find(({ reach, verdict }) => reach === 'edge' && verdict !== 'reshaped');
+  if (!harm) return [];
+  const { id, verdict, message, fix, evidence, unconfirmed } = harm;
+  const effect = `Its default is ${values.text}. ${message}`;
+  const oldRows =
+    verdict === 'unknown' ? undefined : 'Every old row has that value in Postgres, and none arrives with it.';
+  return [{ id, verdict, effect, oldRows, fix: fix.text, evidence, unconfirmed }];
 }
 
 export function dropColumn(context: Context, { source, destination }: MappedColumn): ColumnAction {

@@ -9,6 +9,7 @@ import {
   addColumn,
   changeNullability,
   dropColumn,
+  harmToDefault,
   newLabels,
   renameColumn,
   retypeColumn,
@@ -181,7 +182,7 @@ function newColumn(
   const [destination = after.destination] = added.columns;
   const former = dropped && { name: abandoned.destination.name, stays: dropped.columns.length > 0 };
   const nullFix = after.findings.find(({ example }) => example?.before === null)?.fix.text;
-  const others: Action[] = dropped ? [dropped] : [];
+  const others: Action[] = [...(dropped ? [dropped] : []), ...harmToDefault(context, source, past.values)];
   if (past.sentEarlier) {
     const effect =
       'An earlier UPDATE sent this name with another type or for another column, so the destination’s column may be that one.';

@@ -168,6 +168,19 @@ export function attachPartitions(context: Context): Action {
   );
 }
 
+export function makeLogged(context: Context): Action {
+  const id = 'set-logged';
+  return (
+    afterFullRun(context, id, false) ??
+    notInStream(context, id, 'a table that was unlogged', {
+      verdict: 'lossy',
+      effect: 'Changes that were made while the table was unlogged are never sent.',
+      oldRows: 'Rows that were added, updated or deleted in that time differ from the source.',
+      fix: COPY_AGAIN,
+    })
+  );
+}
+
 export function changeKey(context: Context): Action {
   const rule = ruleFor(context, 'changeKey');
   const keeps: Wording = {

@@ -14,6 +14,7 @@ import {
   addedTable,
   attachPartitions,
   changeKey,
+  makeLogged,
   removePartitions,
   renameTable,
   replaceTable,
@@ -70,7 +71,7 @@ function listed(tables: readonly QualifiedName[]): string {
   return tables.slice(0, 3).map(nameOf).join(', ') + more;
 }
 
-/** Rows that leave or join the table without a row change: TRUNCATE, and partitions that come or go. */
+/** Rows that leave or join the table without a row change: TRUNCATE, partitions that come or go, and unlogged writes. */
 function rowChanges(
   { context, identities, oldTables }: Comparison,
   before: DefinedTable,
@@ -90,7 +91,7 @@ function rowChanges(
     );
   });
   const change = (
-    kind: 'truncate' | 'partition',
+    kind: 'truncate' | 'partition' | 'table',
     words: string,
     action: Action,
     tables: readonly Table[],
@@ -111,6 +112,8 @@ function rowChanges(
     changes.push(change('partition', `partition ${listed(removed)} removed`, removePartitions(context), removed));
   if (attached.length)
     changes.push(change('partition', `partition ${listed(attached)} attached`, attachPartitions(context), attached));
+  const logged = kept.filter((table) => identities.historyOf(table)?.madeLogged);
+  if (logged.length) changes.push(change('table', 'was unlogged', makeLogged(context), logged));
   return changes;
 }
 

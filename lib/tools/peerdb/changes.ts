@@ -45,6 +45,7 @@ export const CHANGES: ChangeRules = {
   renameColumn: [{ does: 'drop-and-add', evidence }],
   retypeColumn: [{ does: 'keeps', evidence }],
   refusedValue,
+  dropNotNull: [{ does: 'keeps', evidence }],
   addEnumLabel: [{ does: 'ignores', evidence }],
   truncate: [{ does: 'ignores', evidence }],
   updateKey: [

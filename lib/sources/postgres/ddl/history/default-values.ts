@@ -1,5 +1,5 @@
 import type { Node } from 'libpg-query';
-import type { OldValues } from '../../../../model/history';
+import { type OldValues, SENTINEL } from '../../../../model/history';
 import { type PgType, underlying } from '../../../../model/types';
 import type { Database } from '../database/database';
 import type { TypeUse } from '../database/model';
@@ -21,6 +21,20 @@ const STORED_AS_WRITTEN: readonly (readonly [type: RegExp, literal: RegExp])[] =
   [/^uuid$/, /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/],
 ];
 
+const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d:\d\d(?:\.\d{0,5}[1-9])?)(?:\.?0*))?\s?(?:Z|UTC|\+00(?::?00)?)?$/;
+
+/** A sentinel as Postgres prints it. A timestamp without a zone is taken to be in UTC: it is a sentinel in any. */
+function sentinelText(text: string, type: string): string | undefined {
+  const isTime = /^(?:date|timestamp(?:tz)?)$/.test(type);
+  const isNumber = /^(?:numeric|float[48])$/.test(type);
+  const sign = text.startsWith('-') ? '-' : '';
+  if (/^[+-]?inf(?:inity)?$/i.test(text)) return isTime ? `${sign}infinity` : isNumber ? `${sign}Infinity` : undefined;
+  if (/^nan$/i.test(text)) return isNumber ? 'NaN' : undefined;
+  const [, day = '', clock = '00:00:00'] = MOMENT.exec(text) ?? [];
+  if (!isTime || !SENTINEL.test(day)) return undefined;
+  return type === 'date' ? day : `${day} ${clock}${type === 'timestamptz' ? '+00' : ''}`;
+}
+
 /** The value that a literal gives a column of this type, where that is certain without running Postgres. */
 function literalText(expression: Node, columnType: PgType): string | undefined {
   const type = underlying(columnType);
@@ -31,6 +45,8 @@ function literalText(expression: Node, columnType: PgType): string | undefined {
   if (type.kind === 'enum') return text;
   if (type.kind !== 'base') return undefined;
   if (/^(?:int[248]|float[48]|numeric)$/.test(type.name) && /^0+(?:\.0*)?$/.test(text)) return '0';
+  const sentinel = sentinelText(text, type.name);
+  if (sentinel) return sentinel;
   // A cast to another type, or one with a size, may change the value.
   const isHarmless = findAll(expression, 'TypeCast').every(({ typeName }) => {
     const name = lastString(typeName?.names);

@@ -2,7 +2,7 @@ import type { Node, RangeVar, TruncateStmt, UpdateStmt, VacuumStmt } from 'libpg
 import { type Database, missing, refuse } from '../database/database';
 import { type Attribute, family, isRelation, type Relation } from '../database/model';
 import { IDENTIFIER, identifiersIn, NAME, parseName } from '../database/names';
-import { findAll, lastString, pick, pickAll, relationName } from '../script/ast';
+import { findAll, lastString, pick, pickAll, relationName, uncast } from '../script/ast';
 import { noteTableRewrite } from './column-events';
 import { type Tracker, UNLOGGED } from './tracker';
 
@@ -19,7 +19,9 @@ function tableNamed(db: Database, name: RangeVar | undefined): Relation | undefi
 /** The tables whose rows a statement on this name reaches. */
 function reachedTables(db: Database, name: RangeVar | undefined): Relation[] {
   const table = tableNamed(db, name);
-  return table ? (name?.inh ? [...family(table)] : [table]) : [];
+  if (!table) return [];
+  // A partitioned table has no rows of its own.
+  return name?.inh ? [...family(table)] : table.partitionKey ? [] : [table];
 }
 
 function noteSentNames(tracker: Tracker, table: Relation): void {
@@ -86,6 +88,19 @@ function assignedColumns(targets: readonly Node[] | undefined): string[] {
   });
 }
 
+/** Whether an expression can give the column's own value as it is, which leaves a large one (TOAST) unsent. */
+function mayKeepValue(expression: Node | undefined, column: string): boolean {
+  const node = uncast(expression);
+  const choice = pick(node, 'CaseExpr');
+  const results = [
+    ...(pick(node, 'CoalesceExpr')?.args ?? []),
+    ...pickAll(choice?.args, 'CaseWhen').map(({ result }) => result),
+    choice?.defresult,
+  ];
+  if (lastString(pick(node, 'ColumnRef')?.fields) === column) return true;
+  return results.some((result) => result && mayKeepValue(result, column));
+}
+
 function noteUpdate(
   db: Database,
   tracker: Tracker,
@@ -93,8 +108,15 @@ function noteUpdate(
   assigned: string[],
   update?: UpdateStmt,
 ): void {
-  for (const table of reachedTables(db, name))
-    noteUpdatedRows(tracker, table, assigned, update !== undefined && reachesAllRows(tracker, table, update));
+  const targets = pickAll(update?.targetList, 'ResTarget');
+  for (const table of reachedTables(db, name)) {
+    const staysRewritten = (column: Attribute): boolean =>
+      tracker.stateOf(table, column).values.kind === 'rewritten' &&
+      targets.some((target) => target.name === column.name && mayKeepValue(target.val, column.name));
+    const kept = table.columns.filter(staysRewritten).map((column) => column.name);
+    const changed = assigned.filter((column) => !kept.includes(column));
+    noteUpdatedRows(tracker, table, changed, update !== undefined && reachesAllRows(tracker, table, update));
+  }
   noteInAncestors(tracker, tableNamed(db, name), assigned);
 }
 

@@ -69,7 +69,7 @@ export function historyOf(db: Database, tracker: Tracker): TableHistory[] {
   return [...db.tables()].flatMap((table): TableHistory[] => {
     const origin = tracker.origins.get(table);
     const state = tracker.tables.get(table);
-    const { truncated, filledAlone, statements, firstSent } = state ?? {};
+    const { truncated, filledAlone, madeLogged, statements, firstSent } = state ?? {};
     if (!origin) return [{ ...qualified(table), created: true, filledAlone, columns: [], statements }];
     const columns = table.columns.flatMap((column) => columnHistory(tracker, table, column));
     if (!state && !columns.length) return [];
@@ -77,6 +77,6 @@ export function historyOf(db: Database, tracker: Tracker): TableHistory[] {
     const temporaryColumns = [...(firstSent?.keys() ?? [])].filter(
       (name) => !oldNames.has(name) && !findColumn(table, name),
     );
-    return [{ ...qualified(table), truncated, filledAlone, temporaryColumns, columns, statements }];
+    return [{ ...qualified(table), truncated, filledAlone, madeLogged, temporaryColumns, columns, statements }];
   });
 }

@@ -13,7 +13,7 @@ export interface ColumnState extends Omit<ColumnHistory, 'name' | 'added' | 'res
 /** No column can have this name. */
 export const UNLOGGED = '';
 
-export interface TableState extends Pick<TableHistory, 'truncated' | 'filledAlone' | 'statements'> {
+export interface TableState extends Pick<TableHistory, 'truncated' | 'filledAlone' | 'madeLogged' | 'statements'> {
   /** What each column name stood for when an UPDATE first sent it. */
   readonly firstSent?: ReadonlyMap<string, { readonly column: Attribute; readonly type: TypeUse }>;
   /** The last statement that made Postgres write the whole table anew. */

@@ -132,6 +132,7 @@ function retype({ db, table, name, def, recurse }: Step): void {
 function setUnlogged({ db, table }: Step, unlogged: boolean): void {
   if (table.partitionKey || table.unlogged === unlogged) return;
   db.set(table, 'unlogged', unlogged);
+  if (!unlogged) db.tracker?.changeTable(table, { madeLogged: true });
   noteTableRewrite(db, table);
 }
 
