@@ -33,6 +33,7 @@ describe('files are read in their tool’s order', () => {
     ['goose', '1_a.sql 2_scale_down.sql 00003_c.sql 20_d.sql 20240101120000_e.sql', ''],
     ['Supabase', '20231231120000_a.sql 20240101_b.sql 20240101090000_c.sql', ''],
     ['postgrator', '001.do.sql 2.do.x.sql 010.do.y.sql', '001.undo.sql 2.undo.x.sql'],
+    ['templates', '2_a.up.sql.tmpl 10_b.up.sql', '2_a.down.sql.tmpl'],
     ['Play', '1.sql 2.sql 10.sql', ''],
     ['yoyo', '0001.a.sql 0002.b.sql', '0001.a.rollback.sql'],
     ['db-migrate', '20240101000000-a-up.sql 20240102000000-b-up.sql', '20240101000000-a-down.sql'],
@@ -161,7 +162,7 @@ test.each([
 test('a folder gives its schema files, from subfolders too', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'typeatlas-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const wanted = ['2_a.sql', '3_fill.go', '10_b.SQL', 'meta/_journal.json', 'sub/c.sql'];
+  const wanted = ['2_a.sql', '3_fill.go', '4_grant.sh', '5_c.sql.j2', '10_b.SQL', 'meta/_journal.json', 'sub/c.sql'];
   const others = ['README.md', 'pom.xml', 'meta/0000_snapshot.json', '.git/x.sql', 'node_modules/x/y.sql', 'docs/a.md'];
   for (const name of [...others, ...wanted]) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });

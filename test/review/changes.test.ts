@@ -122,6 +122,16 @@ it('suspects a rename in two schemas, and not in a migration', () => {
   expect(notes('ALTER TABLE t DROP a, ADD b int')).toEqual([undefined, undefined]);
 });
 
+it('judges a column with the type and the place of a dropped one as that column renamed', () => {
+  const nullable = peerdb('clickhouse', { PEERDB_NULLABLE: 'true' });
+  const added = (after, route = nullable) => changesOf(after, route).find(({ kind }) => kind === 'add').ownVerdict;
+  expect(added(TABLE.replace(' a ', ' b '))).toBe('lossy');
+  expect(added(TABLE.replace(' n ', ' m '))).toBe('lossy');
+  expect(added('CREATE TABLE t (id int PRIMARY KEY, n int, b int);')).toBe('exact');
+  expect(added(TABLE.replace(' n int', ' m date'))).toBe('exact');
+  expect(added(TABLE.replace(' n ', ' m '), listRoutes({ tool: 'cloudquery', to: 'postgres' })[0])).toBe('exact');
+});
+
 it('tells a new column from the renamed one whose name it takes', () => {
   const changes = changesOf('ALTER TABLE t RENAME a TO b; ALTER TABLE t ADD a text');
   expect(changes.map(({ kind, column }) => `${kind} ${column}`).sort()).toEqual(['rename b', 'replace a']);

@@ -24,6 +24,7 @@ import {
   oldRowsInSameColumn,
   REWRITE_WORDS,
 } from './old-rows';
+import { withPossibleRenames } from './possible-renames';
 
 // One account of each destination column. Most tools know a column only by its name, so what counts is which source
 // column has that name before the migration and which has it afterwards.
@@ -222,20 +223,6 @@ function temporaryColumn(context: Context, name: string): ColumnOutcome[] {
   ];
 }
 
-/** In two schemas, a rename looks like a drop and an add. */
-function renameHint(
-  dropped: readonly Column[],
-  added: readonly Column[],
-  { kind, column: name }: ColumnOutcome,
-): string | undefined {
-  const [own, others] = kind === 'drop' ? [dropped, added] : [added, dropped];
-  const column = own.find((each) => each.name === name);
-  const twin = column && others.find(({ type }) => typeKey(type) === typeKey(column.type));
-  if (!twin) return undefined;
-  const [from, to] = kind === 'drop' ? [name, twin.name] : [twin.name, name];
-  return `This may be a rename of ${from} to ${to}, which have the same type. Give the migration to settle it.`;
-}
-
 export function columnChanges(
   context: Context,
   { before, after, formerNames, followed, history }: ColumnPairs,
@@ -256,7 +243,7 @@ export function columnChanges(
   };
   const inUse = new Set(after.map(existingOf));
   const changes: ColumnOutcome[] = [];
-  const added: Column[] = [];
+  const added: MappedColumn[] = [];
   for (const column of after) {
     const { source } = column;
     const [origin, existing] = [originOf(column), existingOf(column)];
@@ -266,13 +253,12 @@ export function columnChanges(
       ? newColumn(context, column, past, origin, inUse.has(origin) ? undefined : origin)
       : (existing === origin ? sameColumn : reusedColumn)(context, existing, column, past);
     if (!existing) inUse.add(origin);
-    if (!existing && !origin) added.push(source);
+    if (!existing && !origin) added.push(column);
     changes.push({ ...outcome, column: source.name, statements: past.statements });
   }
   const dropped = before.filter((column) => !inUse.has(column));
   for (const column of dropped) changes.push({ ...droppedColumn(context, column), column: column.source.name });
   if (followed)
     return [...changes, ...(history?.temporaryColumns ?? []).flatMap((name) => temporaryColumn(context, name))];
-  const gone = dropped.map(({ source }) => source);
-  return changes.map((change) => ({ ...change, note: renameHint(gone, added, change) }));
+  return withPossibleRenames(context, changes, { before, after, dropped, added });
 }

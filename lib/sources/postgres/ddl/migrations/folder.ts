@@ -1,13 +1,13 @@
 import { InputError } from '../../../../errors';
 import { CHANGELOG_FILE, isChangelog } from './liquibase';
-import { baseName, compareNatural, SQL_FILE } from './paths';
+import { baseName, compareNatural, SQL_FILE, withoutTemplateSuffix } from './paths';
 import { isPlanFile } from './plans';
 
 // Which files of a folder are read, on the command line and in the page alike.
 
 /** A migration that is written as a program. It is taken, so that the reader can say that it was not read. */
 const PROGRAM =
-  /^(?:\d+|V[\d._]+_)[-_.].*(?<!\.d|[._]test|\.spec|\.Designer)\.(?:go|py|rb|[cm]?[jt]s|java|kt|exs|php|cs)$/;
+  /^(?:\d+|V[\d._]+_)[-_.].*(?<!\.d|[._]test|\.spec|\.Designer)\.(?:go|py|rb|[cm]?[jt]s|java|kt|scala|groovy|clj|exs|php|cs|rs|sh)$/;
 
 export function isProgram(path: string): boolean {
   return PROGRAM.test(baseName(path));
@@ -24,7 +24,7 @@ export function schemaPathsIn(folder: string, paths: readonly string[]): string[
   // db-migrate's programs only run the SQL file of their name.
   const runsSqlFile = (path: string): boolean => names.has(baseName(path).replace(/\.js$/, '-up.sql'));
   const isMigration = (path: string): boolean =>
-    SQL_FILE.test(path) || (isProgram(path) && !(path.endsWith('.js') && runsSqlFile(path)));
+    SQL_FILE.test(withoutTemplateSuffix(path)) || (isProgram(path) && !(path.endsWith('.js') && runsSqlFile(path)));
   if (!paths.some(isMigration)) {
     throw new InputError(`The folder ${folder} has no .sql files. Give the output of pg_dump --schema-only instead.`);
   }

@@ -1,7 +1,11 @@
 import type { SourceFile } from '../../../../model/catalog';
 
+/** A template is read as the SQL file that it becomes. Its own syntax is then reported as not read. */
+export const withoutTemplateSuffix = (path: string): string =>
+  path.replace(/(?<=\.sql)\.(?:j2|jinja2?|tmpl|tpl|erb|eex|hbs|ftl|liquid)$/i, '');
+
 /** A file's name with forward slashes, also on Windows. */
-export const pathOf = ({ name }: SourceFile): string => name.replaceAll('\\', '/');
+export const pathOf = ({ name }: SourceFile): string => withoutTemplateSuffix(name.replaceAll('\\', '/'));
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
