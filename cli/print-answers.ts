@@ -1,7 +1,7 @@
 import { type Answer, type Finding, type Outcome, PHASE_NAMES } from '../lib/answers/answer';
 import { sameType } from '../lib/answers/disagreement';
 import { statusOf } from '../lib/answers/routes';
-import type { Cell } from '../lib/review/escape';
+import type { Cell } from '../lib/review/exports/escape';
 import { exampleText } from '../lib/review/wording';
 import { statusLabel } from '../lib/tools/about';
 import type { Route } from '../lib/tools/tool';

@@ -9,7 +9,7 @@ import {
 } from '../lib/answers/rows';
 import type { Problem } from '../lib/model/catalog';
 import type { AppliedChoices } from '../lib/review';
-import { type Cell, jsonText } from '../lib/review/escape';
+import { type Cell, jsonText } from '../lib/review/exports/escape';
 import { MOST_PROBLEMS } from '../lib/rows/cast-file';
 import { packColumn } from '../lib/rows/packed';
 import { VERDICTS } from '../lib/rules/verdict';

@@ -1,6 +1,6 @@
 import type { Finding } from '../lib/answers/answer';
 import { excerpt } from '../lib/formats/row-sink';
-import { jsonText } from '../lib/review/escape';
+import { jsonText } from '../lib/review/exports/escape';
 import { count } from '../lib/text';
 import type { RowDifference, RowsVerification, StructureVerification, TotalsVerification } from '../lib/verify';
 import type { TotalGap } from '../lib/verify/totals';

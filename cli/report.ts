@@ -1,6 +1,6 @@
 import { InputError } from '../lib/errors';
 import type { Problem } from '../lib/model/catalog';
-import { type Cell, csvLines, jsonText, markdownList, markdownTableLines } from '../lib/review/escape';
+import { type Cell, csvLines, jsonText, markdownList, markdownTableLines } from '../lib/review/exports/escape';
 import type { Verdict } from '../lib/rules/verdict';
 import type { Format } from './options';
 

@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import { terminalText } from '../lib/review/escape';
+import { terminalText } from '../lib/review/exports/escape';
 
 export interface Streams {
   readonly stdin: AsyncIterable<Uint8Array>;

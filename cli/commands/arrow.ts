@@ -1,6 +1,6 @@
 import { arrowBatches, arrowTable } from '../../lib/answers/arrow-rows';
 import { previewBatches } from '../../lib/answers/rows';
-import { incompleteNotes } from '../../lib/review/report-notes';
+import { incompleteNotes } from '../../lib/review/exports/report-notes';
 import { openArrowFile } from '../../lib/sources/arrow/file';
 import { nameOf, readBytes } from '../input';
 import { type CommonOptions, formatOf, routeOf } from '../options';

@@ -10,7 +10,7 @@ import {
   reviewChanges,
   type SchemaChange,
 } from '../../lib/review';
-import { setupNotes } from '../../lib/review/report-notes';
+import { setupNotes } from '../../lib/review/exports/report-notes';
 import { loadParser, readSchemaPair } from '../../lib/sources/postgres/ddl';
 import { choose } from '../../lib/suggest';
 import { count } from '../../lib/text';

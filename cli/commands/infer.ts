@@ -1,6 +1,6 @@
 import { type InferredColumn, inferColumns } from '../../lib/answers/inference';
 import { routeName } from '../../lib/answers/routes';
-import { incompleteNotes } from '../../lib/review/report-notes';
+import { incompleteNotes } from '../../lib/review/exports/report-notes';
 import { count } from '../../lib/text';
 import { nameOf, readText } from '../input';
 import { type CommonOptions, routeOfTool } from '../options';

@@ -2,7 +2,7 @@ import { notesOn, reportedRoute, routeName, statusOf } from '../../lib/answers/r
 import { answerType, leadingFindings } from '../../lib/answers/type-answer';
 import type { Problem } from '../../lib/model/catalog';
 import type { SourceType } from '../../lib/model/types';
-import { incompleteNotes } from '../../lib/review/report-notes';
+import { incompleteNotes } from '../../lib/review/exports/report-notes';
 import { worst } from '../../lib/rules/verdict';
 import { parseSourceType } from '../../lib/sources/registry';
 import type { Route } from '../../lib/tools/tool';

@@ -3,7 +3,7 @@ import { reportedRoute, routeName, statusOf } from '../../lib/answers/routes';
 import { answerValue } from '../../lib/answers/value-answer';
 import { InputError } from '../../lib/errors';
 import { genericType } from '../../lib/model/types';
-import { incompleteNotes } from '../../lib/review/report-notes';
+import { incompleteNotes } from '../../lib/review/exports/report-notes';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import { takesAnyWord, uncheckedDomainNote } from '../../lib/sources/postgres/values/parts';
 import { sourceOf } from '../../lib/sources/registry';

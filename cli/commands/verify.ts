@@ -3,7 +3,7 @@ import { SQL_DESTINATIONS } from '../../lib/destinations/read-back/dialects';
 import { InputError } from '../../lib/errors';
 import type { SourceFile } from '../../lib/model/catalog';
 import { openProblems, placeName } from '../../lib/review';
-import { sqlComment } from '../../lib/review/escape';
+import { sqlComment } from '../../lib/review/exports/escape';
 import { worst } from '../../lib/rules/verdict';
 import { openPostgres } from '../../lib/sources/postgres/values';
 import { choose } from '../../lib/suggest';

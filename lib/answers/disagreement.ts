@@ -37,22 +37,22 @@ function claimsOf({ plan, rules }: Variant): Reading[] {
 
 /** Computed from the rules. Docs that give no type are compared only on the steps that they name. */
 export function disagreements(to: string, type: SourceType, variants: readonly Variant[]): Disagreement[] {
-  const page = variants.find(({ basis }) => basis === 'documented');
+  const docs = variants.find(({ basis }) => basis === 'documented');
   const source = variants.filter(({ basis, plan }) => basis === 'implemented' && !plan.silent);
   const [first] = source;
-  if (!page || !first) return [];
+  if (!docs || !first) return [];
   const found: Disagreement[] = [];
-  if (!page.plan.silent && !sameType(to, page.plan.type, first.plan.type))
-    found.push({ about: 'type', page: page.plan.type, source: first.plan.type });
-  for (const { label, text } of page.plan.via ?? []) {
+  if (!docs.plan.silent && !sameType(to, docs.plan.type, first.plan.type))
+    found.push({ about: 'type', page: docs.plan.type, source: first.plan.type });
+  for (const { label, text } of docs.plan.via ?? []) {
     const other = first.plan.via?.find((step) => step.label === label);
     if (other && other.text !== text) found.push({ about: 'step', label, page: text, source: other.text });
   }
-  if (page.plan.silent) return found;
+  if (docs.plan.silent) return found;
   const seen = new Set<string | null>();
-  for (const reading of claimsOf(page)) {
+  for (const reading of claimsOf(docs)) {
     const value = reading.typed ?? reading.text;
-    const promised = convert(page.plan.step, reading).result;
+    const promised = convert(docs.plan.step, reading).result;
     if (promised === UNKNOWN || seen.has(value)) continue;
     seen.add(value);
     const results = source.map(({ plan }) => convert(plan.step, reading).result);

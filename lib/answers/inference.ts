@@ -46,7 +46,7 @@ export interface SeenValue extends Place {
   readonly json: string;
   /** The kind that it would give a new column. */
   readonly kinds: Readonly<Record<Basis, ColumnKind>>;
-  /** Where the page's version reads it as a date or time. `fates.documented.value` is then its replay. */
+  /** Set if the version in Artie's docs reads it as a date or time. `fates.documented.value` is then that, printed again. */
   readonly layout?: Layout;
   readonly fates: Readonly<Record<Basis, ValueResult>>;
 }

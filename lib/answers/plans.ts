@@ -66,12 +66,12 @@ function plansOf(route: Route, type: SourceType, column: ColumnFacts): [leading:
     : column.snapshotOnly
       ? ['snapshot']
       : ['snapshot', 'cdc'];
-  const source = tool.source ? phases.map((phase) => planned('implemented', phase)) : [];
-  if (!tool.page) return [source, () => []];
-  const sourceSpeaks = source.some(({ plan }) => !plan.silent);
-  if (sourceSpeaks && route.lead !== 'documented') return [source, () => [planned('documented')]];
-  const page = planned('documented');
-  return source.length && page.plan.silent ? [source, () => [page]] : [[page], () => source];
+  const code = tool.source ? phases.map((phase) => planned('implemented', phase)) : [];
+  if (!tool.page) return [code, () => []];
+  const codeAnswers = code.some(({ plan }) => !plan.silent);
+  if (codeAnswers && route.lead !== 'documented') return [code, () => [planned('documented')]];
+  const docs = planned('documented');
+  return code.length && docs.plan.silent ? [code, () => [docs]] : [[docs], () => code];
 }
 
 export function leadingPlans(route: Route, type: SourceType, column: ColumnFacts): Plan[] {

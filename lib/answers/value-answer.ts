@@ -21,7 +21,7 @@ export interface ValueAnswer {
   readonly verdict: Verdict;
   /** The leading basis first. */
   readonly answers: readonly Answer[];
-  /** The page speaks, and gives another type or value than the source. */
+  /** The tool's docs give another type or value than its code. */
   readonly differs: boolean;
 }
 
@@ -48,12 +48,12 @@ export function answerReading(
     variants.map((variant) => answerVariant(variant, reading)),
     (snapshot, cdc) => snapshot.value === cdc.value && sameFindings(snapshot, cdc, ({ id, message }) => id + message),
   );
-  const page = answers.find(({ basis, silent }) => basis === 'documented' && !silent);
+  const docs = answers.find(({ basis, silent }) => basis === 'documented' && !silent);
   const contradicts = (answer: Answer): boolean =>
-    page !== undefined &&
+    docs !== undefined &&
     !answer.silent &&
-    (!sameType(route.to, answer.type, page.type) ||
-      (isSettled(page) && isSettled(answer) && answer.value !== page.value));
+    (!sameType(route.to, answer.type, docs.type) ||
+      (isSettled(docs) && isSettled(answer) && answer.value !== docs.value));
   const { text } = reading;
   return {
     sourceType: formatType(type),

@@ -1,6 +1,6 @@
 import { routeName, settingsOn } from '../answers/routes';
 import { placeName } from '../review/choices';
-import { markdownCode, markdownText } from '../review/escape';
+import { markdownCode, markdownText } from '../review/exports/escape';
 import { definitionName } from '../review/name-rules';
 import type { Configuration } from '../tools/configuration';
 import type { Settings } from '../tools/tool';

@@ -1,7 +1,7 @@
 import { routeName } from '../answers/routes';
 import type { QualifiedName } from '../model/types';
-import { sqlComment } from '../review/escape';
-import { incompleteNotes } from '../review/report-notes';
+import { sqlComment } from '../review/exports/escape';
+import { incompleteNotes } from '../review/exports/report-notes';
 import { markAccepted } from '../review/unread';
 import { sqlTable } from '../sources/postgres/quote';
 import type { SourceStep } from '../tools/source-fixes';

@@ -1,4 +1,4 @@
-import { markdownCode, markdownText } from '../review/escape';
+import { markdownCode, markdownText } from '../review/exports/escape';
 import { count, utf8 } from '../text';
 import { READINESS_LABELS } from './readiness';
 import { type PlanSummary, type SummaryItem, type SummarySection, shortened } from './summary';

@@ -1,7 +1,7 @@
 import { routeName } from '../answers/routes';
 import { readBackDialect, SQL_DESTINATIONS } from '../destinations/read-back/dialects';
 import { destinationOf } from '../destinations/registry';
-import { sqlComment } from '../review/escape';
+import { sqlComment } from '../review/exports/escape';
 import { definitionName } from '../review/name-rules';
 import { cutToBytes } from '../text';
 import { currentRowsSql, whyNoCurrentRows } from '../tools/current-rows';

@@ -39,7 +39,7 @@ function updateOutcome(rows: readonly TestRow[]): 'replaced' | 'both-versions' |
   return rows.some((row) => says('before')(row) && !row.deleted) ? 'both-versions' : 'replaced';
 }
 
-function fateOf(versions: readonly TestRow[]): 'removed' | 'marked' | 'kept' {
+function stateOfRow(versions: readonly TestRow[]): 'removed' | 'marked' | 'kept' {
   if (!versions.length) return 'removed';
   return versions.some(({ deleted }) => deleted) ? 'marked' : 'kept';
 }
@@ -72,9 +72,9 @@ const keyChanges = test('key_changes', {
   changes: ['UPDATE %t SET id = 20 WHERE id = 2', 'DELETE FROM %t WHERE id = 3'],
   records: { snapshot: [], cdc: ['keyUpdate', 'delete'] },
   observe(rows) {
-    const deleted = fateOf(withId(rows, 3));
+    const deleted = stateOfRow(withId(rows, 3));
     return {
-      keyUpdate: { outcome: withId(rows, 20).length ? `old-row-${fateOf(withId(rows, 2))}` : 'ignored' },
+      keyUpdate: { outcome: withId(rows, 20).length ? `old-row-${stateOfRow(withId(rows, 2))}` : 'ignored' },
       delete: { outcome: deleted === 'kept' ? 'ignored' : deleted },
     };
   },

@@ -28,10 +28,11 @@ export { compareRoutes } from './compare/compare';
 export type { RouteDifference } from './compare/differences';
 export type { ComparedRoute, Comparison } from './compare/model';
 export { comparedAuditNotes } from './compare/wording';
-export { reviewCsv } from './export-csv';
-export { destinationDdl } from './export-ddl';
-export { reviewJson } from './export-json';
-export { reviewMarkdown } from './export-markdown';
+export { reviewCsv } from './exports/csv';
+export { destinationDdl } from './exports/ddl';
+export { reviewJson } from './exports/json';
+export { reviewMarkdown } from './exports/markdown';
+export { decisionNotes, incompleteNotes, nameList, reportNotes, settingsText } from './exports/report-notes';
 export { findPlace } from './find-place';
 export { acceptChanges, changesSince, type ReadingSince, type SinceReview } from './gate/changes-since';
 export { renameAcceptances, updateScope } from './gate/follow-renames';
@@ -50,7 +51,6 @@ export {
   sensitiveByKind,
   sensitiveColumns,
 } from './priorities/sensitive';
-export { decisionNotes, incompleteNotes, nameList, reportNotes, settingsText } from './report-notes';
 export { gateVerdict, reviewCatalog } from './review';
 export { rowsChoices, rowsVerdict } from './rows-choices';
 export { scopeOf } from './scope';

@@ -13,7 +13,7 @@ import type { Setup } from './configuration';
 import type { SourceNeed, SourceStep } from './source-fixes';
 
 export const BASES = ['implemented', 'documented'] as const;
-/** `documented`: what the vendor's page says. `implemented`: what the tool's source does at a named commit. */
+/** `documented`: what the vendor's docs say. `implemented`: what the tool's code does at a named commit. */
 export type Basis = (typeof BASES)[number];
 export type Phase = 'snapshot' | 'cdc';
 
@@ -95,8 +95,8 @@ export interface Plan {
   /** This basis says nothing of the type, so the other one leads and there is no disagreement. */
   readonly silent?: boolean;
   /**
-   * Values whose outcome the page states. The bases are compared on these, and on the witnesses of rules whose
-   * evidence is the page; elsewhere the page is silent, which is no disagreement.
+   * Values whose outcome the docs state. Docs and code are compared on these, and on the examples of rules that cite
+   * the docs. On other values the docs are silent, which is no disagreement.
    */
   readonly claims?: readonly string[];
   /** Remarks that are no findings. */
@@ -212,7 +212,7 @@ export interface Tool extends About {
   readonly summary: string;
   /** Absent where it has no docs, as a recording has none. It then has the `implemented` basis alone. */
   readonly page?: Evidence;
-  /** Types of the vendor's own Postgres that its page names, which therefore need no declaration. */
+  /** Types of the vendor's own Postgres that its docs name, which therefore need no declaration. */
   readonly ownTypes?: readonly string[];
   /** Its source treats the first copy and later changes differently. */
   readonly phased?: boolean;

@@ -1,7 +1,7 @@
 import { type ReadBackDialect, readBackDialect } from '../destinations/read-back/dialects';
 import { destinationOf } from '../destinations/registry';
 import { InputError } from '../errors';
-import { sqlComment } from '../review/escape';
+import { sqlComment } from '../review/exports/escape';
 import { sqlName, sqlString, sqlTable } from '../sources/postgres/quote';
 import type { VerifiedColumn, VerifiedTable } from './table';
 

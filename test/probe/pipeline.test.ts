@@ -1,7 +1,7 @@
 import { PGlite } from '@electric-sql/pglite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { probeTables, probeType } from '../../lib/probe/probe';
-import { fateOf } from '../../lib/probe/recorded/fate';
+import { effectOf } from '../../lib/probe/recorded/effect';
 import { scratchFolder, typeatlas, typeatlasJson } from '../support/cli';
 import { csvOf } from './support';
 
@@ -69,19 +69,21 @@ test('every table and value has an id of its own, and each risky value a table o
 
 describe('a pipeline that changes nothing', () => {
   test('every value is recorded as unchanged, in both phases', () => {
-    const fates = faithful.recording.types.flatMap(({ type, column, values }) =>
+    const effects = faithful.recording.types.flatMap(({ type, column, values }) =>
       values.flatMap(({ source, snapshot, cdc }) =>
         [snapshot, cdc].map((arrival) => [
           type,
           source,
-          fateOf({ to: 'postgres', type: probeType(type), source, column, arrival }),
+          effectOf({ to: 'postgres', type: probeType(type), source, column, arrival }),
         ]),
       ),
     );
-    expect(fates.length).toBeGreaterThan(1000);
+    expect(effects.length).toBeGreaterThan(1000);
     // Arrays are read without their subscripts, and a JSON null in one reads as a NULL element.
     expect(
-      fates.filter(([, source, fate]) => fate !== (/^\[0:0\]|^\{"null"\}/.test(source) ? 'unclear' : 'unchanged')),
+      effects.filter(
+        ([, source, effect]) => effect !== (/^\[0:0\]|^\{"null"\}/.test(source) ? 'unclear' : 'unchanged'),
+      ),
     ).toEqual([]);
   });
 

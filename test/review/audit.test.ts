@@ -17,7 +17,7 @@ import {
   reviewJson,
   reviewMarkdown,
 } from '../../lib/review';
-import { csvTable } from '../../lib/review/escape';
+import { csvTable } from '../../lib/review/exports/escape';
 import { startEngine } from '../../lib/sources/postgres/values/engine';
 import { at, catalogOf, causeOf, HOSTILE, HOSTILE_NAMES, peerdb, whole } from './support';
 

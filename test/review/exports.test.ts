@@ -13,7 +13,14 @@ import {
   reviewJson,
   reviewMarkdown,
 } from '../../lib/review';
-import { csvRow, markdownBlock, markdownCode, markdownText, sqlComment, terminalText } from '../../lib/review/escape';
+import {
+  csvRow,
+  markdownBlock,
+  markdownCode,
+  markdownText,
+  sqlComment,
+  terminalText,
+} from '../../lib/review/exports/escape';
 import { catalogOf, HOSTILE, HOSTILE_NAMES, peerdb, reviewOf, whole } from './support';
 
 const CONTROL = /[^\P{Cc}\n]/u;

@@ -13,7 +13,7 @@ import {
   reviewCatalog,
   withdraw,
 } from '../../lib/review';
-import { csvTable } from '../../lib/review/escape';
+import { csvTable } from '../../lib/review/exports/escape';
 import { BILLING } from '../support/billing-schema';
 import { at, catalogOf, causeOf, peerdb, reviewOf, whereIs, whole } from './support';
 

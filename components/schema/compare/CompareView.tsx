@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { destinationOf } from '../../../lib/destinations/registry';
 import { comparedAuditNotes } from '../../../lib/review/compare/wording';
-import { reportNotes } from '../../../lib/review/report-notes';
+import { reportNotes } from '../../../lib/review/exports/report-notes';
 import { count } from '../../../lib/text';
 import { aboutTool } from '../../../lib/tools/registry';
 import { pickedTools } from '../../routes/picked';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { byRank, shortNames } from '../../../lib/review/compare/advice';
 import type { ComparedRoute } from '../../../lib/review/compare/model';
 import { FIT_NAMES, type NamedResult, resultsOf } from '../../../lib/review/compare/wording';
-import { settingsText } from '../../../lib/review/report-notes';
+import { settingsText } from '../../../lib/review/exports/report-notes';
 import { VERDICTS } from '../../../lib/rules/verdict';
 import { sameData } from '../../../lib/same-data';
 import { VerdictMark } from '../../answers/VerdictMark';

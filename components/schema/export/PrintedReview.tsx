@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { routeName } from '../../../lib/answers/routes';
 import { placeKey, placeName } from '../../../lib/review/choices';
+import { reportNotes } from '../../../lib/review/exports/report-notes';
 import type { ReviewCause } from '../../../lib/review/model';
 import { placesOf } from '../../../lib/review/places';
 import { SENSITIVE_NAMES, sensitiveByKind } from '../../../lib/review/priorities/sensitive';
-import { reportNotes } from '../../../lib/review/report-notes';
 import { EFFECTS_HEADING, summaryText } from '../../../lib/review/wording';
 import { VerdictMark } from '../../answers/VerdictMark';
 import { RouteStatus } from '../../routes/RouteStatus';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { placeName } from '../../../lib/review/choices';
-import { incompleteNotes } from '../../../lib/review/report-notes';
+import { incompleteNotes } from '../../../lib/review/exports/report-notes';
 import { markAccepted } from '../../../lib/review/unread';
 import { count } from '../../../lib/text';
 import { VerdictMark } from '../../answers/VerdictMark';

@@ -45,7 +45,7 @@ export function refusesInfinity({ id, name, evidence }: Destination): Step {
 /** A date or timestamp column for the years 1 to 9999. `outside` is the verdict on other years. */
 export function yearsFrom1To9999(destination: Destination, source: BaseType, outside: 'fails' | 'unknown'): Step {
   const { id, name, evidence } = destination;
-  const fate = outside === 'fails' ? `${name} refuses` : `It is not documented what ${name} makes of`;
+  const opening = outside === 'fails' ? `${name} refuses` : `It is not documented what ${name} makes of`;
   const shared: Omit<Cause, 'id' | 'title' | 'message'> = {
     verdict: outside,
     reach: 'edge',
@@ -62,7 +62,7 @@ export function yearsFrom1To9999(destination: Destination, source: BaseType, out
       id: `${id}.bc-date`,
       hazard: 'bc-date',
       title: 'BC dates are out of range',
-      message: `${fate} a BC date.`,
+      message: `${opening} a BC date.`,
       becomes,
     }),
     rule({
@@ -71,7 +71,7 @@ export function yearsFrom1To9999(destination: Destination, source: BaseType, out
       id: `${id}.year-past-9999`,
       hazard: 'year-past-9999',
       title: 'Years past 9999 are out of range',
-      message: `${fate} a year past 9999.`,
+      message: `${opening} a year past 9999.`,
       becomes,
     }),
   );

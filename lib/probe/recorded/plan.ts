@@ -18,7 +18,7 @@ import { sampleOf } from '../../sources/postgres/samples';
 import type { Phase, Plan } from '../../tools/tool';
 import { PROBE_DECLARED, probeType } from '../probe';
 import { arrivalIn, columnOf, describeArrival, lacksColumn, shown } from './arrivals';
-import { FATES, type Fate, fateOf } from './fate';
+import { EFFECTS, type Effect, effectOf } from './effect';
 import { nearest } from './nearest';
 
 /** One measured value in one phase. */
@@ -27,7 +27,7 @@ interface Case {
   readonly rare: boolean;
   readonly arrival: Arrival;
   readonly column: string | null;
-  readonly fate: Fate;
+  readonly effect: Effect;
   /** The arrival is what the tool sent. */
   readonly sent?: boolean;
 }
@@ -48,12 +48,12 @@ function casesOf({ id: to, sent }: Recording['destination'], measured: MeasuredT
     const arrival = arrivalIn(measured, value, phase);
     if (!arrival) return [];
     const column = columnOf(measured, arrival);
-    return [{ source, rare, arrival, column, sent, fate: fateOf({ to, type, source, column, arrival }) }];
+    return [{ source, rare, arrival, column, sent, effect: effectOf({ to, type, source, column, arrival }) }];
   });
   // Whatever their form, two values that arrive as one cannot both be recovered.
   const hasTwin = (own: Case): boolean =>
     cases.some((other) => other !== own && JSON.stringify(other.arrival) === JSON.stringify(own.arrival));
-  return cases.map((own) => (own.fate === 'unclear' && hasTwin(own) ? { ...own, fate: 'changed' } : own));
+  return cases.map((own) => (own.effect === 'unclear' && hasTwin(own) ? { ...own, effect: 'changed' } : own));
 }
 
 function resultOf(arrival: Arrival): Result {
@@ -77,16 +77,16 @@ function predicateOf(cases: readonly Case[]): Predicate | undefined {
   };
 }
 
-/** One rule for the cases that share a fate. */
-function ruleFor(fate: keyof typeof FATES, cases: readonly [Case, ...Case[]], evidence: Evidence): Rule {
-  const { title, fix, ...wording } = FATES[fate];
+/** One rule for the cases that share an effect. */
+function ruleFor(effect: keyof typeof EFFECTS, cases: readonly [Case, ...Case[]], evidence: Evidence): Rule {
+  const { title, fix, ...wording } = EFFECTS[effect];
   const [first] = cases;
   const isNull = cases.every(({ source }) => source === null);
   const example = cases.find(({ source }) => source !== null) ?? first;
   const sql = predicateOf(cases);
   return {
     ...wording,
-    id: `recording.${first.rare ? 'rare-' : ''}${fate}`,
+    id: `recording.${first.rare ? 'rare-' : ''}${effect}`,
     title: first.rare ? `${title} (rare values)` : title,
     reach: first.rare ? 'edge' : 'ordinary',
     message: `When measured, ${describeCase(example)}.`,
@@ -102,9 +102,9 @@ function ruleFor(fate: keyof typeof FATES, cases: readonly [Case, ...Case[]], ev
 function rulesByCase(cases: readonly Case[], evidence: Evidence): Map<Case, Rule> {
   const rules = new Map<Case, Rule>();
   for (const own of cases) {
-    if (own.fate === 'unchanged' || rules.has(own)) continue;
-    const alike = cases.filter((other) => other !== own && other.fate === own.fate && other.rare === own.rare);
-    const rule = ruleFor(own.fate, [own, ...alike], evidence);
+    if (own.effect === 'unchanged' || rules.has(own)) continue;
+    const alike = cases.filter((other) => other !== own && other.effect === own.effect && other.rare === own.rare);
+    const rule = ruleFor(own.effect, [own, ...alike], evidence);
     for (const member of [own, ...alike]) rules.set(member, rule);
   }
   return rules;

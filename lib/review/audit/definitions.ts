@@ -1,7 +1,7 @@
 import { baseName, genericType } from '../../model/types';
 import { replaceOncePerRow } from '../../rules/once-per-row';
 import { sqlString } from '../../sources/postgres/quote';
-import { sqlComment } from '../escape';
+import { sqlComment } from '../exports/escape';
 import { anyOf, type CheckedColumn } from './checks';
 import { LARGE_VALUE_TEST, VALUE } from './scan-sql';
 import { type Share, STAGES, type Stage, withSharedWork } from './shared-work';

@@ -6,7 +6,7 @@ import { sqlString, sqlTable } from '../../sources/postgres/quote';
 import { count } from '../../text';
 import type { Route } from '../../tools/tool';
 import { type Choices, type Place, placeName, tableKey } from '../choices';
-import { jsonText, sqlComment } from '../escape';
+import { jsonText, sqlComment } from '../exports/escape';
 import { type CheckedTable, checkedTables, countChecks } from './checks';
 import { createDefinitions, type Definitions } from './definitions';
 import { resultSql, scanSql, startSql, TABLES_PER_PART } from './scan-sql';

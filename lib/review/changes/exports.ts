@@ -1,8 +1,8 @@
 import { routeName } from '../../answers/routes';
 import { count } from '../../text';
 import { placeName } from '../choices';
-import { csvLines, markdownCode, markdownTable, markdownText } from '../escape';
-import { setupNotes } from '../report-notes';
+import { csvLines, markdownCode, markdownTable, markdownText } from '../exports/escape';
+import { setupNotes } from '../exports/report-notes';
 import type { ChangeReport, SchemaChange } from './changes';
 
 const columnsText = ({ columns }: SchemaChange): string =>

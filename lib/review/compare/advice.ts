@@ -1,7 +1,7 @@
 import { destinationOf } from '../../destinations/registry';
 import { count } from '../../text';
 import { aboutTool } from '../../tools/registry';
-import { settingsText } from '../report-notes';
+import { settingsText } from '../exports/report-notes';
 import type { ComparedRoute } from './model';
 
 // Which routes suit a schema, and why.

@@ -15,8 +15,8 @@ import type { Plan, PlanRequest } from '../tool';
 import { DATABASES } from './about';
 import { arrowGo, FILES, PAGE, PLUGIN_AGE, TYPE_FILES, targetOf, WRITE_FILES } from './evidence';
 import { arrowStep } from './from-arrow';
+import { docsNotes, documentedForm, documentedValues, unlisted } from './from-docs';
 import { postgresStep } from './from-postgres';
-import { pageCell, pageClaims, pageNotes, unlisted } from './page';
 import { contextIn, declaredType, type Slot, slotOf, textSlot } from './slots';
 
 const OWN_FILE = /^(?:null|boolean|decimal|string|binary|timestamp|interval|list|struct|map|union)$/;
@@ -89,10 +89,10 @@ export function plan({ type, basis, notNull, key, ...request }: PlanRequest): Pl
   const borrowed = source || to !== 'string' ? ['Its docs give only the string. The types come from its code.'] : [];
   return {
     ...shared,
-    asPrinted: pageCell(arrow),
+    asPrinted: documentedForm(arrow),
     step: stepInto(textSlot(to, arrow, 'page')),
     evidence: [PAGE, ...firstStep],
-    claims: pageClaims(arrow, source),
-    notes: [...notes, ...pageNotes(arrow), ...borrowed],
+    claims: documentedValues(arrow, source),
+    notes: [...notes, ...docsNotes(arrow), ...borrowed],
   };
 }

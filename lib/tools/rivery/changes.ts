@@ -66,7 +66,7 @@ function retyped(before: Column, after: Column, { to, typeOf }: ChangeRequest): 
 }
 
 export const CHANGES: ChangeRules = {
-  // The page on drift shows old rows with NULL in an added column, so a run does not load them again.
+  // Its docs on schema drift show old rows with NULL in an added column, so a run does not load them again.
   rows: [{ does: 'changed', evidence: DRIFT_PAGE }],
   addColumn: [
     {

@@ -8,7 +8,7 @@ import { PAGE } from './evidence';
 export interface Conflict {
   /** The two types in the order given, under the rules' names. */
   readonly between: readonly [string, string];
-  /** The winner; null where the page does not decide. */
+  /** The winner; null where its docs do not decide. */
   readonly type: string | null;
   /** The worst ordinary finding. */
   readonly verdict: Verdict;
@@ -22,7 +22,7 @@ export interface Conflict {
 
 const WHOLE = ['BOOLEAN', 'SMALLINT', 'INTEGER', 'BIGINT'] as const;
 
-/** The page's rules, which are taken to hold in either direction. */
+/** The rules in its docs, which are taken to hold in either direction. */
 const BEATS: ReadonlyMap<string, readonly ConflictType[] | 'all'> = new Map<
   ConflictType,
   readonly ConflictType[] | 'all'

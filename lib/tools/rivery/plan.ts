@@ -33,7 +33,7 @@ function counterEvidence({ model }: Classed): string | undefined {
 }
 
 interface Cell {
-  /** As the destination accepts it; null where the page leaves it open. */
+  /** As the destination accepts it; null where its docs leave it open. */
   readonly type: string | null;
   readonly asPrinted?: string;
   readonly unconfirmed?: string;

@@ -1,4 +1,4 @@
-import { sqlComment } from '../../review/escape';
+import { sqlComment } from '../../review/exports/escape';
 import { heading, SIDE_COLUMN, type Side, type SideSql, sideSql } from '../sql';
 import { type VerifiedTable, type VerifySubject, verifiedTables } from '../table';
 import type { TotalsVerification } from '../totals';

@@ -10,7 +10,7 @@ type Wording = Pick<Cause, 'title' | 'verdict' | 'general'> & { readonly fix: st
 const AS_TEXT = 'Look for a setting of the tool that keeps the value, or replicate the column as text.';
 
 /** What can happen to a measured value, other than arriving unchanged. The keys are part of the findings' ids. */
-export const FATES = {
+export const EFFECTS = {
   reshaped: {
     title: 'Values arrive in another type or form',
     verdict: 'reshaped',
@@ -51,7 +51,7 @@ export const FATES = {
   },
 } as const satisfies Record<string, Wording>;
 
-export type Fate = keyof typeof FATES | 'unchanged';
+export type Effect = keyof typeof EFFECTS | 'unchanged';
 
 /** A column of the second kind holds every value of the first, with the same meaning. */
 const WIDER: Readonly<Record<string, string>> = { integer: 'decimal', float4: 'float8' };
@@ -68,7 +68,7 @@ export interface ArrivedValue {
   readonly arrival: Arrival;
 }
 
-export function fateOf({ to, type, source, column, arrival }: ArrivedValue): Fate {
+export function effectOf({ to, type, source, column, arrival }: ArrivedValue): Effect {
   if ('stopped' in arrival) return 'stopped';
   if ('missing' in arrival) return arrival.missing === 'column' ? 'column-missing' : 'missing';
   const { value, elsewhere } = arrival;

@@ -1,10 +1,10 @@
-import { InputError } from '../errors';
-import type { Catalog } from '../model/catalog';
-import { type DeclaredType, keyOf, type PgType } from '../model/types';
-import { EXTENSION_OF } from '../sources/postgres/builtins';
-import { formatType } from '../sources/postgres/format-type';
-import { parseType } from '../sources/postgres/parse-type';
-import { sqlName, sqlString, sqlTable } from '../sources/postgres/quote';
+import { InputError } from '../../errors';
+import type { Catalog } from '../../model/catalog';
+import { type DeclaredType, keyOf, type PgType } from '../../model/types';
+import { EXTENSION_OF } from '../../sources/postgres/builtins';
+import { formatType } from '../../sources/postgres/format-type';
+import { parseType } from '../../sources/postgres/parse-type';
+import { sqlName, sqlString, sqlTable } from '../../sources/postgres/quote';
 
 /** What a Postgres destination must have before its tables can be created. */
 export interface Prelude {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { measure } from '../../lib/probe/measure';
 import { probeType, valueTable } from '../../lib/probe/probe';
-import { fateOf } from '../../lib/probe/recorded/fate';
+import { effectOf } from '../../lib/probe/recorded/effect';
 
 test.each([
   ['numeric(10,2)', '1234.50', 'duckdb', 'DECIMAL(38,9)', '1234.500000000', 'unchanged'],
@@ -33,8 +33,8 @@ test.each([
   ['hstore', '"a"=>NULL', 'duckdb', 'JSON', '{"a":null}', 'reshaped'],
   ['inet', '192.168.1.5/24', 'duckdb', 'VARCHAR', '192.168.1.5', 'changed'],
   ['point', '(1,2)', 'duckdb', 'VARCHAR', 'some other form', 'unclear'],
-])('%s %s, which arrives in %s %s as %s, is %s', (type, source, to, column, value, fate) => {
-  expect(fateOf({ to, type: probeType(type), source, column, arrival: { value } })).toBe(fate);
+])('%s %s, which arrives in %s %s as %s, is %s', (type, source, to, column, value, effect) => {
+  expect(effectOf({ to, type: probeType(type), source, column, arrival: { value } })).toBe(effect);
 });
 
 test('a value is found in a child table, and in the last version of its row that is not deleted', () => {

@@ -1,12 +1,12 @@
-import type { TypeAnswer } from '../answers/type-answer';
-import type { Problem } from '../model/catalog';
-import { worst } from '../rules/verdict';
-import { type Place, placeKey } from './choices';
+import type { TypeAnswer } from '../../answers/type-answer';
+import type { Problem } from '../../model/catalog';
+import { worst } from '../../rules/verdict';
+import { type Place, placeKey } from '../choices';
+import type { PlaceGroup, Review, ReviewCause, RowCount } from '../model';
+import { effectText } from '../priorities/query-effects';
+import { countText } from '../wording';
 import { type Cell, csvLines } from './escape';
-import type { PlaceGroup, Review, ReviewCause, RowCount } from './model';
-import { effectText } from './priorities/query-effects';
 import { reportNotes } from './report-notes';
-import { countText } from './wording';
 
 const HEADER = `schema table column source_type not_null destination_table destination_column destination_type
   documented_type verdict findings edge_findings messages accepted audit query_effects looks_like`.split(/\s+/);

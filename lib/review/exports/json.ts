@@ -1,12 +1,12 @@
-import { reportedRoute } from '../answers/routes';
-import type { TypeAnswer } from '../answers/type-answer';
-import type { Problem } from '../model/catalog';
-import { remember } from '../remember';
+import { reportedRoute } from '../../answers/routes';
+import type { TypeAnswer } from '../../answers/type-answer';
+import type { Problem } from '../../model/catalog';
+import { remember } from '../../remember';
+import type { Review, ReviewCause, ReviewedColumn, ReviewedTable } from '../model';
+import { placesOf } from '../places';
+import { recommendation } from '../priorities/recommendation';
+import { markAccepted } from '../unread';
 import { jsonText } from './escape';
-import type { Review, ReviewCause, ReviewedColumn, ReviewedTable } from './model';
-import { placesOf } from './places';
-import { recommendation } from './priorities/recommendation';
-import { markAccepted } from './unread';
 
 /** The members of a JSON object, without its braces. */
 const members = (value: object): string => jsonText(value).slice(1, -1);

@@ -1,17 +1,15 @@
-import { routeName } from '../answers/routes';
-import type { Problem } from '../model/catalog';
-import type { Evidence } from '../rules/cause';
-import { count } from '../text';
-import { statusText } from '../tools/about';
-import { placeName } from './choices';
-import { markdownBlock, markdownCode, markdownList, markdownTable, markdownText } from './escape';
-import type { Review, ReviewCause, ReviewedColumn, Tier } from './model';
-import { placesOf } from './places';
-import { effectText } from './priorities/query-effects';
-import { RECOMMENDATION_HEADING, recommendation } from './priorities/recommendation';
-import { SENSITIVE_NAMES, sensitiveByKind } from './priorities/sensitive';
-import { decisionNotes, nameList } from './report-notes';
-import { openProblems, problemText } from './unread';
+import { routeName } from '../../answers/routes';
+import type { Problem } from '../../model/catalog';
+import type { Evidence } from '../../rules/cause';
+import { count } from '../../text';
+import { statusText } from '../../tools/about';
+import { placeName } from '../choices';
+import type { Review, ReviewCause, ReviewedColumn, Tier } from '../model';
+import { placesOf } from '../places';
+import { effectText } from '../priorities/query-effects';
+import { RECOMMENDATION_HEADING, recommendation } from '../priorities/recommendation';
+import { SENSITIVE_NAMES, sensitiveByKind } from '../priorities/sensitive';
+import { openProblems, problemText } from '../unread';
 import {
   auditText,
   countText,
@@ -21,7 +19,9 @@ import {
   placesText,
   summaryText,
   TIER_NAMES,
-} from './wording';
+} from '../wording';
+import { markdownBlock, markdownCode, markdownList, markdownTable, markdownText } from './escape';
+import { decisionNotes, nameList } from './report-notes';
 
 // A pull request's comment ends at 65,536 characters, so long lists are cut. The JSON report has them whole.
 const MOST = { places: 30, edgePlaces: 8, statements: 30, columns: 300, problems: 20 };

@@ -1,20 +1,20 @@
-import { routeName } from '../answers/routes';
-import { leadingFindings, type TypeAnswer } from '../answers/type-answer';
-import type { ColumnDefinition, Dialect } from '../destinations/destination';
-import { destinationOf } from '../destinations/registry';
-import type { Catalog, Problem } from '../model/catalog';
-import { remember } from '../remember';
-import type { Route } from '../tools/tool';
-import { type Choices, placeName } from './choices';
+import { routeName } from '../../answers/routes';
+import { leadingFindings, type TypeAnswer } from '../../answers/type-answer';
+import type { ColumnDefinition, Dialect } from '../../destinations/destination';
+import { destinationOf } from '../../destinations/registry';
+import type { Catalog, Problem } from '../../model/catalog';
+import { remember } from '../../remember';
+import type { Route } from '../../tools/tool';
+import { type Choices, placeName } from '../choices';
+import type { ReviewedTable } from '../model';
+import { type DefinedTable, defineTables } from '../plan';
+import { effectText } from '../priorities/query-effects';
+import { SENSITIVE_NAMES, sensitiveByKind } from '../priorities/sensitive';
+import { reviewPlanned } from '../review';
+import { statusLine } from '../wording';
 import { sqlComment } from './escape';
-import type { ReviewedTable } from './model';
-import { type DefinedTable, defineTables } from './plan';
 import { postgresPrelude } from './postgres-prelude';
-import { effectText } from './priorities/query-effects';
-import { SENSITIVE_NAMES, sensitiveByKind } from './priorities/sensitive';
 import { nameList, reportNotes } from './report-notes';
-import { reviewPlanned } from './review';
-import { statusLine } from './wording';
 
 const MOST_NAMES = 30;
 

@@ -1,4 +1,4 @@
-import { unicodeEscape } from '../text';
+import { unicodeEscape } from '../../text';
 
 // Users' names and values stay text in whatever they are written into.
 

@@ -1,11 +1,11 @@
-import type { Problem } from '../model/catalog';
-import { count } from '../text';
-import type { Settings } from '../tools/tool';
-import type { AppliedChoices } from './applied-choices';
-import { placeName } from './choices';
-import type { Review } from './model';
-import { patternText } from './scope-rules';
-import { type MarkedProblem, markAccepted, problemPlace } from './unread';
+import type { Problem } from '../../model/catalog';
+import { count } from '../../text';
+import type { Settings } from '../../tools/tool';
+import type { AppliedChoices } from '../applied-choices';
+import { placeName } from '../choices';
+import type { Review } from '../model';
+import { patternText } from '../scope-rules';
+import { type MarkedProblem, markAccepted, problemPlace } from '../unread';
 
 // What every export says besides its verdicts: which input was not read, and what the user decided.
 

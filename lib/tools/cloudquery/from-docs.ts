@@ -4,7 +4,7 @@ import { readArrowValue } from '../../sources/arrow/read-value';
 import { type ArrowType, findType } from '../../sources/arrow/types';
 import { sampleOf } from '../../sources/postgres/samples';
 
-/** The page's cell on each type that it lists. Keys are type names, else kinds. */
+/** What its docs give for each type that they list. Keys are type names, else kinds. */
 const CELLS = new Map([
   ['binary', 'base64 StdEncoding'],
   ['boolean', 'strconv.FormatBool output'],
@@ -30,13 +30,13 @@ const CELLS = new Map([
   ['json', 'As is'],
 ]);
 
-export function pageCell({ name, kind }: ArrowType): string | undefined {
+export function documentedForm({ name, kind }: ArrowType): string | undefined {
   return /View$|^LargeList$|^Decimal(?:32|64)$/.test(name) ? undefined : (CELLS.get(name) ?? CELLS.get(kind));
 }
 
-/** The first type, this one or one inside it, that the page leaves out. */
+/** The first type, this one or one inside it, that its docs leave out. */
 export function unlisted(type: ArrowType): ArrowType | undefined {
-  return findType(type, (each) => pageCell(each) === undefined);
+  return findType(type, (each) => documentedForm(each) === undefined);
 }
 
 const READINGS: readonly (readonly [test: RegExp, note: string])[] = [
@@ -46,13 +46,13 @@ const READINGS: readonly (readonly [test: RegExp, note: string])[] = [
   [/Union/, 'Its docs give no example of a union; their rule is read as the member’s own string.'],
 ];
 
-/** How we read the page, where it leaves room. */
-export function pageNotes(type: ArrowType): string[] {
+/** How we read its docs, where they leave room. */
+export function docsNotes(type: ArrowType): string[] {
   return READINGS.filter(([test]) => findType(type, ({ name }) => test.test(name))).map(([, note]) => note);
 }
 
-/** The values on which the page and the source are compared. */
-export function pageClaims(arrow: ArrowType, source?: PgType): string[] {
+/** The values on which its docs and its code are compared. */
+export function documentedValues(arrow: ArrowType, source?: PgType): string[] {
   if (source) return [sampleOf(source), ...(baseName(source)?.startsWith('float') ? ['1000000'] : [])];
   const examples = arrowExamples(arrow).slice(0, 2);
   return examples.flatMap(({ text }) => readArrowValue(arrow, text).text ?? []);
