@@ -25,7 +25,8 @@ export async function saveReview(path: string, subject: Subject, failOn?: Verdic
   if (nothingRead && (!catalog.tables.length || openProblems(problems, choices).length))
     return [`Nothing in the input could be read, so ${path} was not written.`];
   const openChanges = baseline?.changes.filter(({ verdict }) => needsDecision(verdict, failOn));
-  const text = writeSavedReview({ ...subject, openChanges });
+  const leftBehind = baseline?.leftBehind.length ? baseline.leftBehind : undefined;
+  const text = writeSavedReview({ ...subject, choices: { ...choices, leftBehind }, openChanges });
   const updates = baseline && (await isSameFile(path, baseline.file));
   const losesWork = replaced?.length && !updates && replaced.toString() !== text && holdsDecisions(replaced.toString());
   const backup = losesWork && (await saveBackup(path, replaced));

@@ -41,4 +41,5 @@ export const CHOICES: ZodMiniType<Choices> = object({
   accepted: optional(array(object({ cause: string(), reason: string(), places: array(place) }))),
   acceptedChanges: optional(array(object({ ...PLACE_FIELDS, change: string(), reason: string() }))),
   acceptedUnread: optional(array(object({ digest: string(), file: string(), line: int(), reason: string() }))),
+  leftBehind: optional(array(place)),
 });

@@ -8,7 +8,7 @@ import { publicationNotes } from './scope-rules';
 
 /** Every decision that the verdicts on one route rest on. */
 export interface AppliedChoices
-  extends Required<Omit<Choices, keyof Scope>>,
+  extends Required<Omit<Choices, keyof Scope | 'leftBehind'>>,
     Pick<Scope, 'onlyPatterns' | 'leftOutPatterns' | 'publication'> {
   /** Those that the user set. */
   readonly settings: Settings;

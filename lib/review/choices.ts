@@ -61,6 +61,8 @@ export interface Choices extends Scope {
   readonly accepted?: readonly Acceptance[];
   readonly acceptedChanges?: readonly AcceptedChange[];
   readonly acceptedUnread?: readonly AcceptedUnread[];
+  /** Tables and columns that the source has dropped or renamed, and that were left in the destination. */
+  readonly leftBehind?: readonly Place[];
 }
 
 /** The findings that an acceptance of this id covers. Saved reviews name numbers and dates as text by the wider id. */

@@ -217,3 +217,60 @@ test('rows honours the review’s scope and acceptances', async () => {
   expect(await status('--accept', 'clickhouse.null-default=Known')).toBe(0);
   expect(await status('--leave-out', 't')).toBe(0);
 });
+
+describe('a name that the destination still has', () => {
+  const SCHEMA = `${T} CREATE TABLE u (id int PRIMARY KEY);`;
+  const ADD = 'ALTER TABLE t ADD n int NOT NULL DEFAULT 0';
+
+  test.each([
+    ['ALTER TABLE t DROP n', ADD],
+    ['ALTER TABLE t RENAME n TO m', ADD],
+    ['ALTER TABLE t DROP n; ALTER TABLE t RENAME TO v', ADD.replace(' t ', ' v ')],
+    ['DROP TABLE u', 'CREATE TABLE u (id int PRIMARY KEY, a int NOT NULL)'],
+    ['ALTER TABLE u RENAME TO v', 'CREATE TABLE u (id int PRIMARY KEY, a int NOT NULL)'],
+  ])('is remembered by a review that is saved after %s', async (first, second) => {
+    const { check, accept } = await adopt(SCHEMA);
+    await accept(first);
+    expect((await check(first)).status).toBe(0);
+    const both = `${first}; ${second}`;
+    expect(await check(both)).toMatchObject({ status: 1, stdout: expect.stringContaining('replaced by') });
+    await accept(both);
+    expect((await check(both)).status).toBe(0);
+  });
+
+  test('is forgotten once a column has it again', async () => {
+    const { review, accept } = await adopt(SCHEMA);
+    const leftBehind = () => JSON.parse(readFileSync(review, 'utf8')).choices.leftBehind;
+    await accept('ALTER TABLE t DROP n');
+    expect(leftBehind()).toEqual([{ schema: 'public', table: 't', column: 'n' }]);
+    await accept(`ALTER TABLE t DROP n; ${ADD}`);
+    expect(leftBehind()).toBeUndefined();
+  });
+
+  test('is followed from one new file to the next', async () => {
+    const { review } = await adopt(SCHEMA);
+    const steps = ['ADD x int NOT NULL DEFAULT 1', 'DROP x', 'ADD x int NOT NULL DEFAULT 2'];
+    const files = steps.map((step, at) => file(`step-${at}.sql`, `ALTER TABLE t ${step}`));
+    const { status, stdout } = await typeatlas(['schema', ...files, '--review', review, '--fail-on', 'lossy']);
+    expect([status, stdout]).toEqual([1, expect.stringContaining('t.x: replaced by')]);
+  });
+});
+
+test.each([
+  ['CREATE INDEX ON t (n)', 0],
+  ['ALTER PUBLICATION p DROP TABLE u', 1],
+  ["ALTER PUBLICATION p SET (publish = 'insert')", 1],
+])('only the new file %s runs on the saved publication, and exits with %i', async (sql, expected) => {
+  const ddl = `${T} CREATE TABLE u (id int PRIMARY KEY, a int);
+    CREATE PUBLICATION p FOR TABLE t WHERE (id > 0), u (id) WITH (publish = 'insert, update');`;
+  const { review } = await adopt(ddl, '--publication', 'p');
+  const { status, stdout } = await typeatlas([
+    'schema',
+    file('only.sql', sql),
+    '--review',
+    review,
+    '--fail-on',
+    'lossy',
+  ]);
+  expect([status, stdout]).toEqual([expected, expect.not.stringContaining('dropped')]);
+});

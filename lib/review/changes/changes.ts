@@ -5,7 +5,7 @@ import { severity, type Verdict, worse, worst } from '../../rules/verdict';
 import { formatType } from '../../sources/postgres/format-type';
 import type { Route } from '../../tools/tool';
 import { type AppliedChoices, appliedChoices } from '../applied-choices';
-import type { Choices, Place } from '../choices';
+import { type Choices, type Place, placeKey } from '../choices';
 import { definitionName } from '../name-rules';
 import { type DefinedTable, defineTables } from '../plan';
 import { typeKey } from '../type-key';
@@ -59,7 +59,8 @@ export function reviewChanges(pair: ChangesInput, route: Route, choices: Choices
   const context = contextOf(route);
   const identities = new TableIdentities(pair.renames, pair.history);
   const oldTables = new Set(pair.before.tables.map(keyOf));
-  const comparison: Comparison = { context, identities, oldTables, followed: pair.history !== undefined };
+  const leftBehind = new Set(choices.leftBehind?.map(placeKey));
+  const comparison: Comparison = { context, identities, oldTables, leftBehind, followed: pair.history !== undefined };
   const byKey = (tables: DefinedTable[]): Map<string, DefinedTable> =>
     new Map(tables.map((table) => [keyOf(table.whole), table]));
   const old = byKey(defineTables(pair.before, route, choices));
@@ -68,7 +69,8 @@ export function reviewChanges(pair: ChangesInput, route: Route, choices: Choices
 
   const changes = [...now].flatMap(([key, after]) => {
     const origin = old.get(identities.keyBefore(after.whole) ?? '');
-    const namesake = old.get(key);
+    // Of a table that was left behind, only the name is known.
+    const namesake = old.get(key) ?? (leftBehind.has(key) ? after : undefined);
     const outcomes: TableOutcome[] = origin && origin !== namesake ? [renamedTable(comparison, origin, after)] : [];
     if (namesake && namesake !== origin) outcomes.push(...replacedTable(comparison, namesake, after));
     else outcomes.push(...(origin ? sameTable(comparison, origin, after) : [newTable(after)]));

@@ -37,6 +37,8 @@ export interface ColumnPairs {
   /** The statements were followed, so a table without a history was not touched. */
   readonly followed: boolean;
   readonly history?: TableHistory;
+  /** Whether the destination still has a column of this name that the source dropped or renamed earlier. */
+  readonly isLeftBehind?: (name: string) => boolean;
 }
 
 export interface ColumnOutcome extends ChangeOutcome, Pick<ColumnHistory, 'statements'> {
@@ -147,6 +149,11 @@ export function sameColumn(
   });
 }
 
+function leftEarlier({ id, evidence }: Action): Action {
+  const effect = 'An earlier migration left that column behind, and it may have another type.';
+  return { id, verdict: 'unknown', effect, fix: 'Drop the old column by hand in the destination first.', evidence };
+}
+
 /** A destination column whose name now belongs to another source column. */
 function reusedColumn(context: Context, before: MappedColumn, after: MappedColumn, past: ColumnPast): ChangeOutcome {
   const { actions, columns, findings } = adjust(context, before, after);
@@ -161,7 +168,7 @@ function reusedColumn(context: Context, before: MappedColumn, after: MappedColum
   return outcomeOf({
     kind: past.renamedFrom === undefined ? 'replace' : 'rename',
     change: `replaced by ${source}`,
-    actions: [reuse, ...actions],
+    actions: [reuse, ...(before === after ? [leftEarlier(reuse)] : actions)],
     oldRows: oldRowsInReusedColumn(context, past, after.source),
     sourceValues: past.values,
     columns,
@@ -225,7 +232,7 @@ function temporaryColumn(context: Context, name: string): ColumnOutcome[] {
 
 export function columnChanges(
   context: Context,
-  { before, after, formerNames, followed, history }: ColumnPairs,
+  { before, after, formerNames, followed, history, isLeftBehind }: ColumnPairs,
 ): ColumnOutcome[] {
   const bySourceName = new Map(before.map((column) => [column.source.name, column]));
   const byDestinationName = new Map(before.map((column) => [column.destination.name, column]));
@@ -239,7 +246,11 @@ export function columnChanges(
   const existingOf = (column: MappedColumn): MappedColumn | undefined => {
     const origin = originOf(column);
     const keepsName = origin?.destination.name === column.destination.name;
-    return seesStatements || keepsName ? origin : byDestinationName.get(column.destination.name);
+    if (seesStatements || keepsName) return origin;
+    // The type of a column that was left behind is not known, so the new one stands in for it.
+    return (
+      byDestinationName.get(column.destination.name) ?? (isLeftBehind?.(column.destination.name) ? column : undefined)
+    );
   };
   const inUse = new Set(after.map(existingOf));
   const changes: ColumnOutcome[] = [];

@@ -55,9 +55,7 @@ function narrowed(name: string, lost: string, isPipelines: boolean): ChangeOutco
   const action: Action = {
     id: 'change.publication',
     verdict: isPipelines ? 'lossy' : 'unknown',
-    effect: isPipelines
-      ? `The destination no longer gets ${lost}.`
-      : `If the pipeline reads this publication, the destination no longer gets ${lost}.`,
+    effect: `${isPipelines ? 'The pipeline reads this publication, so' : 'If the pipeline reads this publication,'} what it leaves out no longer reaches the destination.`,
     oldRows: 'Old rows stay, and fall behind the source.',
     fix: isPipelines
       ? 'Keep publishing it. If changes have been missed, copy the table again (a resync).'

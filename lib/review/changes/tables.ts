@@ -3,7 +3,7 @@ import type { Table } from '../../model/catalog';
 import type { TableHistory } from '../../model/history';
 import { keyOf, type QualifiedName } from '../../model/types';
 import { replicationKey } from '../../tools/keys';
-import { placeName } from '../choices';
+import { placeKey, placeName } from '../choices';
 import { definitionName } from '../name-rules';
 import type { DefinedTable } from '../plan';
 import { columnChanges } from './columns';
@@ -33,6 +33,8 @@ export interface Comparison {
   /** The keys of all tables before the migration, replicated or not. */
   readonly oldTables: ReadonlySet<string>;
   readonly followed: boolean;
+  /** The keys of the tables and columns that only the destination had before the migration. */
+  readonly leftBehind: ReadonlySet<string>;
 }
 
 const isOrdinary = ({ reach }: Finding): boolean => reach === 'ordinary';
@@ -187,10 +189,19 @@ export function renamedTable(
 
 /** The changes of a table that exists before and after the migration. */
 export function sameTable(comparison: Comparison, before: DefinedTable, after: DefinedTable): TableOutcome[] {
-  const { context, identities, followed } = comparison;
+  const { context, identities, followed, leftBehind } = comparison;
+  const { schema, name: table } = before.whole;
+  const isLeftBehind = (column: string): boolean => leftBehind.has(placeKey({ schema, table, column }));
   const formerNames = identities.formerColumnNames(before.whole);
   const history = identities.historyOf(after.whole);
-  const columns = { before: mappedColumns(before), after: mappedColumns(after), formerNames, followed, history };
+  const columns = {
+    before: mappedColumns(before),
+    after: mappedColumns(after),
+    formerNames,
+    followed,
+    history,
+    isLeftBehind,
+  };
   return [
     ...rowChanges(comparison, before, after),
     ...keyUpdates(comparison, after),

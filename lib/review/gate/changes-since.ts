@@ -6,12 +6,15 @@ import { type Choices, type Place, placeKey, tableKey } from '../choices';
 import type { OpenChange } from '../model';
 import { problemPlace } from '../unread';
 import { type StaleName, staleScope } from './follow-renames';
+import { leftBehindAfter } from './left-behind';
 
 /** What has happened to a schema since its review was saved, and is not accepted. */
 export interface SinceReview {
   /** The harmless ones too. */
   readonly changes: readonly OpenChange[];
   readonly staleScope: readonly StaleName[];
+  /** For the next saved review's choices. */
+  readonly leftBehind: readonly Place[];
   /** False where only the two catalogs could be compared, and not the statements between them. */
   readonly rewritesChecked: boolean;
 }
@@ -48,12 +51,14 @@ function openChange(found: SchemaChange): OpenChange {
  */
 function changesToNewPlaces(steps: readonly SchemaPair[], route: Route, choices: Choices): SchemaChange[] {
   let added: Place[] = [];
+  let { leftBehind } = choices;
   return steps.flatMap((step) => {
     added = added.map(renamer(step.renames));
     const keys = new Set(added.map(placeKey));
     const isAdded = (place: Place): boolean =>
       keys.has(placeKey(place)) || keys.has(tableKey(place.schema, place.table));
-    const { changes } = reviewChanges(step, route, choices);
+    const { changes } = reviewChanges(step, route, { ...choices, leftBehind });
+    leftBehind = leftBehindAfter(leftBehind, changes, step.renames);
     added.push(...changes.filter(({ kind }) => kind === 'add' || kind === 'add-table'));
     return changes.filter(isAdded);
   });
@@ -67,7 +72,7 @@ function repeatsFinding({ kind, sourceValues, findings, ownVerdict }: SchemaChan
 
 function changesOf(pair: ReadingSince, route: Route, choices: Choices): SchemaChange[] {
   const later = changesToNewPlaces(pair.steps ?? [], route, choicesAfterRenames(choices, pair.renames));
-  const all = [...reviewChanges(pair, route, choices).changes, ...later].filter((change) => !repeatsFinding(change));
+  const all = [...reviewChanges(pair, route, choices).changes, ...later];
   return [...new Map(all.map((change) => [change.key, change])).values()];
 }
 
@@ -81,7 +86,8 @@ export function changesSince(saved: Saved, pair: ReadingSince, route: Route, cho
   // With only a first copy, no destination table is there to follow a change.
   const found = choices.snapshotOnly ? [] : changesOf(pair, route, { ...choices, only });
   return {
-    changes: [...(saved.openChanges ?? []), ...found.map(openChange)],
+    changes: [...(saved.openChanges ?? []), ...found.filter((change) => !repeatsFinding(change)).map(openChange)],
+    leftBehind: leftBehindAfter(choices.leftBehind, found, pair.renames),
     staleScope: staleScope(pair, choices),
     rewritesChecked: pair.rewritesChecked || !!choices.snapshotOnly,
   };

@@ -1,10 +1,12 @@
 import type { Catalog, Column, Table } from '../../../../model/catalog';
+import type { Publication } from '../../../../model/publication';
 import { type DeclaredType, keyOf } from '../../../../model/types';
 import { formatType } from '../../format-type';
 import { sqlName, sqlString, sqlTable } from '../../quote';
 import { runSql } from '../input/run-sql';
 import { Reader } from '../reader';
 import { inheritsColumn } from '../statements/columns';
+import { markIncomplete } from '../statements/publications';
 
 // A catalog keeps no expressions, so each one is replaced by another of the same kind.
 const DEFAULTS = { constant: ' DEFAULT now()', volatile: ' DEFAULT random()' } as const;
@@ -58,14 +60,34 @@ function parentsSql(table: Table): string[] {
   return table.inherits?.map((parent) => `ALTER TABLE ${sqlTable(table)} INHERIT ${sqlTable(parent)}`) ?? [];
 }
 
+function publicationSql({ name, allTables, tables, schemas, operations, viaPartitionRoot }: Publication): string {
+  const members = [
+    ...tables.map(({ columns, hasRowFilter, ...table }) =>
+      [`TABLE ONLY ${sqlTable(table)}`, columns && `(${list(columns)})`, hasRowFilter && 'WHERE (true)']
+        .filter(Boolean)
+        .join(' '),
+    ),
+    ...schemas.map((schema) => `TABLES IN SCHEMA ${sqlName(schema)}`),
+  ];
+  const scope = allTables ? 'FOR ALL TABLES' : members.length ? `FOR ${members}` : '';
+  const options = `publish = '${operations}', publish_via_partition_root = ${viaPartitionRoot}`;
+  return `CREATE PUBLICATION ${sqlName(name)} ${scope} WITH (${options})`;
+}
+
 /** A reader whose database holds a saved catalog, so that a migration can run on it. */
-export function restoreCatalog({ tables, types }: Catalog): Reader {
+export function restoreCatalog({ tables, types, publications = [] }: Catalog): Reader {
   const reader = new Reader();
   const tableNames = new Set(tables.map(keyOf));
   const ownTypes = types.filter((type) => !tableNames.has(keyOf(type)));
-  for (const sql of [...ownTypes.flatMap(typeSql), ...tables.flatMap(tableSql), ...tables.flatMap(parentsSql)])
-    runSql(reader, 1, sql);
+  const statements = [
+    ...ownTypes.flatMap(typeSql),
+    ...tables.flatMap(tableSql),
+    ...tables.flatMap(parentsSql),
+    ...publications.map(publicationSql),
+  ];
+  for (const sql of statements) runSql(reader, 1, sql);
   const { db } = reader;
+  for (const { name, incomplete } of publications) if (incomplete) markIncomplete(db, name);
   for (const table of db.tables()) {
     db.set(table, 'restored', true);
     for (const column of table.columns) if (inheritsColumn(table, column.name)) db.set(column, 'local', false);

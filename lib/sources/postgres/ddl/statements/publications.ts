@@ -112,11 +112,13 @@ const CHANGED_PUBLICATION = new RegExp(
   'gi',
 );
 
+export function markIncomplete(db: Database, name: string): void {
+  db.put(db.publications, name, { ...stateOf(db, name), incomplete: true });
+}
+
 /** Code that we may not be able to follow changes no table by changing a publication, so that is only noted. */
 export function notePublicationsIn(db: Database, code: string): void {
-  for (const name of (code.match(CHANGED_PUBLICATION) ?? []).flatMap(identifiersIn)) {
-    db.put(db.publications, name, { ...stateOf(db, name), incomplete: true });
-  }
+  for (const name of (code.match(CHANGED_PUBLICATION) ?? []).flatMap(identifiersIn)) markIncomplete(db, name);
 }
 
 /** A table leaves a publication when it is dropped, or when a column of its list is. */
