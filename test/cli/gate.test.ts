@@ -274,3 +274,11 @@ test.each([
   ]);
   expect([status, stdout]).toEqual([expected, expect.not.stringContaining('dropped')]);
 });
+
+test('a left-out column stays out after a rename, also if a new column takes its name', async () => {
+  const { review, check, accept } = await adopt(T, '--leave-out', 't.n');
+  const sql = 'ALTER TABLE t RENAME n TO old_n; ALTER TABLE t ADD n int';
+  expect(await check(sql)).toMatchObject({ status: 1, stdout: expect.stringContaining('no longer left out') });
+  await accept(sql);
+  expect(JSON.parse(readFileSync(review, 'utf8')).choices.leftOut.map(({ column }) => column)).toEqual(['n', 'old_n']);
+});

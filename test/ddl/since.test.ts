@@ -115,3 +115,23 @@ describe('the changes since a review', () => {
     expect(since(saved(CREATE), `DROP TABLE IF EXISTS t; ${CREATE}`).summary).toBe('replace-table lossy');
   });
 });
+
+describe('only the new file, on a saved catalog', () => {
+  test.each([
+    ['t_key', []],
+    ['idx_16390_primary', []],
+    ['PK_t', []],
+    ['t_n_fkey', ['id']],
+    ['fk_key_owner', ['id']],
+    ['monkey_positive', ['id']],
+  ])('dropping the constraint %s leaves the primary key %j', (name, key) => {
+    const { after } = since(saved(CREATE), `ALTER TABLE t DROP CONSTRAINT "${name}"`);
+    expect(after.tables[0].primaryKey).toEqual(key);
+  });
+
+  test('does not read the call of a function that an earlier file may have declared', () => {
+    const messages = (sql) => since(saved(CREATE), `${RENAME} ${sql}`).problems.map(({ message }) => message);
+    expect(messages('SELECT fix()')).toEqual([expect.stringContaining('give the earlier migrations')]);
+    expect(messages("SELECT setval('s', 1), pg_sleep(1); SELECT max(id) FROM t")).toEqual([]);
+  });
+});

@@ -13,11 +13,13 @@ export function renameAcceptances(choices: Choices, renames: readonly Rename[]):
   return { ...choices, accepted };
 }
 
-/** A name in the scope that the schema no longer has. */
+/** A name in the scope whose table or column is gone or has another name. */
 export interface StaleName {
   readonly list: 'only' | 'leftOut';
   readonly place: Place;
   readonly renamedTo?: Place;
+  /** Another table or column has taken the name, so it stays in the list. */
+  readonly reused?: boolean;
 }
 
 /** A name in `only` that is gone is no longer checked. A name in `leftOut` that was renamed is no longer left out. */
@@ -40,10 +42,10 @@ export function staleScope({ before, after, renames }: SchemaPair, choices: Choi
       return now !== place && exists(now) && !covered.has(placeKey(now));
     });
     const named = places.flatMap((place): StaleName[] => {
-      if (exists(place)) return [];
-      const renamedTo = exists(renamed(place)) ? renamed(place) : undefined;
-      const matters = list === 'only' || (renamedTo && !covered.has(placeKey(renamedTo)));
-      return matters ? [{ list, place, renamedTo }] : [];
+      const [reused, now] = [exists(place), renamed(place)];
+      const renamedTo = now !== place && exists(now) ? now : undefined;
+      const matters = list === 'only' ? !reused : renamedTo && !covered.has(placeKey(renamedTo));
+      return matters ? [{ list, place, renamedTo, reused }] : [];
     });
     return [...named, ...renamedAway.map((place) => ({ list, place, renamedTo: renamed(place) }))];
   };
@@ -57,7 +59,7 @@ export function staleScope({ before, after, renames }: SchemaPair, choices: Choi
 
 /** Removes each stale name, and adds its new name where it has one. */
 export function updateScope(choices: Choices, stale: readonly StaleName[]): Choices {
-  const gone = new Set(stale.map(({ place }) => placeKey(place)));
+  const gone = new Set(stale.filter(({ reused }) => !reused).map(({ place }) => placeKey(place)));
   const stays = (place: Place): boolean => !gone.has(placeKey(place));
   const updated = (list: StaleName['list']): Place[] | undefined => {
     const own = stale.filter((name) => name.list === list);

@@ -53,6 +53,8 @@ export class Database extends Journal {
   /** In a transaction: its start, then its savepoints. */
   savepoints: { readonly name?: string; readonly mark: number }[] = [];
   droppedOnCommit: readonly Relation[] = [];
+  /** It was made from a saved catalog, so it lacks the functions that earlier files declared. */
+  restored = false;
   /** Set while a migration is followed. */
   tracker: Tracker | undefined;
 

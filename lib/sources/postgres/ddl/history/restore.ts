@@ -87,6 +87,7 @@ export function restoreCatalog({ tables, types, publications = [] }: Catalog): R
   ];
   for (const sql of statements) runSql(reader, 1, sql);
   const { db } = reader;
+  db.restored = true;
   for (const { name, incomplete } of publications) if (incomplete) markIncomplete(db, name);
   for (const table of db.tables()) {
     db.set(table, 'restored', true);

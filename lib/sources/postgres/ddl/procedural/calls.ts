@@ -1,4 +1,4 @@
-import type { CallStmt, CreateFunctionStmt, FuncCall, Node } from 'libpg-query';
+import type { CallStmt, CreateFunctionStmt, FuncCall, Node, SelectStmt } from 'libpg-query';
 import { InputError } from '../../../../errors';
 import { sqlName } from '../../quote';
 import { type Database, refuse } from '../database/database';
@@ -126,6 +126,20 @@ export function followCalls(db: Database, statement: unknown): void {
       checkCall(db, name);
       checkArguments(call, name);
     }
+  }
+}
+
+/** Functions of Postgres and its extensions that a migration calls for their effect. */
+const KNOWN_FUNCTION =
+  /^(?:pg_\w+|setval|nextval|set_config|(?:add|drop)geometrycolumn|create_hypertable|(?:add|remove)_\w+_policy|(?:un)?schedule)$/;
+
+/** `SELECT f()` runs a function for its effect. On a saved catalog, we cannot look up one that an earlier file declared. */
+export function checkDeclared(db: Database, { targetList, fromClause }: SelectStmt): void {
+  if (!db.restored || fromClause) return;
+  for (const { val } of pickAll(targetList, 'ResTarget')) {
+    const name = lastString(pick(val, 'FuncCall')?.funcname);
+    if (name && !db.routines.has(name) && !KNOWN_FUNCTION.test(name))
+      throw new InputError(`This call of ${name} was not read: give the earlier migrations too, which declare it.`);
   }
 }
 

@@ -9,7 +9,7 @@ import {
   truncate,
   vacuum,
 } from '../history/row-events';
-import { callProcedure, createFunction, followCalls } from '../procedural/calls';
+import { callProcedure, checkDeclared, createFunction, followCalls } from '../procedural/calls';
 import { doBlock } from '../procedural/do-block';
 import { type Body, option, pick, pickAll, type Tag } from '../script/ast';
 import { TOO_DEEP } from '../script/parser';
@@ -89,8 +89,9 @@ const HANDLERS: { readonly [T in Tag]?: (db: Database, statement: Body<T>) => vo
   SelectStmt: (db, statement) => {
     let first = statement;
     while (first.larg) first = first.larg;
-    if (first.intoClause) createFromQuery(db, first.intoClause, 'SELECT … INTO');
-    else followCalls(db, statement);
+    if (first.intoClause) return createFromQuery(db, first.intoClause, 'SELECT … INTO');
+    followCalls(db, statement);
+    checkDeclared(db, statement);
   },
   InsertStmt: followCalls,
   UpdateStmt: followCalls,

@@ -137,10 +137,13 @@ export function createIndex(db: Database, statement: IndexStmt): void {
   addIndex(db, table, shape, idxname, relation?.inh === true);
 }
 
-/** The index behind a named constraint. In a restored table, a name such as `pk_orders` is taken for the primary key's. */
+/** Names such as `pk_orders`, `orders_primary` and `orders_key`, but not `orders_user_id_fkey`. */
+const NAME_OF_PRIMARY_KEY = /^(?!.*(?:fk|foreign|check|chk))(?:.*[^a-z])?(?:pk|pkey|primary|key)(?![a-z])/i;
+
+/** The index behind a named constraint. A restored table lacks the name of its primary key, which is then guessed. */
 export function findConstraintIndex({ indexes, restored }: Relation, name: string): Index | undefined {
   const named = indexes.find((index) => index.name === name && (restored || isConstraint(index)));
-  const meansPrimary = restored && /^pk_|_pk$|_pkey$/i.test(name);
+  const meansPrimary = restored && NAME_OF_PRIMARY_KEY.test(name);
   return named ?? (meansPrimary ? indexes.find(({ role }) => role === 'primary') : undefined);
 }
 
