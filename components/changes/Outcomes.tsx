@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { ChangeOutcome } from '../../lib/review/changes/changes';
+import { sentences } from '../../lib/review/changes/effects';
 import type { SettingChoice } from '../../lib/rules/cause';
 import { count } from '../../lib/text';
 import { aboutTool } from '../../lib/tools/registry';
@@ -29,7 +30,7 @@ const LISTED_COLUMNS = 8;
 
 interface VerdictsProps {
   readonly outcomes: readonly ToolOutcome[];
-  /** Adds the beginning of what each tool does, where there is room. */
+  /** Adds the beginning of the reason for each verdict, where there is room. */
   readonly previews?: boolean;
 }
 
@@ -40,13 +41,13 @@ export function Verdicts({ outcomes, previews }: VerdictsProps): ReactNode {
       key={tool}
       className={`inline-block border-line pr-4 max-lg:bg-transparent max-lg:text-xs lg:border-l lg:px-3 lg:py-2 ${(outcome && VERDICT_BACKGROUNDS[outcome.verdict]) ?? ''}`}
     >
-      <span className="mr-1.5 font-medium">{aboutTool(tool).name}</span>{' '}
+      <span className="mr-1.5 font-medium lg:block lg:text-xs lg:text-soft">{aboutTool(tool).name}</span>{' '}
       {outcome ? <VerdictMark verdict={outcome.verdict} /> : <span className="text-soft">no change</span>}{' '}
       {previews && (
         <span
           className={`line-clamp-2 text-xs text-soft wrap-anywhere print:line-clamp-none ${outcomes.length > 1 ? 'max-lg:hidden print:block' : ''}`}
         >
-          {outcome?.effect} {outcome?.oldRows}{' '}
+          {outcome && sentences([outcome.reason, outcome.effect, outcome.oldRows])}{' '}
         </span>
       )}
     </span>

@@ -31,6 +31,8 @@ export interface ChangeOutcome extends ChangeEffect {
   readonly findings: readonly Finding[];
   /** The verdict without those findings. */
   readonly ownVerdict: Verdict;
+  /** The one of `effect`, `oldRows` and the findings' titles that the verdict comes from. */
+  readonly reason: string;
   /** What the old rows hold in the source's column afterwards, where that is known. `oldRows` says it in words. */
   readonly sourceValues?: OldValues;
   readonly note?: string;
@@ -142,12 +144,16 @@ export function outcomeOf({
   const ownVerdict = worst([main, oldRows]);
   // The other actions do not matter once the sync has stopped, or if we don't know the main one.
   const told = (main.verdict === 'fails' || main.verdict === 'unknown') && main === settling ? [main] : actions;
+  const effect = sentences(told.map((action) => action.effect)) ?? '';
+  const [finding] = findings.toSorted((a, b) => severity(b.verdict) - severity(a.verdict));
+  const ownReason = ownVerdict === main.verdict ? effect : oldRows.text;
   return {
     ...rest,
     id: main.id,
     verdict: worst([{ verdict: ownVerdict }, ...findings]),
     ownVerdict,
-    effect: sentences(told.map(({ effect }) => effect)) ?? '',
+    reason: finding && severity(finding.verdict) > severity(ownVerdict) ? `${finding.title}.` : ownReason,
+    effect,
     oldRows: oldRows.text,
     columns: columns.map(({ name, type }) => ({ name, type })),
     findings,

@@ -26,7 +26,7 @@ function asProbableRename<Own extends Change>(context: Context, change: Own, col
   const { verdict, text, fix } = oldRowsInNewColumn(context, past, column);
   if (severity(verdict) <= severity(change.ownVerdict)) return change;
   const oldRows = `It has the type and the place of ${renamedFrom}, so we take it for that column. ${text}`;
-  return { ...change, ownVerdict: verdict, verdict: worse(change.verdict, verdict), oldRows, fix };
+  return { ...change, ownVerdict: verdict, verdict: worse(change.verdict, verdict), oldRows, reason: oldRows, fix };
 }
 
 export function withPossibleRenames<Own extends Change>(context: Context, changes: Own[], lists: Lists): Own[] {
