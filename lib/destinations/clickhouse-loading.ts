@@ -108,3 +108,17 @@ export const BEST_EFFORT_DATES: readonly Entry[] = [
     ends: true,
   },
 ];
+
+const keptByRecent = (side: 'before' | 'after', limit: number): Omit<Quirk, 'hazard'> => ({
+  into: /^Date32|^DateTime64/,
+  id: `${side}-${limit}`,
+  limit,
+  narrow: true,
+  verdict: 'unknown',
+  title: `Dates ${side} ${limit} need a recent ClickHouse`,
+  message: `ClickHouse 26.11 keeps a date ${side} ${limit}. Older releases hold only 1900 to 2299, so the date may be changed.`,
+});
+
+// For a date that arrives whole. What ClickHouse then shows depends on its version.
+export const KEPT_BEFORE_1900: Quirk = { hazard: 'early-year', ...keptByRecent('before', 1900) };
+export const KEPT_AFTER_2299: Quirk = { hazard: 'late-year', ...keptByRecent('after', 2299) };

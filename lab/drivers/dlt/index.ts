@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import type { ArrivedCell, ArrivedTable } from '../../../lib/destinations/read-back/arrived';
 import { parseJson, printJson } from '../../../lib/model/text/json';
+import { OVER_HTTP, withClickHouse } from '../../clickhouse/server';
 import type { Driver, Run, Stops } from '../../driver';
 import { urlOf } from '../../postgres';
 import { outputOf, pythonWith } from '../../programs';
@@ -39,15 +40,23 @@ async function syncPlan(python: string, run: Run): Promise<Stops> {
   return {};
 }
 
-async function sync(python: string, run: Run): Promise<Stops> {
+async function copyTables(python: string, run: Run, target: string): Promise<Stops> {
   const { to, schema, tables, settings, folder } = run;
-  const { source, target } = connectionsOf(run);
+  const { source } = connectionsOf(run);
   const output = await outputOf(python, [beside('run_dlt.py')], {
     input: JSON.stringify({ source, to, target, schema, tables, settings }),
     cwd: folder,
     env: { ...QUIET_AND_QUICK, DLT_DATA_DIR: folder },
   });
   return JSON.parse(output) as Stops;
+}
+
+function sync(python: string, run: Run): Promise<Stops> {
+  if (run.to !== 'clickhouse') return copyTables(python, run, connectionsOf(run).target);
+  return withClickHouse(run.targetPath, async (url) => {
+    await fetch(url, { method: 'POST', body: `CREATE DATABASE IF NOT EXISTS ${run.schema}` });
+    return copyTables(python, run, url);
+  });
 }
 
 interface StagedTable {
@@ -78,7 +87,7 @@ async function readStaged({ targetPath }: Run): Promise<ArrivedTable[]> {
 
 /** dlt's `sql_table` source. The settings are its arguments, such as `backend` and `reflection_level`. */
 export const driver: Driver = {
-  destinations: ['duckdb', 'postgres', 'parquet', ...WAREHOUSES],
+  destinations: ['duckdb', 'postgres', 'parquet', 'clickhouse', ...WAREHOUSES],
   async install({ to }) {
     const sent = WAREHOUSES.includes(to);
     const python = await pythonWith('dlt', beside('requirements.txt'));
@@ -86,7 +95,9 @@ export const driver: Driver = {
     return {
       version: version.trim(),
       sent: sent || undefined,
-      partly: sent ? 'dlt extracted and normalized the rows, and its load step did not run.' : undefined,
+      partly: sent
+        ? 'dlt extracted and normalized the rows, and its load step did not run.'
+        : { clickhouse: OVER_HTTP }[to],
       start: (run) => ({
         snapshot: () => sync(python, run),
         arrived: sent ? () => readStaged(run) : undefined,

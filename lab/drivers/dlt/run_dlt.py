@@ -5,11 +5,13 @@ import json
 import sys
 from pathlib import Path
 from typing import Any, TypedDict
+from urllib.parse import urlsplit
 
 import dlt
 from dlt.common.destination import Destination
 from dlt.pipeline.exceptions import PipelineStepFailed
 from dlt.sources.sql_database import sql_table
+from over_http import send_statements_to
 from sqlalchemy import Engine, create_engine
 
 
@@ -36,6 +38,11 @@ def destination_of(job: Job) -> Destination[Any, Any]:
         return dlt.destinations.duckdb(job["target"])
     if job["to"] == "postgres":
         return dlt.destinations.postgres(job["target"])
+    if job["to"] == "clickhouse":
+        port = urlsplit(job["target"]).port
+        return dlt.destinations.clickhouse(
+            {"host": "127.0.0.1", "http_port": port, "secure": 0, "database": job["schema"], "password": ""}
+        )
     if job["to"] == "snowflake":
         return dlt.destinations.snowflake()
     if job["to"] == "bigquery":
@@ -77,13 +84,15 @@ def root_cause(error: BaseException) -> str:
     """The innermost error's first line. The outer ones add only the names of this run's files."""
     while cause := error.__cause__ or (None if error.__suppress_context__ else error.__context__):
         error = cause
-    message = str(getattr(error, "failed_message", error)).strip()
+    message = str(getattr(error, "failed_message", None) or getattr(error, "message", None) or error).strip()
     return f"{type(error).__name__}: {message.partition(chr(10))[0]}"
 
 
 def main() -> None:
     job: Job = json.load(sys.stdin)
     source = create_engine(job["source"])
+    if job["to"] == "clickhouse":
+        send_statements_to(job["target"])
     stops: dict[str, str] = {}
     staged: list[StagedTable] = []
     for number, table in enumerate(job["tables"]):

@@ -1,5 +1,6 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { OVER_HTTP } from '../../clickhouse/server';
 import type { Driver, Run, Stops } from '../../driver';
 import { outputOf } from '../../programs';
 import { type Installation, installSling } from './install';
@@ -36,8 +37,10 @@ function replicationOf({ to, schema, tables, settings, targetPath }: Run): objec
   };
 }
 
-/** An error of Postgres or DuckDB about the data. Sling's own errors say only which of its steps failed. */
-const DATABASE_ERROR = /^(?:pq: |(?!Catalog|IO)\w[\w ]* Error: ).*/m;
+/** An error of a database or of its driver about the data. Sling's own errors say only which of its steps failed. */
+const DATABASE_ERROR =
+  /^(?:pq: |(?!Catalog|IO)\w[\w ]* Error: |panic occurred! |can't convert ).*|(?:Code: \d+\. DB::Exception|clickhouse \[).*/m;
+const TABLE_UUID = / \([\da-f-]{36}\)/;
 const MOST_TRIES = 4;
 
 /**
@@ -59,7 +62,7 @@ async function sync(sling: Installation, run: Run): Promise<Stops> {
       const output = streams[at] as string;
       if (output.includes('execution succeeded')) continue;
       tries.set(table, (tries.get(table) ?? 0) + 1);
-      const error = DATABASE_ERROR.exec(output)?.[0];
+      const error = DATABASE_ERROR.exec(output)?.[0].replace(TABLE_UUID, '');
       if (error || tries.get(table) === MOST_TRIES)
         stops[table] = error ?? /execution failed\s+(.*)/.exec(output)?.[1] ?? 'Sling hangs.';
       else again.push(table);
@@ -84,13 +87,14 @@ async function syncPlan(sling: Installation, run: Run, tries = MOST_TRIES): Prom
 
 /** One replication with a stream for each table. The settings are `mode`, `max_decimals` and any target option. */
 export const driver: Driver = {
-  destinations: ['duckdb', 'postgres', 'parquet'],
+  destinations: ['duckdb', 'postgres', 'parquet', 'clickhouse'],
   async install({ to }) {
     const sling = await installSling();
     const version = await outputOf(sling.program, ['--version'], { env: sling.env });
+    const otherDuckDb = `Sling wrote through DuckDB ${sling.duckdbVersion} in place of 1.3.1.`;
     return {
       version: version.replace('Version:', '').trim(),
-      partly: to === 'postgres' ? undefined : `Sling wrote through DuckDB ${sling.duckdbVersion} in place of 1.3.1.`,
+      partly: { duckdb: otherDuckDb, parquet: otherDuckDb, clickhouse: OVER_HTTP }[to],
       start: (run) => ({ snapshot: () => sync(sling, run) }),
       startPlan: (run) => ({ snapshot: () => syncPlan(sling, run) }),
     };

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { stripVTControlCharacters } from 'node:util';
+import { withClickHouse } from '../../clickhouse/server';
 import type { Run } from '../../driver';
 import { urlOf } from '../../postgres';
 import { environmentWith } from '../../programs';
@@ -17,7 +18,16 @@ export interface Replicated {
 }
 
 /** Runs a replication file whose connections are named SOURCE and TARGET. */
-export async function replicate({ program, env }: Installation, run: Run, file: string): Promise<Replicated> {
+export function replicate(sling: Installation, run: Run, file: string): Promise<Replicated> {
+  const into = (target: string): Promise<Replicated> => runSling(sling, run, file, target);
+  if (run.to === 'clickhouse')
+    return withClickHouse(run.targetPath, (url) =>
+      into(JSON.stringify({ type: 'clickhouse', http_url: `${url}/default` })),
+    );
+  return into(run.to === 'postgres' ? urlOf(run.targetDatabase) : `duckdb://${run.targetPath}`);
+}
+
+async function runSling({ program, env }: Installation, run: Run, file: string, target: string): Promise<Replicated> {
   // The check for a new version has no switch, so it is given a proxy on loopback that hangs up.
   const proxy = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
   await once(proxy, 'listening');
@@ -29,7 +39,7 @@ export async function replicate({ program, env }: Installation, run: Run, file: 
       HTTPS_PROXY: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
       SLING_HOME_DIR: run.folder,
       SOURCE: urlOf(run.source),
-      TARGET: run.to === 'postgres' ? urlOf(run.targetDatabase) : `duckdb://${run.targetPath}`,
+      TARGET: target,
     }),
   });
   const watchdog = setTimeout(() => sling.kill('SIGKILL'), LONGEST_SILENCE_MS);

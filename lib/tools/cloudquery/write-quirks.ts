@@ -1,3 +1,4 @@
+import { KEPT_AFTER_2299, KEPT_BEFORE_1900 } from '../../destinations/clickhouse-loading';
 import { textColumn } from '../../destinations/columns/text';
 import { CHANGES_OF_KIND } from '../../destinations/columns/times';
 import { destinationOf } from '../../destinations/registry';
@@ -63,16 +64,6 @@ const RETYPED: Pick<OwnQuirk, 'verdict' | 'fix'> = {
 
 const AT_MIDNIGHT: OwnQuirk = { ...RETYPED, ...CHANGES_OF_KIND.date };
 
-/** The value arrives whole, and what ClickHouse then shows depends on its version. */
-const needsRecentClickHouse = (side: 'before' | 'after', limit: number): Omit<Quirk, 'hazard'> => ({
-  id: `${side}-${limit}`,
-  limit,
-  narrow: true,
-  verdict: 'unknown',
-  title: `Dates ${side} ${limit} need a recent ClickHouse`,
-  message: `ClickHouse 26.11 keeps a date ${side} ${limit}. Older releases hold only 1900 to 2299, so the date may be changed.`,
-});
-
 /** The driver sends counts, so the limits on dates that ClickHouse reads as text do not apply. */
 const CLICKHOUSE_TIMES: readonly Entry[] = [
   // The catalogue's own change counts microseconds, and an Arrow time can have nanoseconds.
@@ -89,8 +80,8 @@ const CLICKHOUSE_TIMES: readonly Entry[] = [
   },
   { hazard: 'year-past-9999', into: /^Date32/, becomes: '9999-12-31' },
   DRIVER_WRAPS_DATES,
-  { hazard: 'early-year', into: /^Date32|^DateTime64/, ...needsRecentClickHouse('before', 1900) },
-  { hazard: 'late-year', into: /^Date32/, ...needsRecentClickHouse('after', 2299) },
+  KEPT_BEFORE_1900,
+  { ...KEPT_AFTER_2299, into: /^Date32/ },
   PLAIN,
 ];
 

@@ -76,7 +76,7 @@ const CHANGES: ChangeRules = {
 
 export const dlt: Tool = {
   ...DLT,
-  summary: `A Python library that copies tables in batches. We ran its sql_database source at ${VERSION} into DuckDB, Postgres and Parquet, and read its code for the other destinations.`,
+  summary: `A Python library that copies tables in batches. We ran its sql_database source at ${VERSION} into DuckDB, Postgres, Parquet and ClickHouse, and recorded what it sends to Snowflake and BigQuery.`,
   plan,
   table: tablePlan,
   notes: (route) =>

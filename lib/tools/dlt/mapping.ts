@@ -8,7 +8,7 @@ import { DESTINATIONS } from './about';
 import { ARRAYS, ELEMENTS } from './arrays';
 import { FILES } from './evidence';
 import { DOCUMENTS, RANGE_QUIRKS, withoutOtherRows } from './nested';
-import { BY_JSON_LINES, PYTHON_TIMES, SCALARS } from './scalars';
+import { PYTHON_TIMES, SCALARS } from './scalars';
 import { ARROW, isInferred } from './settings';
 import { TYPES } from './types';
 
@@ -44,8 +44,15 @@ export const plan = planFrom({
   refusesNull: (context) => context.notNull && !['spread', 'child'].includes(context.kind ?? ''),
   remarks: [
     { if: isInferred, note: 'dlt infers the type from the values, and creates no column while they are all NULL.' },
-    { to: BY_JSON_LINES, unconfirmed: 'We have read how dlt loads {destination}, and have not run it there.' },
-    { settings: ARROW, to: ['postgres', 'parquet'], unconfirmed: 'We have run the pyarrow backend only into DuckDB.' },
+    {
+      to: ['snowflake', 'bigquery'],
+      unconfirmed: 'We have read how dlt loads {destination}, and have not run it there.',
+    },
+    {
+      settings: ARROW,
+      to: ['postgres', 'parquet', 'clickhouse'],
+      unconfirmed: 'We have run the pyarrow backend only into DuckDB.',
+    },
   ],
   more,
 });

@@ -1,3 +1,4 @@
+import { KEPT_AFTER_2299, KEPT_BEFORE_1900 } from '../../destinations/clickhouse-loading';
 import { decimalSize } from '../../destinations/columns/numbers';
 import { pythonIso } from '../../encodings/python-json';
 import { fromUnscaled } from '../../model/text/decimal';
@@ -6,14 +7,15 @@ import { momentOf } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
 import { BASE64 } from '../../rules/hazard-rule';
 import { type Affected, whenMatches } from '../../rules/hazards/hazard';
-import type { Entry, OwnQuirk, Quirk } from '../../rules/quirks';
+import { type Entry, type OwnQuirk, PLAIN, type Quirk } from '../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../rules/rule';
+import { TIMESTAMPS } from '../../rules/type-pattern';
 import { FILES } from './evidence';
 import { isInferred, OBJECTS, throughArrow } from './settings';
 
 /** dlt loads these with INSERT statements, and the three warehouses with JSON Lines. */
 const BY_INSERT = ['duckdb', 'postgres'];
-export const BY_JSON_LINES = ['snowflake', 'bigquery', 'clickhouse'];
+const BY_JSON_LINES = ['snowflake', 'bigquery', 'clickhouse'];
 
 const USE_ARROW = { text: 'Use the pyarrow backend.', setting: { name: 'backend', value: 'pyarrow' } };
 export const CAST_TO_TEXT = { text: 'Cast the column to text in a view, or with query_adapter_callback.' };
@@ -134,6 +136,7 @@ const TIMES: readonly Entry[] = [
     last: true,
   },
   { types: 'time', to: ['clickhouse'], print: pythonIso },
+  { types: TIMESTAMPS, to: ['clickhouse'], quirks: [KEPT_BEFORE_1900, KEPT_AFTER_2299, PLAIN] },
 ];
 
 const MISREAD_TEXT = { types: 'text citext varchar() varchar(19..)', becomes: UNKNOWN, fix: USE_ARROW } as const;

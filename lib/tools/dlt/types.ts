@@ -125,7 +125,7 @@ export const TYPES: readonly TypeRow[] = [
   {
     types: 'timestamp',
     if: (context) => !isInferred(context),
-    column: ['TIMESTAMP', 'timestamp', 'TIMESTAMP(MICROS)', 'TIMESTAMP_NTZ', undefined, undefined],
+    column: ['TIMESTAMP', 'timestamp', 'TIMESTAMP(MICROS)', 'TIMESTAMP_NTZ', undefined, 'DateTime64(6)'],
   },
   {
     types: TIMESTAMPS,

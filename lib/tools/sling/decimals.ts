@@ -1,11 +1,20 @@
 import { decimalSize } from '../../destinations/columns/numbers';
 import { destinationOf } from '../../destinations/registry';
-import { cutToScale, fractionDigits, isSpecial, largestDecimal, sameNumber, trimZeros } from '../../model/text/decimal';
+import {
+  cutToScale,
+  fractionDigits,
+  isSpecial,
+  largestDecimal,
+  roundToScale,
+  sameNumber,
+  trimZeros,
+} from '../../model/text/decimal';
 import { type BaseType, modifiersOf } from '../../model/types';
 import type { Fix } from '../../rules/cause';
 import type { DecimalSize } from '../../rules/conditions';
 import type { Context } from '../../rules/context';
 import { chain, rule, type Step } from '../../rules/rule';
+import { decimalInItsBits } from './clickhouse-decimals';
 import { FILES } from './evidence';
 import { MIN_PRECISION, MIN_SCALE, SIZED_DECIMALS } from './settings';
 
@@ -34,12 +43,20 @@ export const WIDEN: Fix = {
 };
 
 /** DuckDB writes Sling's Parquet files, so its columns decide what they hold. */
-export function stored({ to, column, type }: Context): Step {
+function storedIn(column: string, { to, type }: Context): Step {
   return destinationOf(to === 'parquet' ? 'duckdb' : to).store(column, type, { handled: ['null'], widen: WIDEN });
 }
 
 /** The destination cannot create the column, whatever its values. */
-export const isRefusedSize = (context: Context): boolean => stored(context).rules.some(({ on }) => on === 'any');
+export const isRefusedSize = (context: Context): boolean =>
+  storedIn(context.column, context).rules.some(({ on }) => on === 'any');
+
+export function stored(context: Context): Step {
+  const { to, column, type } = context;
+  const size = to === 'clickhouse' && !isRefusedSize(context) && decimalSize(column);
+  if (!size) return storedIn(column, context);
+  return chain(decimalInItsBits(type as BaseType, size, WIDEN), storedIn(`Decimal(76,${size.scale})`, context));
+}
 
 /** The number of places to which Sling prints decimals, if it does. */
 function printedPlaces({ to, settings }: Context): number | undefined {
@@ -88,13 +105,17 @@ export function passesThroughFloat(context: Context): boolean {
 
 /** The rounding and then the column. SQL cannot print a float as Go does, so these findings cannot be counted. */
 export function throughFloat(context: Context): Step {
-  const { column, type } = context;
+  const { to, column, type } = context;
   const places = printedPlaces(context) ?? 0;
   const scale = decimalSize(column)?.scale ?? 1000;
-  const changes = (value: string): boolean => {
+  // ClickHouse's driver cuts the printed float to the column's scale, so that 99999999.99 loses a cent.
+  const arrives = (value: string): string => {
     const printed = printedFloat(value, places);
-    return !sameNumber(printed, value) && !sameNumber(cutToScale(printed, scale), value);
+    if (fractionDigits(printed) <= scale) return printed;
+    return (to === 'clickhouse' ? cutToScale : roundToScale)(printed, scale);
   };
+  const changes = (value: string): boolean =>
+    !sameNumber(printedFloat(value, places), value) && !sameNumber(arrives(value), value);
   const more = [...examples(type as BaseType), nearlyWhole(type as BaseType)];
   const store = stored(context);
   return chain(
@@ -104,10 +125,10 @@ export function throughFloat(context: Context): Step {
       title: 'Decimals are rounded through a float',
       verdict: 'lossy',
       reach: 'ordinary',
-      message: `Sling turns a decimal into a 64-bit float and prints ${places} places, so any later places are lost, and so is anything past about 16 digits.`,
+      message: `Sling turns a decimal into a 64-bit float and prints ${places} places, so any later places are lost, and so is anything past about 16 digits.${to === 'clickhouse' ? ' The result is cut to the column’s scale, which can take one off the last digit.' : ''}`,
       witness: examples(type as BaseType),
       when: (value) => !isSpecial(value) && changes(value),
-      becomes: (value) => printedFloat(value, places),
+      becomes: arrives,
       fix: { text: 'Select the column as text in the stream’s SQL, and cast it in the destination.' },
       evidence: FILES.values,
     }),

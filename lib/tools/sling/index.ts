@@ -64,7 +64,7 @@ const CHANGES: ChangeRules = {
 
 export const sling: Tool = {
   ...SLING,
-  summary: `A command-line program that copies tables in batches. We ran ${VERSION} into DuckDB, Postgres and Parquet, and read its code for the other destinations.`,
+  summary: `A command-line program that copies tables in batches. We ran ${VERSION} into DuckDB, Postgres, Parquet and ClickHouse, and read its code for Snowflake and BigQuery.`,
   plan,
   table: tablePlan,
   notes,

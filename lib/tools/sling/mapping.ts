@@ -1,8 +1,10 @@
+import { KEPT_BEFORE_1900 } from '../../destinations/clickhouse-loading';
 import { whenTextIs } from '../../destinations/columns/holding';
+import { DRIVER_WRAPS_DATES } from '../../encodings/clickhouse-go';
 import { parseBytea, showBytea, toHex } from '../../model/text/bytes';
 import { isInfinite } from '../../model/text/datetime';
 import type { Context } from '../../rules/context';
-import type { Entry, Quirk } from '../../rules/quirks';
+import { type Entry, PLAIN, type Quirk } from '../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../rules/rule';
 import { DATES, matchesType } from '../../rules/type-pattern';
 import { planFrom } from '../mapping';
@@ -77,13 +79,9 @@ const TIMES: readonly Entry[] = [
   },
   {
     to: ['clickhouse'],
+    types: DATES,
     at: FILES.clickhouse,
-    quirks: [
-      { hazard: 'early-year', types: 'date', limit: 1970, becomes: UNKNOWN },
-      { hazard: 'early-year', limit: 1900, becomes: UNKNOWN },
-      { hazard: 'late-year', types: 'date', limit: 2148, becomes: UNKNOWN },
-      { hazard: 'late-year', limit: 2261, becomes: UNKNOWN },
-    ],
+    quirks: [DRIVER_WRAPS_DATES, KEPT_BEFORE_1900, PLAIN],
   },
 ];
 
@@ -180,6 +178,7 @@ const NUMBERS: readonly Entry[] = [
   { hazard: 'float-nan', ...NAN_TO_NULL },
   { hazard: 'numeric-nan', ...NAN_TO_NULL },
   { types: 'numeric', if: passesThroughFloat, step: throughFloat, last: true },
+  { types: 'numeric', to: ['clickhouse'], step: stored, last: true },
 ];
 
 const stringColumn = ({ to }: Context): string => stringColumnAt(DESTINATIONS.indexOf(to));
@@ -233,7 +232,7 @@ export const plan = planFrom({
       note: 'Sling expects a number or a boolean here, and turns to text at the first value. If the first rows are NULL, the table may already have the wrong type, and the load then stops.',
     },
     {
-      to: ['snowflake', 'bigquery', 'clickhouse'],
+      to: ['snowflake', 'bigquery'],
       unconfirmed: 'We have read how Sling loads {destination}, and have not run it there.',
     },
   ],

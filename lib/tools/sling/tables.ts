@@ -59,10 +59,10 @@ const NAMES_DIFFER_IN_CASE: TableCheck = {
 
 /** DuckDB and BigQuery refuse such names themselves. */
 const CHECKS: readonly TableCheck[] = [
-  { ...NAMES_DIFFER_IN_CASE, to: ['postgres', 'parquet'] },
+  { ...NAMES_DIFFER_IN_CASE, to: ['postgres', 'parquet', 'clickhouse'] },
   {
     ...NAMES_DIFFER_IN_CASE,
-    to: ['snowflake', 'clickhouse'],
+    to: ['snowflake'],
     unconfirmed: 'We have not run Sling into this destination.',
   },
 ];
