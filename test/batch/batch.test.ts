@@ -33,6 +33,8 @@ describe('dlt', () => {
       '{"a":18446744073709551615,"c":1e999,"d":1E5,"f":-0}',
       '{"a":18446744073709551615,"c":null,"d":100000.0,"f":0}',
     ],
+    ['json', '{"a": 39946944806279897704639987298160, "a": 1}', '{"a":1}'],
+    ['jsonb[]', String.raw`{"[[], \"a😀\"]"}`, '[[[],["a","😀"]]]'],
     ['json', '"123"', '123'],
     ['json', '12', null],
   ])('%s %s arrives as %s', (type, text, value) => expect(arrived(dlt, type, text).value).toBe(value));

@@ -8,6 +8,7 @@ import { FLOATS, TIMESTAMPS } from '../../rules/type-pattern';
 import { sampleOf } from '../../sources/postgres/samples';
 import { FILES } from './evidence';
 import { AS_JSON_HINT } from './nested';
+import { LISTS_AS_DIMENSIONS } from './nested-lists';
 import { CAST_TO_TEXT, EMPTY_BYTES } from './scalars';
 import { MINIMAL, OBJECTS } from './settings';
 
@@ -82,6 +83,7 @@ export const ARRAYS: readonly Entry[] = [
     at: FILES.nested,
     last: true,
   },
+  ...LISTS_AS_DIMENSIONS,
   { hazard: 'array-as-json', kinds: 'json', joined: true, values: anyArray, last: true },
   { hazard: 'array-as-json', kinds: 'unwritable', values: anyArray },
   { kinds: 'unwritable', ...PLAIN },

@@ -7,10 +7,11 @@ import { trimZeros } from '../../model/text/decimal';
 import { parseJson, printJson } from '../../model/text/json';
 import type { RangeType } from '../../model/types';
 import type { Context } from '../../rules/context';
-import { isInteger, isIntegerSql, numbersIn, someNumber } from '../../rules/go-json';
+import { isInteger, isIntegerSql, numbersIn, someNumber, WHEN_LONE_SURROGATE } from '../../rules/go-json';
 import { whenMatches } from '../../rules/hazards/hazard';
 import { firstCharacter } from '../../rules/json-structure';
 import type { Entry } from '../../rules/quirks';
+import { whenKept } from '../../rules/repeated-keys';
 import { type Condition, REFUSED, type Result, UNKNOWN } from '../../rules/rule';
 import { INTEGERS, matchesType } from '../../rules/type-pattern';
 import { sampleOf } from '../../sources/postgres/samples';
@@ -107,13 +108,13 @@ export const DOCUMENTS: readonly Entry[] = [
   { ...NAME_TOO_LONG, element: true, settings: MINIMAL },
   {
     hazard: 'json-big-integer',
-    values: WHEN_PAST_64_BITS,
+    values: ({ type }) => whenKept(type, WHEN_PAST_64_BITS),
     becomes: REFUSED,
     prominent: false,
     title: 'Integers of more than 64 bits in JSON stop the load',
     message: 'dlt cannot write a JSON integer of more than 64 bits.',
   },
-  { hazard: 'json-lone-surrogate', becomes: REFUSED },
+  { hazard: 'json-lone-surrogate', values: ({ type }) => whenKept(type, WHEN_LONE_SURROGATE), becomes: REFUSED },
   { kinds: 'spread', at: FILES.nested, quirks: SPREAD, last: true },
   { hazard: 'json-depth', limit: 250, becomes: UNKNOWN, also: 'dlt’s JSON writer stops at about 255 levels.' },
   {
