@@ -26,6 +26,11 @@ export function pythonIso(text: string): string {
     .replace(/\+00$/, '+00:00');
 }
 
+/** orjson 3.13 drops the zero that a time's six digits of microseconds start with, if no second zero follows it. */
+export const LOSES_ZERO = '[.]0[1-9]';
+
+export const orjsonTime = (time: string): string => pythonIso(time).replace(/\.0(?=[1-9])/, '.');
+
 /** A document that is parsed and written again. Integers keep their digits, and a repeated key keeps its last value. */
 export function pythonJson(text: string): string {
   return printJson(parseJson(text), {

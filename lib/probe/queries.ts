@@ -1,5 +1,10 @@
 import { hash32 } from '../checksum';
-import type { ArrivedCell, ArrivedRow, ArrivedTable } from '../destinations/read-back/arrived';
+import {
+  type ArrivedCell,
+  type ArrivedRow,
+  type ArrivedTable,
+  mayMarkDeleted,
+} from '../destinations/read-back/arrived';
 import { type ReadBackDialect, readBackDialect } from '../destinations/read-back/dialects';
 import { destinationOf } from '../destinations/registry';
 import { InputError } from '../errors';
@@ -8,6 +13,7 @@ import type { SourceFile } from '../model/catalog';
 import { fromHex } from '../model/text/bytes';
 import { count } from '../text';
 import { PROBE_SCHEMA, tableIdIn } from './names';
+import { TABLE_TESTS } from './table-tests';
 
 export const COLUMNS_HEADER = ['table_schema', 'table_name', 'column_name', 'column_type', 'result_rows'];
 const VALUES_HEADER = ['table_key', 'cells', 'result_rows'];
@@ -109,6 +115,18 @@ function keyOf({ schema, name, columns }: ListedTable): string {
 }
 
 /**
+ * Leaves out the columns that a tool adds for itself, which would make the query too long for ClickHouse. They are kept
+ * where they can matter: in the tests of tables, and where they tie a child table to its parent.
+ */
+function withoutOwnColumns(tables: readonly ListedTable[]): ListedTable[] {
+  const ids = tables.map(({ name }) => tableIdIn(name));
+  const repeated = ids.filter((id, at) => ids.indexOf(id) !== at);
+  const whole = new Set([...TABLE_TESTS.map(({ id }) => id), ...repeated]);
+  const matters = ({ name }: ListedTable['columns'][number]): boolean => !name.startsWith('_') || mayMarkDeleted(name);
+  return tables.map((table, at) => (whole.has(ids[at]) ? table : { ...table, columns: table.columns.filter(matters) }));
+}
+
+/**
  * Each cell is `x` and then its text in hexadecimal, or `n` for NULL, and `z` ends the row. No console or spreadsheet
  * changes such a text.
  */
@@ -126,16 +144,19 @@ function selectRecount(tables: readonly ListedTable[], { columns, string, asText
   WHERE table_schema = ${string(schema)} AND table_name IN (${tables.map(({ name }) => string(name)).join(', ')})`;
 }
 
+/** A little under ClickHouse's default limit, which a query cannot raise for itself. */
+const CLICKHOUSE_QUERY_SIZE = 260_000;
+const RAISE_QUERY_SIZE =
+  '-- It is longer than ClickHouse allows by default. Run this first: SET max_query_size = 0, max_ast_elements = 0\n';
+
 /** The query for every value in the listed tables. */
 export function valuesQuery(to: string, tables: readonly ListedTable[]): string {
   const dialect = readBackDialect(to);
-  const selects = tables.map((table) => selectCells(table, dialect));
+  const selects = withoutOwnColumns(tables).map((table) => selectCells(table, dialect));
   if (!dialect.separateCatalog) selects.push(selectRecount(tables, dialect));
-  return `${heading(to, 'Reads every value that arrived from the typeatlas probe.')}SELECT table_key, cells, ${COUNTED}
-FROM (
-${selects.join('\nUNION ALL ')}
-) AS arrived;
-`;
+  const query = `SELECT table_key, cells, ${COUNTED}\nFROM (\n${selects.join('\nUNION ALL ')}\n) AS arrived;\n`;
+  const advice = to === 'clickhouse' && query.length > CLICKHOUSE_QUERY_SIZE ? RAISE_QUERY_SIZE : '';
+  return heading(to, 'Reads every value that arrived from the typeatlas probe.') + advice + query;
 }
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -158,7 +179,9 @@ function rowOf(cells: string, table: ListedTable, fileName: string): ArrivedRow 
 
 /** Reads the result of `valuesQuery`, which must have been written for these tables. */
 export function readValues(file: SourceFile, tables: readonly ListedTable[]): ArrivedTable[] {
-  const arrived = new Map(tables.map((table) => [keyOf(table), { table, rows: [] as ArrivedRow[] }]));
+  const arrived = new Map(
+    withoutOwnColumns(tables).map((table) => [keyOf(table), { table, rows: [] as ArrivedRow[] }]),
+  );
   const listedColumns = tables.reduce((sum, { columns }) => sum + columns.length, 0);
   const again = 'Run the columns query again, then write and run the values query from its result.';
   const result = readResult(file, VALUES_HEADER, 'values');

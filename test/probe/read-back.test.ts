@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { isMarkedDeleted } from '../../lib/destinations/read-back/arrived';
 import { readKafkaJson } from '../../lib/destinations/read-back/kafka-json';
 import { read, sameValue } from '../../lib/destinations/read-back/read';
-import { probeType } from '../../lib/probe/probe';
+import { probeTables, probeType } from '../../lib/probe/probe';
 import { columnsQuery, readColumns, readValues, valuesQuery } from '../../lib/probe/queries';
 import { readArrivedFiles } from '../../lib/probe/record';
 import { scratchFolder } from '../support/cli';
@@ -151,4 +151,18 @@ describe('Kafka JSON', () => {
     expect(() => readKafkaJson(text.slice(0, -20), 'topic.jsonl')).toThrow(/line 2, is not a whole JSON message/);
     expect(() => readKafkaJson('{"id":1}', 'topic.jsonl')).toThrow(/schemas.enable/);
   });
+});
+
+test('the values query for the whole probe fits ClickHouse’s 256 kB, whatever a tool adds to each table', () => {
+  const own = ['raw_id', 'extracted_at', 'meta', 'generation_id', 'cdc_lsn', 'cdc_updated_at', 'cdc_deleted_at'];
+  const columns = ['id', 'v', ...own.map((name) => `_tool_${name}`)].map((name) => ({ name, type: 'String' }));
+  const queryFor = (risky) =>
+    valuesQuery(
+      'clickhouse',
+      probeTables({ risky }).map(({ name }) => ({ schema: 'typeatlas_probe', name, columns })),
+    );
+  expect(queryFor(false).length).toBeLessThan(262_144);
+  expect(queryFor(false)).not.toContain('max_query_size');
+  // With the risky tables too it is longer, and says how to raise the limit.
+  expect(queryFor(true)).toContain('SET max_query_size');
 });

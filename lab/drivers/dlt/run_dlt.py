@@ -84,8 +84,11 @@ def root_cause(error: BaseException) -> str:
     """The innermost error's first line. The outer ones add only the names of this run's files."""
     while cause := error.__cause__ or (None if error.__suppress_context__ else error.__context__):
         error = cause
-    message = str(getattr(error, "failed_message", None) or getattr(error, "message", None) or error).strip()
-    return f"{type(error).__name__}: {message.partition(chr(10))[0]}"
+    texts = [getattr(error, name, None) for name in ("failed_message", "message", "strerror")]
+    message = str(next(filter(None, texts), error)).strip()
+    # ClickHouse quotes the rest of the row, which has the id of this run.
+    first_line = message.partition("\n")[0].partition(',"_dlt_load_id"')[0]
+    return f"{type(error).__name__}: {first_line}"
 
 
 def main() -> None:

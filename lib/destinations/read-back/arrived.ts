@@ -14,11 +14,16 @@ export interface ArrivedTable {
   readonly rows: readonly ArrivedRow[];
 }
 
+const OPERATION = /^_(?:.*_)?(?:op|operation)$/i;
+
+/** Whether a column's name is one by which tools mark a deleted row. */
+export const mayMarkDeleted = (name: string): boolean => OPERATION.test(name) || /^_.*delete/i.test(name);
+
 /** Whether the row has one of the columns by which tools mark a deleted row, and it is set. */
 export function isMarkedDeleted(row: ArrivedRow): boolean {
   return [...row].some(([name, { text }]) => {
-    if (text === null || !name.startsWith('_')) return false;
-    if (/_(?:op|operation)$/i.test(name)) return /^"?d(?:elete)?"?$/i.test(text);
-    return /delete/i.test(name) && !/^"?(?:0|f|false|1970-01-01.*|)"?$/i.test(text);
+    if (text === null || !mayMarkDeleted(name)) return false;
+    if (OPERATION.test(name)) return /^"?d(?:elete)?"?$/i.test(text);
+    return !/^"?(?:0|f|false|1970-01-01.*|)"?$/i.test(text);
   });
 }

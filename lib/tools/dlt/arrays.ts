@@ -9,7 +9,7 @@ import { sampleOf } from '../../sources/postgres/samples';
 import { FILES } from './evidence';
 import { AS_JSON_HINT } from './nested';
 import { LISTS_AS_DIMENSIONS } from './nested-lists';
-import { CAST_TO_TEXT, EMPTY_BYTES } from './scalars';
+import { CAST_TO_TEXT, EMPTY_BYTES, TIME_FRACTION } from './scalars';
 import { MINIMAL, OBJECTS } from './settings';
 
 /** For the elements of an array that arrives as JSON or as a child table. */
@@ -29,6 +29,7 @@ export const ELEMENTS: readonly Entry[] = [
   { types: 'bytea', settings: OBJECTS, print: (base64) => base64 || '\uf02b' },
   { types: FLOATS, print: pythonFloat },
   { types: 'numeric', print: pythonDecimal },
+  TIME_FRACTION,
   { types: `time ${TIMESTAMPS}`, print: pythonIso },
   { types: 'bool', ...PLAIN },
 ];

@@ -1,6 +1,6 @@
 import { KEPT_AFTER_2299, KEPT_BEFORE_1900 } from '../../destinations/clickhouse-loading';
 import { decimalSize } from '../../destinations/columns/numbers';
-import { pythonIso } from '../../encodings/python-json';
+import { LOSES_ZERO, orjsonTime, pythonIso } from '../../encodings/python-json';
 import { fromUnscaled } from '../../model/text/decimal';
 import { modifiersOf, type PgType } from '../../model/types';
 import { momentOf } from '../../rules/conditions';
@@ -106,6 +106,24 @@ const NUMBERS: readonly Entry[] = [
   { hazard: 'negative-zero', settings: OBJECTS, to: BY_INSERT, becomes: '0', at: FILES.literals },
 ];
 
+/** For the times that dlt writes as JSON: those in arrays, and all on the way to a warehouse. */
+export const TIME_FRACTION: OwnQuirk = {
+  id: 'time-fraction-shifted',
+  types: 'time',
+  if: ({ type }) => (modifiersOf(type).precision ?? 6) > 1,
+  settings: OBJECTS,
+  title: 'Some fractions of a second become ten times as large',
+  message:
+    'dlt writes JSON with orjson, whose version 3.13 drops a zero from a time’s fraction between .01 and .099999. So 14:07:09.05 arrives as 14:07:09.5.',
+  values: whenMatches('14:07:09.05', LOSES_ZERO),
+  prominent: true,
+  becomes: orjsonTime,
+  ends: true,
+  verbatim: true,
+  fix: CAST_TO_TEXT,
+  at: FILES.json,
+};
+
 const TIMES: readonly Entry[] = [
   {
     id: 'interval-stops',
@@ -135,6 +153,7 @@ const TIMES: readonly Entry[] = [
     becomes: (value) => value.replace(/[+-].*/, '').replace(/^24/, '00'),
     last: true,
   },
+  { ...TIME_FRACTION, to: BY_JSON_LINES },
   { types: 'time', to: ['clickhouse'], print: pythonIso },
   { types: TIMESTAMPS, to: ['clickhouse'], quirks: [KEPT_BEFORE_1900, KEPT_AFTER_2299, PLAIN] },
 ];
