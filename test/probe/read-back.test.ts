@@ -153,16 +153,16 @@ describe('Kafka JSON', () => {
   });
 });
 
-test('the values query for the whole probe fits ClickHouse’s 256 kB, whatever a tool adds to each table', () => {
+test('the values query for the whole probe fits ClickHouse’s 256 kB, though a tool adds seven columns to each table', () => {
   const own = ['raw_id', 'extracted_at', 'meta', 'generation_id', 'cdc_lsn', 'cdc_updated_at', 'cdc_deleted_at'];
   const columns = ['id', 'v', ...own.map((name) => `_tool_${name}`)].map((name) => ({ name, type: 'String' }));
-  const queryFor = (risky) =>
+  const queryFor = (schema) =>
     valuesQuery(
       'clickhouse',
-      probeTables({ risky }).map(({ name }) => ({ schema: 'typeatlas_probe', name, columns })),
+      probeTables({ risky: true }).map(({ name }) => ({ schema, name, columns })),
     );
-  expect(queryFor(false).length).toBeLessThan(262_144);
-  expect(queryFor(false)).not.toContain('max_query_size');
-  // With the risky tables too it is longer, and says how to raise the limit.
-  expect(queryFor(true)).toContain('SET max_query_size');
+  expect(queryFor('typeatlas_probe').length).toBeLessThan(262_144);
+  // Long names can still take it past the limit, and it then says how to raise that.
+  const advises = (schema) => queryFor(schema).includes('SET max_query_size');
+  expect([advises('typeatlas_probe'), advises('typeatlas_probe'.repeat(9))]).toEqual([false, true]);
 });

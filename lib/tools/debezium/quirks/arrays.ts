@@ -1,4 +1,5 @@
 import { parseArray, printArray } from '../../../model/text/array';
+import { whenMatches } from '../../../rules/hazards/hazard';
 import type { Entry } from '../../../rules/quirks';
 import { REFUSED, UNKNOWN } from '../../../rules/rule';
 import { arraysOf, DATES, FLOATS, INTEGERS, JSONS, RANGES, TEXTS } from '../../../rules/type-pattern';
@@ -57,6 +58,16 @@ export const ARRAY_QUIRKS: readonly Entry[] = [
   labelled(`${TEXTS} ${JSONS} char enum`, 'java.lang.String'),
   labelled('uuid', 'java.util.UUID'),
   labelled(`ltree inet cidr macaddr macaddr8 ${RANGES}`, 'java.lang.Object'),
+  // The driver fails on NaN while it reads the array, before the rows are converted.
+  unconvertible({
+    hazard: 'array-flattened',
+    types: 'numeric[]',
+    narrow: true,
+    id: 'nested-nan',
+    subject: 'nested arrays with NaN',
+    message: 'The connector cannot convert a nested array with NaN or an infinity, so it arrives as NULL.',
+    values: whenMatches('{{NaN},{NaN}}', '[{][{].*(NaN|Inf)'),
+  }),
   { ...ROWS_AS_NULL, types: arraysOf(`bool ${INTEGERS} oid ${FLOATS} numeric bytea citext hstore`) },
   { ...ROWS_AS_NULL, types: TIME_ARRAYS, ...IN_3_6 },
   { types: TIME_ARRAYS, quirks: [NESTED_LOST] },
