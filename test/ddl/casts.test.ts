@@ -7,7 +7,7 @@ import { generateValues, TEST_TYPES } from '../support/values';
 const db = await openOracle();
 afterAll(() => db.close());
 
-// A value is kept if the new type prints it as the old one did, or as the same number, or if casting it back restores it.
+// A value is kept if the new type prints it as the old one did, or if casting it back restores it.
 await db.exec(`
   CREATE FUNCTION changed_by_cast(before text, after text, texts text[]) RETURNS text LANGUAGE plpgsql AS $$
   DECLARE value text; old text; new text; restored text;

@@ -11,16 +11,13 @@ type Change = ChangeOutcome & { readonly column: string };
 
 const alike = (a: MappedColumn, b: MappedColumn): boolean => typeKey(a.source.type) === typeKey(b.source.type);
 
-/** A column's place, as the number of columns before it that both schemas have. */
-function placeOf(column: MappedColumn, all: readonly MappedColumn[], changed: readonly MappedColumn[]): number {
-  return all.indexOf(column) - changed.indexOf(column);
+/** The place of each changed column, as the number of columns before it that both schemas have. */
+function placesOf(changed: readonly MappedColumn[], all: readonly MappedColumn[]): Map<MappedColumn, number> {
+  return new Map(changed.map((column, at) => [column, all.indexOf(column) - at]));
 }
 
-/** Postgres adds a column at the end, and leaves a renamed one where it was. */
-function asProbableRename<Own extends Change>(context: Context, change: Own, column: MappedColumn, lists: Lists): Own {
-  const place = placeOf(column, lists.after, lists.added);
-  const old = lists.dropped.find((each) => alike(each, column) && placeOf(each, lists.before, lists.dropped) === place);
-  if (!old) return change;
+/** The change of an added column, judged as a rename of `old`. */
+function asRename<Own extends Change>(context: Context, change: Own, column: MappedColumn, old: MappedColumn): Own {
   const renamedFrom = old.source.name;
   const past = { name: column.source.name, values: { kind: 'unchanged' }, followed: false, renamedFrom } as const;
   const { verdict, text, fix } = oldRowsInNewColumn(context, past, column);
@@ -30,6 +27,7 @@ function asProbableRename<Own extends Change>(context: Context, change: Own, col
 }
 
 export function withPossibleRenames<Own extends Change>(context: Context, changes: Own[], lists: Lists): Own[] {
+  const [oldPlaces, newPlaces] = [placesOf(lists.dropped, lists.before), placesOf(lists.added, lists.after)];
   return changes.map((change) => {
     const isDrop = change.kind === 'drop';
     const [own, others] = isDrop ? [lists.dropped, lists.added] : [lists.added, lists.dropped];
@@ -38,6 +36,9 @@ export function withPossibleRenames<Own extends Change>(context: Context, change
     if (!column || !twin) return change;
     const [from, to] = isDrop ? [change.column, twin.source.name] : [twin.source.name, change.column];
     const note = `This may be a rename of ${from} to ${to}, which have the same type. Give the migration to settle it.`;
-    return { ...(isDrop ? change : asProbableRename(context, change, column, lists)), note };
+    if (isDrop) return { ...change, note };
+    // Postgres adds a column at the end, and leaves a renamed one where it was.
+    const old = others.find((each) => alike(each, column) && oldPlaces.get(each) === newPlaces.get(column));
+    return { ...(old ? asRename(context, change, column, old) : change), note };
   });
 }

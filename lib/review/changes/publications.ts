@@ -2,6 +2,7 @@ import type { Catalog, SchemaPair, Table } from '../../model/catalog';
 import type { Publication } from '../../model/publication';
 import { keyOf } from '../../model/types';
 import { scopeOf } from '../scope';
+import { chosenPublication } from '../scope-rules';
 import { type Action, type ChangeOutcome, outcomeOf } from './effects';
 import type { Comparison } from './tables';
 
@@ -10,21 +11,22 @@ import type { Comparison } from './tables';
 /** What a publication sends of one table. */
 interface Published {
   readonly whole: Table;
-  readonly columns: readonly string[];
+  readonly columns: ReadonlySet<string>;
   readonly operations: Publication['operations'];
   readonly hasRowFilter: boolean;
 }
 
 function publishedTables(catalog: Catalog, name: string): Map<string, Published> {
-  const publication = catalog.publications?.find((each) => each.name === name);
+  const scope = { publication: name };
+  const publication = chosenPublication(catalog, scope);
   if (!publication) return new Map();
   const filtered = new Set(publication.tables.filter(({ hasRowFilter }) => hasRowFilter).map(keyOf));
   return new Map(
-    scopeOf(catalog, { publication: name }).map(({ table, whole }) => [
+    scopeOf(catalog, scope).map(({ table, whole }) => [
       keyOf(whole),
       {
         whole,
-        columns: table.columns.map((column) => column.name),
+        columns: new Set(table.columns.map((column) => column.name)),
         operations: publication.operations,
         hasRowFilter: filtered.has(keyOf(whole)),
       },
@@ -40,10 +42,10 @@ function noLongerSent(
   formerNames: ReadonlyMap<string, string>,
 ): string[] {
   if (!after) return ['its changes'];
-  const wasSent = (name: string): boolean => replicated.has(name) && before.columns.includes(name);
+  const wasSent = (name: string): boolean => replicated.has(name) && before.columns.has(name);
   const columns = after.whole.columns
     .map(({ name }) => name)
-    .filter((name) => !after.columns.includes(name) && wasSent(formerNames.get(name) ?? name));
+    .filter((name) => !after.columns.has(name) && wasSent(formerNames.get(name) ?? name));
   return [
     ...before.operations.filter((operation) => !after.operations.includes(operation)).map((word) => `its ${word}s`),
     ...columns.map((name) => `its column ${name}`),

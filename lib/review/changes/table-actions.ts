@@ -43,6 +43,15 @@ function notInStream(context: Context, id: string, what: string, wording: Wordin
   return { ...wording, id: `change.${id}`, evidence: NO_DDL, unconfirmed };
 }
 
+/** For rows that join or leave a table unsent. `wording` is for a tool that streams; one that reads all rows catches up. */
+function withoutRowChanges(
+  context: Context,
+  { id, what, rowsLeave }: { readonly id: string; readonly what: string; readonly rowsLeave: boolean },
+  wording: Wording,
+): Action {
+  return afterFullRun(context, id, rowsLeave) ?? notInStream(context, id, what, wording);
+}
+
 export function addedTable(
   name: string,
   columns: readonly DestinationColumn[],
@@ -116,7 +125,7 @@ export function replaceTable(context: Context): Action {
     effect: 'The destination’s table is not emptied, and rows that the new table already has are not copied.',
   };
   if (rule) return actionOf(context, rule, event, { ignores, continues });
-  return afterFullRun(context, event.id, true) ?? notInStream(context, event.id, event.what, continues);
+  return withoutRowChanges(context, { ...event, rowsLeave: true }, continues);
 }
 
 export function truncateTable(context: Context): Action {
@@ -143,42 +152,33 @@ export function cascadeFromOutside(context: Context): ChangeOutcome {
 }
 
 export function removePartitions(context: Context): Action {
-  const id = 'remove-partition';
-  return (
-    afterFullRun(context, id, true) ??
-    notInStream(context, id, 'a removed partition', {
-      verdict: 'lossy',
-      effect: 'No deletes are sent for the rows of a partition that is dropped or detached.',
-      oldRows: ROWS_STAY,
-      fix: 'Delete the partition’s rows in the destination too, unless you mean to keep them.',
-    })
-  );
+  const event = { id: 'remove-partition', what: 'a removed partition', rowsLeave: true };
+  return withoutRowChanges(context, event, {
+    verdict: 'lossy',
+    effect: 'No deletes are sent for the rows of a partition that is dropped or detached.',
+    oldRows: ROWS_STAY,
+    fix: 'Delete the partition’s rows in the destination too, unless you mean to keep them.',
+  });
 }
 
 export function attachPartitions(context: Context): Action {
-  const id = 'attach-partition';
-  return (
-    afterFullRun(context, id, false) ??
-    notInStream(context, id, 'an attached partition', {
-      verdict: 'lossy',
-      effect: 'No inserts are sent for the rows that a table already has when it is attached.',
-      oldRows: 'Those rows are missing from the destination’s table.',
-      fix: COPY_AGAIN,
-    })
-  );
+  const event = { id: 'attach-partition', what: 'an attached partition', rowsLeave: false };
+  return withoutRowChanges(context, event, {
+    verdict: 'lossy',
+    effect: 'No inserts are sent for the rows that a table already has when it is attached.',
+    oldRows: 'Those rows are missing from the destination’s table.',
+    fix: COPY_AGAIN,
+  });
 }
 
 export function makeLogged(context: Context): Action {
-  const id = 'set-logged';
-  return (
-    afterFullRun(context, id, false) ??
-    notInStream(context, id, 'a table that was unlogged', {
-      verdict: 'lossy',
-      effect: 'Changes that were made while the table was unlogged are never sent.',
-      oldRows: 'Rows that were added, updated or deleted in that time differ from the source.',
-      fix: COPY_AGAIN,
-    })
-  );
+  const event = { id: 'set-logged', what: 'a table that was unlogged', rowsLeave: false };
+  return withoutRowChanges(context, event, {
+    verdict: 'lossy',
+    effect: 'Changes that were made while the table was unlogged are never sent.',
+    oldRows: 'Rows that were added, updated or deleted in that time differ from the source.',
+    fix: COPY_AGAIN,
+  });
 }
 
 export function changeKey(context: Context): Action {

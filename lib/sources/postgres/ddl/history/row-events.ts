@@ -20,8 +20,9 @@ function tableNamed(db: Database, name: RangeVar | undefined): Relation | undefi
 function reachedTables(db: Database, name: RangeVar | undefined): Relation[] {
   const table = tableNamed(db, name);
   if (!table) return [];
+  if (name?.inh) return [...family(table)];
   // A partitioned table has no rows of its own.
-  return name?.inh ? [...family(table)] : table.partitionKey ? [] : [table];
+  return table.partitionKey ? [] : [table];
 }
 
 function noteSentNames(tracker: Tracker, table: Relation): void {
